@@ -1,0 +1,46 @@
+# The flags under which + - * / and sqrt give the same bits everywhere. GCC 12's vectoriser fuses
+# multiplies and adds even with contraction off.
+add_library(surefoot_exact_math INTERFACE)
+add_library(surefoot::exact_math ALIAS surefoot_exact_math)
+target_compile_options(surefoot_exact_math INTERFACE
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno>
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-vectorize>)
+
+function(surefoot_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    -Wno-sign-conversion $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+endfunction()
+
+# Builds src/<module>/ of the current folder as surefoot::<module>.
+function(surefoot_module module)
+  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  set(target surefoot_${module})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${module}/*.cpp)
+  add_library(${target} STATIC ${sources})
+  add_library(surefoot::${module} ALIAS ${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  surefoot_warnings(${target})
+endfunction()
+
+# Builds tests/<name>/ of the current folder as <name>_tests, one CTest test for each case. Tests
+# are compiled without optimisation, which halves the time of a build; the libraries keep theirs.
+function(surefoot_tests name)
+  if(NOT SUREFOOT_BUILD_TESTS)
+    return()
+  endif()
+  set(target ${name}_tests)
+  file(GLOB sources CONFIGURE_DEPENDS tests/${name}/*.cpp)
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE src tests ${PROJECT_SOURCE_DIR}/sim/tests)
+  target_link_libraries(${target} PRIVATE ${ARGN} fmt::fmt GTest::gmock GTest::gtest_main)
+  target_compile_options(${target} PRIVATE -O0)
+  surefoot_warnings(${target})
+  gtest_discover_tests(${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
+endfunction()

@@ -1,0 +1,92 @@
+#pragma once
+
+// `.inputs` files: a header, lines of held keys, and expectations.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "surefoot/replays/replay.hpp"
+
+namespace surefoot {
+
+enum class When : std::uint8_t { kNow, kNever, kEventually };
+
+enum class Comparison : std::uint8_t {
+  /// A bare flag: `expect on_floor`. `expect not on_floor` is `kEqual` with "0".
+  kIsSet,
+  kEqual,
+  kNotEqual,
+  kLess,
+  kLessOrEqual,
+  kGreater,
+  kGreaterOrEqual,
+  kHas,
+};
+
+/// A statement about one field, as typed. Only a game's fields can tell whether it makes sense.
+struct Condition {
+  std::string field{};
+  Comparison comparison = Comparison::kIsSet;
+  std::string value{};
+  double tolerance = 0;
+};
+
+struct Expectation {
+  When when = When::kNow;
+  Condition condition{};
+  /// The end of the input line before it.
+  std::uint64_t tick = 0;
+  /// For messages: the words after `expect`, and "file:line".
+  std::string text{};
+  std::string place{};
+};
+
+/// One input line.
+struct Hold {
+  std::uint64_t ticks = 0;
+  Input input{};
+  /// From 1.
+  std::size_t line = 0;
+};
+
+struct Script {
+  Recipe recipe{};
+  std::vector<Hold> holds{};
+  std::vector<Expectation> expectations{};
+  /// The decoded file, so that an edit can keep its comments.
+  std::string text{};
+};
+
+/// Throws `Error` at "path:line". `text` is decoded, and its paths are relative to `path`'s folder.
+[[nodiscard]] Script parse_script(std::string text, const std::filesystem::path& path,
+                                  const GameInfo& game);
+[[nodiscard]] Script read_script(const std::filesystem::path& path, const GameInfo& game);
+
+/// Whether decoded text has a `level` line, however wrong the rest is. That makes a script a test.
+[[nodiscard]] bool names_a_level(std::string_view text);
+
+/// Parts of a line: `right jump x=0.5`, and `y = 400 +- 0.25`. They throw `Error` at `place`.
+[[nodiscard]] Input parse_input(std::string_view text, const Controls& controls,
+                                const std::string& place);
+[[nodiscard]] Condition parse_condition(std::string_view text, const std::string& place);
+
+/// One input for each tick.
+[[nodiscard]] std::vector<Input> expand(std::span<const Hold> holds);
+
+/// Adds `inputs` to `holds`, one hold for each run of equal inputs.
+void append_holds(std::vector<Hold>& holds, std::span<const Input> inputs);
+
+/// What `parse_input` reads. Empty if nothing is held.
+[[nodiscard]] std::string format_input(Input input, const Controls& controls);
+[[nodiscard]] std::string format_holds(std::span<const Hold> holds, const Controls& controls);
+
+/// The header lines of a script that will be saved at `path`.
+[[nodiscard]] std::string format_script_header(const Recipe& recipe,
+                                               const std::filesystem::path& path);
+
+}  // namespace surefoot

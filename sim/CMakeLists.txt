@@ -1,0 +1,2 @@
+surefoot_module(core PUBLIC surefoot::exact_math)
+surefoot_tests(core surefoot::core)

@@ -1,0 +1,157 @@
+#pragma once
+
+// A game without its type. The cost is one virtual call for a batch of ticks.
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "surefoot/core/game.hpp"
+
+namespace surefoot {
+
+/// One running game. A member whose hook the game lacks does nothing.
+class Instance {
+ public:
+  Instance() = default;
+  Instance(const Instance&) = delete;
+  Instance& operator=(const Instance&) = delete;
+  virtual ~Instance() = default;
+
+  [[nodiscard]] virtual const std::vector<Field>& fields() const = 0;
+
+  /// Writes the present value of each field.
+  virtual void observe(std::span<double> row) const = 0;
+
+  /// Runs one tick for each input.
+  virtual void step(std::span<const Input> inputs) = 0;
+
+  /// As `step`, and writes a row after each tick. `rows` holds `inputs.size()` rows.
+  virtual void run(std::span<const Input> inputs, std::span<double> rows) = 0;
+
+  /// Keeps the state in a numbered slot of this instance. Slots up to that number take memory.
+  virtual void save(std::size_t slot) = 0;
+  virtual void restore(std::size_t slot) = 0;
+
+  virtual void draw_level(Drawing& drawing) const = 0;
+  virtual void draw(Drawing& drawing) const = 0;
+  [[nodiscard]] virtual std::vector<Counter> counters() const = 0;
+  virtual void go_live() = 0;
+};
+
+/// What the harness knows of a game. Made by `game_type<G>()`.
+struct GameType {
+  GameInfo info;
+  /// Unless `info.independent`, destroy one instance before starting the next.
+  std::unique_ptr<Instance> (*start)(const Setup&) = nullptr;
+  std::string (*load_level)(const LevelRequest&, Warnings&) = nullptr;
+  /// Bytes for each slot, or 0 for a game without snapshots.
+  std::size_t snapshot_size = 0;
+  bool draws = false;
+};
+
+namespace detail {
+
+/// Throws `Error` for a description that can't work, such as two buttons of one name.
+void check_game_info(const GameInfo& game);
+
+/// Stands in for a missing `load_level` hook.
+std::string read_level_file(const LevelRequest& request, Warnings& warnings);
+
+template <class G>
+struct SnapshotOf {
+  using Type = std::nullptr_t;
+};
+
+template <HasSnapshots G>
+struct SnapshotOf<G> {
+  using Type = std::remove_cvref_t<decltype(std::declval<const G&>().save())>;
+};
+
+template <Game G>
+class InstanceOf final : public Instance {
+ public:
+  explicit InstanceOf(const Setup& setup) : game_(setup) {
+    Fields names(fields_);
+    game_.observe(names);
+  }
+
+  [[nodiscard]] const std::vector<Field>& fields() const override { return fields_; }
+
+  void observe(std::span<double> row) const override {
+    Fields values(row);
+    game_.observe(values);
+    values.finish();
+  }
+
+  void step(std::span<const Input> inputs) override {
+    for (const Input& input : inputs) game_.step(input);
+  }
+
+  void run(std::span<const Input> inputs, std::span<double> rows) override {
+    const std::size_t width = fields_.size();
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      game_.step(inputs[i]);
+      observe(rows.subspan(i * width, width));
+    }
+  }
+
+  void save([[maybe_unused]] std::size_t slot) override {
+    if constexpr (HasSnapshots<G>) {
+      if (slot < slots_.size()) slots_[slot] = game_.save();
+      while (slots_.size() <= slot) slots_.push_back(game_.save());
+    }
+  }
+
+  void restore([[maybe_unused]] std::size_t slot) override {
+    if constexpr (HasSnapshots<G>) game_.restore(slots_[slot]);
+  }
+
+  void draw_level([[maybe_unused]] Drawing& drawing) const override {
+    if constexpr (Draws<G>) game_.draw_level(drawing);
+  }
+
+  void draw([[maybe_unused]] Drawing& drawing) const override {
+    if constexpr (Draws<G>) game_.draw(drawing);
+  }
+
+  [[nodiscard]] std::vector<Counter> counters() const override {
+    if constexpr (CountsWork<G>) return game_.counters();
+    return {};
+  }
+
+  void go_live() override {
+    if constexpr (GoesLive<G>) game_.go_live();
+  }
+
+ private:
+  G game_;
+  std::vector<Field> fields_;
+  std::deque<typename SnapshotOf<G>::Type> slots_;
+};
+
+}  // namespace detail
+
+/// Throws `Error` if `G::info()` can't work.
+template <Game G>
+[[nodiscard]] GameType game_type() {
+  GameType type{.info = G::info(), .load_level = detail::read_level_file, .draws = Draws<G>};
+  detail::check_game_info(type.info);
+  type.start = [](const Setup& setup) -> std::unique_ptr<Instance> {
+    return std::make_unique<detail::InstanceOf<G>>(setup);
+  };
+  if constexpr (LoadsLevels<G>) {
+    type.load_level = [](const LevelRequest& request, Warnings& warnings) -> std::string {
+      return G::load_level(request, warnings);
+    };
+  }
+  if constexpr (HasSnapshots<G>) type.snapshot_size = sizeof(typename detail::SnapshotOf<G>::Type);
+  return type;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace surefoot {
+
+enum class FieldKind : std::uint8_t { kNumber, kFlag, kChoice, kSet };
+
+inline constexpr std::size_t kMaxFields = 1024;
+inline constexpr std::size_t kMaxSetMembers = 32;
+
+/// One column of a trace. Every value is held in a double: a flag as 0 or 1, a choice as its index
+/// in `names`, a set as a mask whose bit i stands for `names[i]`.
+struct Field {
+  std::string name{};
+  FieldKind kind = FieldKind::kNumber;
+  std::vector<std::string> names{};
+
+  friend bool operator==(const Field&, const Field&) = default;
+};
+
+/// A value as traces and reports print it: `0.1`, `1`, `run`, `jump|land`.
+[[nodiscard]] std::string format_value(const Field& field, double value);
+
+/// What a game reports its state to. It must report the same fields, in the same order, on every
+/// tick.
+class Fields {
+ public:
+  /// Collects the names and kinds. Throws `Error` for an empty or repeated name, or too many.
+  explicit Fields(std::vector<Field>& columns) : columns_(&columns) {}
+
+  /// Collects one tick's values.
+  explicit Fields(std::span<double> row) : next_(row.data()), end_(row.data() + row.size()) {}
+
+  void operator()(std::string_view name, bool flag) { put(name, FieldKind::kFlag, flag ? 1 : 0); }
+
+  template <std::floating_point Number>
+  void operator()(std::string_view name, Number number) {
+    put(name, FieldKind::kNumber, static_cast<double>(number));
+  }
+
+  /// Throws `Error` beyond 2^53, where a double would drop bits.
+  template <std::integral Integer>
+  void operator()(std::string_view name, Integer integer) {
+    const auto number = static_cast<double>(integer);
+    if constexpr (sizeof(Integer) > sizeof(std::uint32_t)) {
+      if (number >= 0x1p53 || number <= -0x1p53) refuse_inexact(name);
+    }
+    put(name, FieldKind::kNumber, number);
+  }
+
+  /// One of `names`, given as an enum or an index.
+  template <class Index>
+  void choice(std::string_view name, Index index, std::span<const std::string_view> names) {
+    put(name, FieldKind::kChoice, static_cast<std::uint32_t>(index), names);
+  }
+
+  /// Any of `names`: bit i of `mask` stands for `names[i]`.
+  void set(std::string_view name, std::uint32_t mask, std::span<const std::string_view> names) {
+    put(name, FieldKind::kSet, mask, names);
+  }
+
+  /// Throws `Error` if the row isn't full.
+  void finish() const {
+    if (next_ != end_) refuse_changed_list();
+  }
+
+ private:
+  void put(std::string_view name, FieldKind kind, double value,
+           std::span<const std::string_view> names = {}) {
+    if (next_ != end_) [[likely]] {
+      *next_++ = value;
+    } else {
+      declare(columns_, name, kind, names);
+    }
+  }
+
+  // Static, so that `this` never escapes and the cursor stays in a register.
+  static void declare(std::vector<Field>* columns, std::string_view name, FieldKind kind,
+                      std::span<const std::string_view> names);
+  [[noreturn]] static void refuse_inexact(std::string_view name);
+  [[noreturn]] static void refuse_changed_list();
+
+  std::vector<Field>* columns_ = nullptr;
+  double* next_ = nullptr;
+  double* end_ = nullptr;
+};
+
+}  // namespace surefoot
