@@ -29,6 +29,9 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20U;
 
 /// Replaces a file whole or not at all: until `commit`, what was there stays. Every member throws
 /// `Error` naming the file if it can't be written.
+///
+/// It creates missing folders, follows links and keeps permissions. A device or a pipe can't be
+/// replaced, and is written in place.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -41,6 +44,8 @@ class AtomicFile {
 
  private:
   std::filesystem::path path_;
+  /// Where `path_` leads, and what will replace it. Both are empty for a device.
+  std::filesystem::path target_;
   std::filesystem::path temporary_;
   std::FILE* file_ = nullptr;
 };

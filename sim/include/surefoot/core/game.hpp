@@ -16,6 +16,10 @@
 #include "surefoot/core/input.hpp"
 #include "surefoot/core/params.hpp"
 
+#ifdef __FAST_MATH__
+#error "-ffast-math and -Ofast let the compiler change results, so replays can't be exact. Drop it."
+#endif
+
 namespace surefoot {
 
 /// All that a run depends on, apart from its inputs.

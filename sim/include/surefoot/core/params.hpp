@@ -54,6 +54,9 @@ template <class Table>
   return descriptions;
 }
 
+/// Whether `value` is of the parameter's kind and within its range.
+[[nodiscard]] bool is_valid(const ParamInfo& param, double value);
+
 /// The value in `params`, or what its absence implies. Throws `Error` if it is out of range.
 [[nodiscard]] double param_value(const ParamInfo& param, const Params& params);
 

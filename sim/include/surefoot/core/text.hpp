@@ -18,11 +18,12 @@ namespace surefoot {
 
 /// Folds ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 /// Drops spaces, tabs, line ends and no-break spaces from both ends.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
-/// The shortest form that reads back to the same bits.
+/// The shortest form that reads back to the same bits. Only tiny and huge numbers get an exponent.
 [[nodiscard]] std::string format_number(double number);
 
 /// These throw `Error` at `place`, naming the cause: a decimal comma, say. Numbers are finite.

@@ -29,7 +29,8 @@ using Layer = std::vector<Setting>;
 
 /// Every parameter's value: the initial ones, then the preset (if null, the game's first), then
 /// each layer in turn, and last whatever the design goals derive. A value wins over the goal of an
-/// earlier layer, and a goal over the value of an earlier layer.
+/// earlier layer, and a goal over the value of an earlier layer. Keys whose `only_when` fails are
+/// left out.
 ///
 /// Throws `Error` at the setting's place for an unknown key, a value out of range, a key that
 /// doesn't apply to this tuning, or a value and its goal in one layer.

@@ -1,0 +1,160 @@
+#include "surefoot/core/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <memory>
+#include <utility>
+
+#include "surefoot/core/error.hpp"
+#include "surefoot/core/text.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void refuse_reading(const fs::path& path, std::error_code cause) {
+  throw Error(path.string(), fmt::format("can't be read: {}; check the path", cause.message()));
+}
+
+[[noreturn]] void refuse_writing(const fs::path& path, std::error_code cause) {
+  throw Error(path.string(), fmt::format("can't be written: {}; check the path, its permissions "
+                                         "and the free space",
+                                         cause.message()));
+}
+
+void check_size(const fs::path& path, std::uintmax_t size) {
+  if (size <= kMaxFileBytes) return;
+  throw Error(path.string(),
+              fmt::format("is larger than the limit of {} MB", kMaxFileBytes >> 20U));
+}
+
+/// The file that a write to `path` must replace, which may not exist yet. Nothing for a device, a
+/// pipe or an open descriptor such as /dev/stdout, which can only be written in place.
+std::optional<fs::path> file_to_replace(fs::path path) {
+  std::error_code ignored;
+  if (fs::is_other(path, ignored)) return std::nullopt;
+  // The caller has ruled out a loop of links.
+  while (fs::is_symlink(path, ignored)) {
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+    if (folder.string().starts_with("/proc/")) return std::nullopt;
+    path = folder / fs::read_symlink(path);
+  }
+  return path;
+}
+
+void check_writable(const fs::path& path) {
+  if (path.empty()) throw Error("the name of the file to write is empty; give one");
+  std::error_code ignored;
+  if (!path.has_filename() || fs::is_directory(path, ignored)) {
+    throw Error(path.string(), "is a folder; name a file to write");
+  }
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse_writing(path, last_error());
+}
+
+/// Beside `target`, because a rename can't cross file systems.
+fs::path temporary_beside(const fs::path& target) {
+  static std::atomic<unsigned> serial;
+  return target.parent_path() / fmt::format(".surefoot-{}-{}.tmp", getpid(), serial++);
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  if (!file) refuse_reading(path, last_error());
+
+  std::string bytes;
+  std::error_code unknown_size;
+  if (const std::uintmax_t size = fs::file_size(path, unknown_size); !unknown_size) {
+    check_size(path, size);
+    bytes.reserve(size);
+  }
+  std::array<char, 16384> chunk{};
+  while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
+    check_size(path, bytes.size() + count);
+    bytes.append(chunk.data(), count);
+  }
+  if (std::ferror(file.get()) != 0) refuse_reading(path, last_error());
+  return bytes;
+}
+
+std::string read_text_file(const fs::path& path) {
+  return decode_text(read_file(path), path.string());
+}
+
+std::string place_in(const fs::path& path, std::size_t line) {
+  return fmt::format("{}:{}", path.string(), line);
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+std::optional<fs::path> find_project_file(const fs::path& folder) {
+  for (fs::path above = fs::absolute(folder / ".").lexically_normal();;
+       above = above.parent_path()) {
+    const fs::path file = above / "surefoot.toml";
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored)) {
+      return folder.is_absolute() ? file : file.lexically_proximate(fs::current_path());
+    }
+    if (!above.has_relative_path()) return std::nullopt;
+  }
+}
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
+  check_writable(path_);
+  if (const std::optional<fs::path> target = file_to_replace(path_)) {
+    target_ = *target;
+    std::error_code failure;
+    if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), failure);
+    if (failure) refuse_writing(path_, failure);
+    do {
+      temporary_ = temporary_beside(target_);
+      file_ = std::fopen(temporary_.c_str(), "wbx");
+    } while (file_ == nullptr && errno == EEXIST);
+  } else {
+    file_ = std::fopen(path_.c_str(), "ab");
+  }
+  if (file_ == nullptr) refuse_writing(path_, last_error());
+}
+
+AtomicFile::~AtomicFile() {
+  if (file_ != nullptr) static_cast<void>(std::fclose(file_));
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (bytes.empty()) return;
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
+    refuse_writing(path_, last_error());
+  }
+}
+
+void AtomicFile::commit() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) refuse_writing(path_, last_error());
+  if (temporary_.empty()) return;
+  std::error_code failure;
+  // Some file systems have no permissions to keep, so only the rename must succeed.
+  if (const fs::file_status old = fs::status(target_, failure); !failure) {
+    fs::permissions(temporary_, old.permissions(), failure);
+  }
+  fs::rename(temporary_, target_, failure);
+  if (failure) refuse_writing(path_, failure);
+  temporary_.clear();
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace surefoot

@@ -1,0 +1,158 @@
+#include "toml/toml_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <vector>
+
+#include "surefoot/core/error.hpp"
+#include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr int kMaxNesting = 64;
+
+std::string place_of_region(const toml::source_region& region) {
+  return place_in(region.path ? *region.path : "", region.begin.line);
+}
+
+/// The index of the last character of the string that opens at `start`.
+std::size_t end_of_string(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  const std::string triple(3, quote);
+  const bool multiline = text.substr(start).starts_with(triple);
+  for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
+    if (quote == '"' && text[at] == '\\') {
+      ++at;
+    } else if (!multiline && (text[at] == quote || text[at] == '\n')) {
+      return at;
+    } else if (multiline && text.substr(at).starts_with(triple)) {
+      return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+    }
+  }
+  return text.size();
+}
+
+/// toml++ recurses once for each part of a dotted key, so a long one would overflow the stack.
+void check_nesting(std::string_view text, const std::filesystem::path& path) {
+  int brackets = 0;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"' || letter == '\'') at = end_of_string(text, at);
+    if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+    if (letter == '[' || letter == '{') ++brackets;
+    if (letter == ']' || letter == '}') --brackets;
+    if (letter == '.') ++dots;
+    if (letter == '=' || letter == ',' || letter == '\n') dots = 0;
+    if (brackets > kMaxNesting || dots > kMaxNesting) {
+      throw Error(place_in(path, 1 + std::count(text.begin(), text.begin() + at, '\n')),
+                  fmt::format("this is past the limit of {} levels of nesting", kMaxNesting));
+    }
+  }
+}
+
+std::string_view line_of(std::string_view text, std::size_t line) {
+  for (; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+/// Whether the line's value starts like `4,5`.
+bool has_decimal_comma(std::string_view line) {
+  constexpr std::string_view kDigits = "0123456789";
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return false;
+  const std::size_t comma = line.find_first_not_of(" \t+-0123456789", equals + 1);
+  return comma < line.size() - 1 && line[comma] == ',' &&
+         kDigits.find(line[comma - 1]) != std::string_view::npos &&
+         kDigits.find(line[comma + 1]) != std::string_view::npos;
+}
+
+[[noreturn]] void refuse_type(const toml::node& node, std::string_view key, const char* wanted) {
+  throw Error(place_of(node), fmt::format("'{}' must be {}", key, wanted));
+}
+
+}  // namespace
+
+toml::table parse_toml(std::string_view text, const std::filesystem::path& path) {
+  check_nesting(text, path);
+  try {
+    return toml::parse(text, path.string());
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    if (has_decimal_comma(line_of(text, line))) {
+      throw Error(place_in(path, line),
+                  "TOML has no decimal comma; write a number as 1.5, and a list as [1, 5]");
+    }
+    throw Error(place_in(path, line),
+                fmt::format("this isn't valid TOML. {}", error.description()));
+  }
+}
+
+toml::table read_toml_file(const std::filesystem::path& path) {
+  return parse_toml(read_text_file(path), path);
+}
+
+std::string place_of(const toml::node& node) { return place_of_region(node.source()); }
+
+const toml::node* find_key(const toml::table& table, std::string_view key) {
+  for (const auto& [name, node] : table) {
+    if (equal_ignoring_case(name.str(), key)) return &node;
+  }
+  return nullptr;
+}
+
+void check_keys(const toml::table& table, std::initializer_list<std::string_view> known) {
+  std::set<std::string> seen;
+  for (const auto& entry : table) {
+    const std::string_view key = entry.first.str();
+    const auto matches = [&](std::string_view name) { return equal_ignoring_case(name, key); };
+    if (std::none_of(known.begin(), known.end(), matches)) {
+      const std::vector<std::string> names(known.begin(), known.end());
+      throw Error(place_of_region(entry.first.source()),
+                  fmt::format("unknown key '{}'; {}", key, suggest(key, names)));
+    }
+    if (!seen.insert(lower_case(key)).second) {
+      throw Error(place_of_region(entry.first.source()),
+                  fmt::format("'{}' is given twice, in different letter cases; keep one", key));
+    }
+  }
+}
+
+double as_number(const toml::node& node, std::string_view key) {
+  if (const auto* integer = node.as_integer()) return static_cast<double>(integer->get());
+  const auto* number = node.as_floating_point();
+  if (number == nullptr) refuse_type(node, key, "a number, without quotes");
+  if (!std::isfinite(number->get())) refuse_type(node, key, "a finite number");
+  return number->get();
+}
+
+bool as_flag(const toml::node& node, std::string_view key) {
+  const auto* flag = node.as_boolean();
+  if (flag == nullptr) refuse_type(node, key, "true or false, without quotes");
+  return flag->get();
+}
+
+std::string as_text(const toml::node& node, std::string_view key) {
+  const auto* text = node.as_string();
+  if (text == nullptr) refuse_type(node, key, "text in quotes");
+  return text->get();
+}
+
+const toml::array& as_array(const toml::node& node, std::string_view key) {
+  const toml::array* array = node.as_array();
+  if (array == nullptr) refuse_type(node, key, "a list in square brackets");
+  return *array;
+}
+
+const toml::table& as_table(const toml::node& node, std::string_view key) {
+  const toml::table* table = node.as_table();
+  if (table == nullptr) refuse_type(node, key, "a table");
+  return *table;
+}
+
+}  // namespace surefoot
