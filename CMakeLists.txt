@@ -18,6 +18,8 @@ include(cmake/Dependencies.cmake)
 if(SUREFOOT_BUILD_TESTS)
   enable_testing()
   include(GoogleTest)
+  add_test(NAME Layout.IncludesFollowTheArrows COMMAND ${CMAKE_COMMAND}
+    -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
 endif()
 
 add_subdirectory(sim)
