@@ -1,0 +1,230 @@
+#include "replays/chunks.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <zstd.h>
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "replays/bytes.hpp"
+#include "surefoot/core/files.hpp"
+
+namespace surefoot::replays {
+namespace {
+
+constexpr std::string_view kMagic = "\x89surefoot\r\n\x1a";
+constexpr std::size_t kChecksumBytes = 8;
+constexpr std::size_t kPreambleBytes = kMagic.size() + 4 + kChecksumBytes;
+constexpr std::size_t kFrameBytes = 13;
+constexpr int kCompressionLevel = 9;
+
+// The header and the level come before the first block.
+constexpr std::uint64_t kOpeningChunks = 2;
+
+// A large level must take room in the file too, or a few bytes could ask for 256 MB.
+std::size_t size_limit(ChunkKind kind, std::size_t stored_size) {
+  constexpr std::size_t kSmallLevel = std::size_t{8} << 20U;
+  switch (kind) {
+    case ChunkKind::kHeader:
+      return kMaxHeaderBytes;
+    case ChunkKind::kLevel:
+      return std::clamp(stored_size, kSmallLevel, kMaxFileBytes);
+    case ChunkKind::kBlock:
+      return kMaxBlockBytes;
+    case ChunkKind::kEnd:
+      break;
+  }
+  return 0;
+}
+
+// The payload itself, unless compression makes it smaller and a reader would unpack it.
+std::string packed(ChunkKind kind, std::string_view payload) {
+  std::string bytes(payload.size(), '\0');
+  const std::size_t size =
+      ZSTD_compress(bytes.data(), bytes.size(), payload.data(), payload.size(), kCompressionLevel);
+  if (ZSTD_isError(size) != 0 || size >= payload.size() ||
+      payload.size() > size_limit(kind, size)) {
+    return bytes.assign(payload);
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace
+
+std::string system_reason() { return std::generic_category().message(errno); }
+
+Error beyond_recovery(const std::filesystem::path& path, const std::string& fault) {
+  return {path, fault +
+                    "; it is too early in the file for `recover`, so restore it from a copy "
+                    "or record it again"};
+}
+
+Error recoverable(const std::filesystem::path& path, const std::string& fault) {
+  return {path, fault + "; the `recover` command keeps the part that is sound"};
+}
+
+std::string ChunkWriter::preamble(std::uint32_t version) {
+  std::string bytes(kMagic);
+  append_word(bytes, version);
+  return sealed(std::move(bytes));
+}
+
+std::string ChunkWriter::chunk(ChunkKind kind, std::string_view payload, std::uint32_t ticks) {
+  const std::string stored = packed(kind, payload);
+  std::string bytes(1, static_cast<char>(kind));
+  append_word(bytes, ticks);
+  append_word(bytes, static_cast<std::uint32_t>(payload.size()));
+  append_word(bytes, static_cast<std::uint32_t>(stored.size()));
+  bytes += stored;
+  return sealed(std::move(bytes));
+}
+
+std::string ChunkWriter::sealed(std::string bytes) {
+  checksum_ = XXH64(bytes.data(), bytes.size(), checksum_);
+  append_word(bytes, checksum_);
+  return bytes;
+}
+
+ChunkReader::ChunkReader(std::filesystem::path path) : path_(std::move(path)) {
+  // Before opening it, which would wait for ever on a pipe.
+  std::error_code error;
+  file_size_ = std::filesystem::file_size(path_, error);
+  if (error == std::errc::is_a_directory) throw Error(path_, "is a folder; name a replay file");
+  if (error == std::errc::not_supported) {
+    throw Error(path_, "isn't a regular file; save the replay to one first");
+  }
+  if (error) throw Error(path_, "can't be read: " + error.message());
+  file_.reset(std::fopen(path_.c_str(), "rb"));
+  if (!file_) throw Error(path_, "can't be read: " + system_reason());
+  read_preamble();
+}
+
+void ChunkReader::read_preamble() {
+  std::array<char, kPreambleBytes> bytes{};
+  const std::size_t size = std::min<std::uint64_t>(file_size_, bytes.size());
+  read(0, bytes.data(), size);
+  const std::string_view start(bytes.data(), size);
+  if (start.starts_with("version https://git-lfs")) {
+    throw Error(path_, "is a Git LFS pointer; run `git lfs pull` to get the replay");
+  }
+  if (!kMagic.starts_with(start.substr(0, kMagic.size()))) {
+    throw Error(path_,
+                "isn't a surefoot replay, or its first bytes are damaged; `record` and `play` "
+                "make replays, and they must be copied as binary files");
+  }
+  if (size < kPreambleBytes) throw failure(size == 0 ? "is empty" : "is cut off");
+
+  constexpr std::size_t kSealed = kPreambleBytes - kChecksumBytes;
+  const auto checksum = load_word<std::uint64_t>(&bytes[kSealed]);
+  version_ = load_word<std::uint32_t>(&bytes[kMagic.size()]);
+  if (checksum != XXH64(bytes.data(), kSealed, 0) || version_ == 0) {
+    throw failure("is damaged in its format version");
+  }
+  if (version_ > kFormatVersion) {
+    throw Error(path_, fmt::format("is from a newer release: its format version is {}, and this "
+                                   "build reads up to {}; upgrade surefoot",
+                                   version_, kFormatVersion));
+  }
+  position_ = {.offset = kPreambleBytes, .checksum = checksum};
+}
+
+Chunk ChunkReader::next() {
+  const std::uint64_t start = position_.offset;
+  const std::uint64_t left = file_size_ - start;
+  if (left < kFrameBytes + kChecksumBytes) {
+    throw failure("has no end mark: it is cut off, or its recording never finished");
+  }
+  std::array<char, kFrameBytes> frame{};
+  read(start, frame.data(), frame.size());
+  const Chunk chunk{.kind = static_cast<ChunkKind>(frame[0]),
+                    .ticks = load_word<std::uint32_t>(&frame[1]),
+                    .size = load_word<std::uint32_t>(&frame[5]),
+                    .stored_size = load_word<std::uint32_t>(&frame[9]),
+                    .offset = start + kFrameBytes};
+  const std::uint64_t sealed_size = kFrameBytes + chunk.stored_size;
+  if (sealed_size + kChecksumBytes > left) {
+    throw failure(fmt::format("is cut off or damaged: the chunk at byte {} has no end", start));
+  }
+
+  std::array<char, kChecksumBytes> stored_checksum{};
+  read(start + sealed_size, stored_checksum.data(), stored_checksum.size());
+  const std::uint64_t checksum = hash(start, sealed_size);
+  if (checksum != load_word<std::uint64_t>(stored_checksum.data())) {
+    throw failure(fmt::format("is damaged: the chunk at byte {} fails its checksum", start));
+  }
+  check_shape(chunk);
+
+  const std::uint64_t end = start + sealed_size + kChecksumBytes;
+  if (chunk.kind == ChunkKind::kEnd && end != file_size_) {
+    throw failure(fmt::format("is damaged: it goes on after its end mark, at byte {}", end));
+  }
+  position_ = {.offset = end, .checksum = checksum, .chunks = position_.chunks + 1};
+  return chunk;
+}
+
+void ChunkReader::check_shape(const Chunk& chunk) const {
+  const bool is_block = chunk.kind == ChunkKind::kBlock;
+  bool in_place = is_block || chunk.kind == ChunkKind::kEnd;
+  if (position_.chunks < kOpeningChunks) {
+    in_place = chunk.kind == (position_.chunks == 0 ? ChunkKind::kHeader : ChunkKind::kLevel);
+  }
+  if (!in_place || is_block != (chunk.ticks > 0) || chunk.stored_size > chunk.size ||
+      chunk.size > size_limit(chunk.kind, chunk.stored_size)) {
+    throw failure(fmt::format("is damaged: the chunk at byte {} has an impossible kind or size",
+                              position_.offset));
+  }
+}
+
+void ChunkReader::load(const Chunk& chunk, std::string& payload) {
+  // Growing in place would hold the old bytes, and twice the room, at once.
+  if (chunk.size > payload.capacity()) std::string().swap(payload);
+  payload.resize(chunk.size);
+  if (chunk.stored_size == chunk.size) {
+    read(chunk.offset, payload.data(), payload.size());
+    return;
+  }
+  std::string stored(chunk.stored_size, '\0');
+  read(chunk.offset, stored.data(), stored.size());
+  if (ZSTD_decompress(payload.data(), payload.size(), stored.data(), stored.size()) != chunk.size) {
+    const std::string fault = fmt::format("is damaged: the chunk at byte {} can't be unpacked",
+                                          chunk.offset - kFrameBytes);
+    throw chunk.kind == ChunkKind::kBlock ? recoverable(path_, fault)
+                                          : beyond_recovery(path_, fault);
+  }
+}
+
+void ChunkReader::read(std::uint64_t offset, char* bytes, std::size_t size) {
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count =
+        pread(fileno(file_.get()), bytes + done, size - done, static_cast<off_t>(offset + done));
+    if (count < 0) throw Error(path_, "can't be read: " + system_reason());
+    if (count == 0) throw Error(path_, "got shorter while it was being read; try again");
+    done += static_cast<std::size_t>(count);
+  }
+}
+
+std::uint64_t ChunkReader::hash(std::uint64_t offset, std::uint64_t size) {
+  XXH64_state_t state{};
+  XXH64_reset(&state, position_.checksum);
+  std::string piece(std::min<std::uint64_t>(size, 1U << 16U), '\0');
+  for (std::uint64_t done = 0; done < size; done += piece.size()) {
+    piece.resize(std::min<std::uint64_t>(piece.size(), size - done));
+    read(offset + done, piece.data(), piece.size());
+    XXH64_update(&state, piece.data(), piece.size());
+  }
+  return XXH64_digest(&state);
+}
+
+Error ChunkReader::failure(const std::string& fault) const {
+  return position_.chunks < kOpeningChunks ? beyond_recovery(path_, fault)
+                                           : recoverable(path_, fault);
+}
+
+}  // namespace surefoot::replays

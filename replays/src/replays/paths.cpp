@@ -1,0 +1,95 @@
+#include "replays/paths.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "surefoot/core/files.hpp"
+
+namespace surefoot {
+
+namespace fs = std::filesystem;
+
+bool names_tuning_file(const std::string& tuning) {
+  return tuning.find_first_of("/\\.") != std::string::npos;
+}
+
+namespace replays {
+namespace {
+
+// Drops "." and "folder/..", but only where that leads to the same file: not after a link.
+fs::path tidied(const fs::path& path) {
+  fs::path result;
+  for (const fs::path& part : path) {
+    if (part.empty() || part == ".") continue;
+    std::error_code ignored;
+    if (part == ".." && result.has_filename() && result.filename() != ".." &&
+        !fs::is_symlink(result, ignored)) {
+      result = result.parent_path();
+    } else {
+      result /= part;
+    }
+  }
+  return result.empty() ? "." : result;
+}
+
+fs::path from_root(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
+  if (error) throw Error(path, "can't be located: " + error.message());
+  return tidied(absolute);
+}
+
+fs::path without_links(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(path, error);
+  return error ? path : real;
+}
+
+std::ptrdiff_t steps_up(const fs::path& path) { return std::count(path.begin(), path.end(), ".."); }
+
+// The way as it was named keeps a linked folder inside its project. The way between the real
+// folders is for when links make that one wrong, or lead out of the project and back.
+fs::path way_between(const fs::path& folder, const fs::path& file) {
+  const fs::path from = from_root(folder);
+  const fs::path to = from_root(file);
+  const fs::path named = to.lexically_relative(from);
+  const fs::path real =
+      (without_links(to.parent_path()) / to.filename()).lexically_relative(without_links(from));
+  const bool leads_there = !named.empty() && without_links(from / named) == without_links(to);
+  return leads_there && steps_up(named) <= steps_up(real) ? named : real;
+}
+
+template <class Convert>
+Recipe with_paths(Recipe recipe, Convert convert) {
+  if (!recipe.level.empty()) recipe.level = convert(recipe.level);
+  if (names_tuning_file(recipe.tuning)) {
+    recipe.tuning = convert(recipe.tuning).generic_string();
+    if (!names_tuning_file(recipe.tuning)) recipe.tuning.insert(0, "./");
+  }
+  return recipe;
+}
+
+}  // namespace
+
+fs::path replay_base(const fs::path& replay) {
+  const fs::path folder = replay.has_parent_path() ? replay.parent_path() : ".";
+  const auto project = find_project_file(folder);
+  if (!project) return folder;
+  // Messages then name the level in the way that the user named the replay.
+  return replay.is_absolute()
+             ? project->parent_path()
+             : from_root(project->parent_path()).lexically_proximate(from_root("."));
+}
+
+Recipe relative_to(const fs::path& folder, Recipe recipe) {
+  return with_paths(std::move(recipe),
+                    [&](const fs::path& file) { return way_between(folder, file); });
+}
+
+Recipe resolved_from(const fs::path& folder, Recipe recipe) {
+  return with_paths(std::move(recipe), [&](const fs::path& file) { return tidied(folder / file); });
+}
+
+}  // namespace replays
+}  // namespace surefoot

@@ -1,0 +1,108 @@
+#include "surefoot/replays/recorder.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include "replays/stream.hpp"
+#include "surefoot/replays/replay_file.hpp"
+
+namespace surefoot {
+namespace {
+
+std::filesystem::path part_of(std::filesystem::path path) { return path += ".part"; }
+
+replays::File create_part(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw Error(path, "is a folder; name a file for the replay");
+  }
+  const std::filesystem::path part = part_of(path);
+  replays::File file(std::fopen(part.c_str(), "wbx"));
+  if (file) return file;
+  if (errno != EEXIST) throw Error(part, "can't be created: " + replays::system_reason());
+  throw Error(part,
+              "holds an unfinished recording; save it with the `recover` command and remove it, "
+              "or record under another name");
+}
+
+}  // namespace
+
+struct Journal::State {
+  State(const std::filesystem::path& destination, const ReplayHeader& header,
+        const std::vector<Field>& fields, std::span<const double> first_row)
+      : path(destination),
+        opening{header, fields, {first_row.begin(), first_row.end()}},
+        stream(path, header, fields, first_row, [this](std::string_view bytes) { write(bytes); }) {}
+
+  // The file is made by the first write, so a header that is refused leaves nothing behind.
+  void write(std::string_view bytes) {
+    if (!file) file = create_part(path);
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        std::fflush(file.get()) != 0) {
+      throw Error(part_of(path), "can't be written: " + replays::system_reason());
+    }
+  }
+
+  std::filesystem::path path;
+  replays::Opening opening;
+  replays::File file;
+  replays::TickWriter stream;
+};
+
+Journal::Journal(const std::filesystem::path& path, const ReplayHeader& header,
+                 const std::vector<Field>& fields, std::span<const double> first_row)
+    : state_(std::make_unique<State>(path, header, fields, first_row)) {}
+
+Journal::~Journal() {
+  try {
+    state_->stream.flush();
+  } catch (const std::exception&) {
+    // The last second is lost, as in a crash. A destructor has nobody to tell.
+  }
+}
+
+void Journal::append(Input input, std::span<const double> row) {
+  state_->stream.append(input, row);
+  if (state_->stream.ticks() % state_->opening.header.tick_rate == 0) state_->stream.flush();
+}
+
+void Journal::finish() {
+  // With its end mark the journal is a whole replay, so nothing is lost if the rest fails.
+  state_->stream.end();
+  const std::filesystem::path part = part_of(state_->path);
+  const replays::Opening& opening = state_->opening;
+  ReplayReader reader(part);
+  ReplayWriter writer(state_->path, opening.header, opening.fields, opening.first_row);
+  while (const std::optional<Batch> batch = reader.next())
+    writer.append(batch->inputs, batch->rows);
+  writer.finish();
+
+  std::error_code error;
+  std::filesystem::remove(part, error);
+  if (error)
+    throw Error(part, "the replay is saved, but this can't be removed: " + error.message());
+}
+
+Recovery recover_replay(const std::filesystem::path& damaged, const std::filesystem::path& output) {
+  replays::TickReader reader{replays::ChunkReader(damaged)};
+  const replays::Opening& opening = reader.opening();
+  Recovery recovery{.tick_rate = opening.header.tick_rate, .was_whole = true};
+  const auto next_sound_batch = [&]() -> std::optional<Batch> {
+    try {
+      return reader.next();
+    } catch (const Error&) {
+      recovery.was_whole = false;
+      return std::nullopt;
+    }
+  };
+
+  ReplayWriter writer(output, opening.header, opening.fields, opening.first_row);
+  while (const std::optional<Batch> batch = next_sound_batch()) {
+    writer.append(batch->inputs, batch->rows);
+    recovery.ticks += batch->inputs.size();
+  }
+  writer.finish();
+  return recovery;
+}
+
+}  // namespace surefoot

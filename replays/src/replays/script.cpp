@@ -1,0 +1,216 @@
+#include "surefoot/replays/script.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "replays/paths.hpp"
+#include "replays/words.hpp"
+#include "surefoot/core/files.hpp"
+
+namespace surefoot {
+namespace {
+
+using replays::take_keyword;
+using replays::take_word;
+
+// Each with an example of what follows it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kKeywords{{
+    {"level", "levels/gap.toml"},
+    {"tuning", "hero.toml"},
+    {"set", "jump.speed=400"},
+    {"spawn", "100,400"},
+    {"goal", "1900,336,32,64"},
+    {"seed", "7"},
+    {"expect", "x > 300"},
+}};
+
+// Takes the next line, and gives it without its comment.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return replays::without_comment(line);
+}
+
+// `level = a.toml` and `level: a.toml` come naturally, and can mean nothing else.
+std::string take_line_keyword(std::string_view& line) {
+  std::string keyword = lower_case(take_word(line, "=:"));
+  if (!replays::take_prefix(line, "=")) replays::take_prefix(line, ":");
+  return keyword;
+}
+
+std::string parse_path(std::string_view text, const std::string& place) {
+  constexpr std::size_t kMaxPathBytes = 4096;
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
+    text = text.substr(1, text.size() - 2);
+  }
+  if (text.empty() || text.size() > kMaxPathBytes) {
+    throw Error(place, "a path takes from 1 to 4,096 bytes; name a file");
+  }
+  std::string path(text);
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
+}
+
+class Parser {
+ public:
+  explicit Parser(const GameInfo& game)
+      : controls_(controls_of(game)), max_ticks_(max_ticks(game.tick_rate)) {}
+
+  Script parse(std::string_view text, const std::filesystem::path& path) && {
+    for (line_ = 1; !text.empty(); ++line_) {
+      const std::string_view line = take_line(text);
+      if (line.empty()) continue;
+      place_ = place_in(path, line_);
+      if (line.find_first_of("0123456789+-.") == 0) {
+        read_hold(line);
+      } else {
+        read_keyword_line(line);
+      }
+    }
+    return std::move(script_);
+  }
+
+ private:
+  void read_hold(std::string_view line) {
+    if (!late_header_.empty()) {
+      throw Error(late_header_,
+                  "a header line holds for the whole run, so it can't stand between input lines; "
+                  "move it to the top");
+    }
+    const std::uint64_t ticks = parse_ticks(take_word(line, ","));
+    script_.holds.push_back({ticks, parse_input(line, controls_, place_), line_});
+    ticks_ += ticks;
+  }
+
+  [[nodiscard]] std::uint64_t parse_ticks(std::string_view word) const {
+    if (word.find_first_not_of("0123456789") != std::string_view::npos ||
+        word.find_first_not_of('0') == std::string_view::npos) {
+      throw Error(place_, fmt::format("'{}' isn't a count of ticks; start the line with a whole "
+                                      "number from 1, as in `30 {}`",
+                                      word, controls_.buttons.empty() ? "" : controls_.buttons[0]));
+    }
+    std::uint64_t ticks = 0;
+    for (const char digit : word) {
+      ticks = ticks * 10 + static_cast<std::uint64_t>(digit - '0');
+      if (ticks > max_ticks_ - ticks_) {
+        throw Error(place_, fmt::format("the script is longer than the limit of 100 hours ({} "
+                                        "ticks); shorten it",
+                                        max_ticks_));
+      }
+    }
+    return ticks;
+  }
+
+  void read_keyword_line(const std::string_view line) {
+    std::string_view rest = line;
+    const std::string keyword = take_line_keyword(rest);
+    const auto* const known = std::find_if(kKeywords.begin(), kKeywords.end(),
+                                           [&](const auto& row) { return row.first == keyword; });
+    if (known == kKeywords.end()) refuse_unknown(line);
+    if (rest.empty()) {
+      throw Error(place_,
+                  fmt::format("`{0}` needs a value, as in `{0} {1}`", keyword, known->second));
+    }
+    if (keyword == "expect") {
+      read_expectation(rest);
+    } else {
+      read_header(keyword, rest);
+    }
+  }
+
+  [[noreturn]] void refuse_unknown(std::string_view line) const {
+    const std::string_view word = take_word(line, ",=");
+    const std::string name = lower_case(word);
+    for (const auto* controls : {&controls_.buttons, &controls_.axes}) {
+      if (std::find(controls->begin(), controls->end(), name) == controls->end()) continue;
+      throw Error(place_, fmt::format("an input line starts with a count of ticks; put one before "
+                                      "'{}'",
+                                      word));
+    }
+    std::vector<std::string> keywords;
+    keywords.reserve(kKeywords.size());
+    for (const auto& row : kKeywords) keywords.emplace_back(row.first);
+    throw Error(place_, fmt::format("'{}' is neither a count of ticks nor a keyword; {}", word,
+                                    suggest(name, keywords)));
+  }
+
+  void read_expectation(std::string_view text) {
+    std::string_view rest = text;
+    When when = When::kNow;
+    if (take_keyword(rest, "never")) {
+      when = When::kNever;
+    } else if (take_keyword(rest, "eventually")) {
+      when = When::kEventually;
+    }
+    script_.expectations.push_back({.when = when,
+                                    .condition = parse_condition(rest, place_),
+                                    .tick = ticks_,
+                                    .text = std::string(text),
+                                    .place = place_});
+  }
+
+  void read_header(const std::string& keyword, std::string_view value) {
+    Recipe& recipe = script_.recipe;
+    std::string subject = keyword;
+    if (keyword == "level") {
+      recipe.level = parse_path(value, place_);
+      recipe.level_place = place_;
+    } else if (keyword == "tuning") {
+      recipe.tuning = parse_path(value, place_);
+      recipe.tuning_place = place_;
+    } else if (keyword == "set") {
+      recipe.settings.push_back(parse_setting(value, place_));
+      subject += ' ' + lower_case(recipe.settings.back().key);
+    } else if (keyword == "spawn") {
+      recipe.spawn = parse_point(value, place_);
+    } else if (keyword == "goal") {
+      recipe.goal = parse_rect(value, place_);
+    } else {
+      recipe.seed = parse_count(value, place_);
+    }
+
+    const auto [first, is_new] = header_lines_.try_emplace(subject, line_);
+    if (!is_new) {
+      throw Error(place_, fmt::format("`{}` is already given on line {}; keep one of the two",
+                                      subject, first->second));
+    }
+    if (ticks_ > 0 && late_header_.empty()) late_header_ = place_;
+  }
+
+  Controls controls_;
+  std::uint64_t max_ticks_;
+  Script script_;
+  std::uint64_t ticks_ = 0;
+  std::size_t line_ = 0;
+  std::string place_;
+  std::map<std::string, std::size_t> header_lines_;
+  // The place of the first header line that follows an input line.
+  std::string late_header_;
+};
+
+}  // namespace
+
+Script parse_script(std::string text, const std::filesystem::path& path, const GameInfo& game) {
+  Script script = Parser(game).parse(text, path);
+  script.recipe = replays::resolved_from(path.parent_path(), std::move(script.recipe));
+  script.text = std::move(text);
+  return script;
+}
+
+Script read_script(const std::filesystem::path& path, const GameInfo& game) {
+  return parse_script(read_text_file(path), path, game);
+}
+
+bool names_a_level(std::string_view text) {
+  while (!text.empty()) {
+    std::string_view line = take_line(text);
+    if (take_line_keyword(line) == "level") return true;
+  }
+  return false;
+}
+
+}  // namespace surefoot
