@@ -1,0 +1,6 @@
+surefoot_module(harness PUBLIC surefoot::replays
+  PRIVATE surefoot::toml nlohmann_json::nlohmann_json TBB::tbb)
+surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
+
+surefoot_module(cli PUBLIC surefoot::harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)

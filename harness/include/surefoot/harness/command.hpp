@@ -3,6 +3,7 @@
 // What a command is. Modules describe theirs as plain data, so that only `cli` needs a parser.
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <iosfwd>
 #include <map>
@@ -15,6 +16,8 @@
 #include "surefoot/replays/recipe.hpp"
 
 namespace surefoot {
+
+struct Prepared;
 
 enum class Exit : std::uint8_t { kOk = 0, kNo = 1, kBadInput = 2 };
 
@@ -69,7 +72,7 @@ struct Command {
   std::function<Exit(const Arguments&, Context&)> run{};
 };
 
-/// `options`, and `--tuning`, `--set`, `--spawn`, `--goal` and `--seed`.
+/// `options`, and `--tuning`, `--set`, `--spawn`, `--goal` and `--seed` unless it has them.
 [[nodiscard]] std::vector<Option> with_overrides(std::vector<Option> options);
 
 /// Reads those five; of several `--tuning`s, the last.
@@ -77,6 +80,12 @@ struct Command {
 
 [[nodiscard]] Option json_option();
 [[nodiscard]] Option output_option(Arity arity, std::string value_name, std::string help);
+
+/// Throws `Error` if writing `output` would replace `source`, the command's `what`: "script".
+void check_output_spares(const std::filesystem::path& output, const std::filesystem::path& source,
+                         std::string_view what);
+/// The same, for a setup's level and tuning files.
+void check_output_spares(const std::filesystem::path& output, const Prepared& prepared);
 
 void print_warnings(Context& context, const Warnings& warnings);
 

@@ -1,0 +1,18 @@
+#include "cli/commands.hpp"
+
+#include "surefoot/cli/cli.hpp"
+
+namespace surefoot {
+
+std::vector<Command> standard_commands() {
+  std::vector<Command> commands;
+  commands.push_back(record_command());
+  commands.push_back(trace_command());
+  commands.push_back(script_command());
+  commands.push_back(info_command());
+  commands.push_back(recover_command());
+  commands.push_back(params_command());
+  return commands;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,16 @@
+#pragma once
+
+// The commands that `standard_commands` lists.
+
+#include "surefoot/harness/command.hpp"
+
+namespace surefoot {
+
+[[nodiscard]] Command record_command();
+[[nodiscard]] Command trace_command();
+[[nodiscard]] Command script_command();
+[[nodiscard]] Command info_command();
+[[nodiscard]] Command recover_command();
+[[nodiscard]] Command params_command();
+
+}  // namespace surefoot

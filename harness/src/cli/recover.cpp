@@ -1,0 +1,31 @@
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "surefoot/replays/recorder.hpp"
+
+namespace surefoot {
+namespace {
+
+Exit recover(const Arguments& arguments, Context& context) {
+  const std::string damaged = arguments.text("REPLAY");
+  const std::string output = arguments.text("--output");
+  check_output_spares(output, damaged, "recording");
+  const Recovery recovery = recover_replay(damaged, output);
+  report_written(arguments, context,
+                 recovery.was_whole ? "Nothing was missing. Copied" : "Recovered", recovery.ticks,
+                 recovery.tick_rate);
+  return Exit::kOk;
+}
+
+}  // namespace
+
+Command recover_command() {
+  return {.name = "recover",
+          .summary = "Keep the sound part of a cut-off recording",
+          .example = "recover run.replay.part -o run.replay",
+          .options = {{"REPLAY", Arity::kRequired, "", "A .replay.part file, or a damaged replay"},
+                      output_option(Arity::kRequired, "OUT.replay", "Where to save what is sound"),
+                      json_option()},
+          .run = recover};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,95 @@
+#include "harness/tuning_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "surefoot/core/text.hpp"
+#include "surefoot/replays/recipe.hpp"
+#include "toml/toml_file.hpp"
+
+namespace surefoot {
+namespace {
+
+/// A value, under its whole dotted key.
+struct Leaf {
+  std::string key;
+  const toml::node* node;
+};
+
+void collect_leaves(const toml::table& table, const std::string& prefix,
+                    std::vector<Leaf>& leaves) {
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + std::string(name.str());
+    if (const toml::table* group = node.as_table()) {
+      collect_leaves(*group, key + ".", leaves);
+    } else {
+      leaves.push_back({key, &node});
+    }
+  }
+}
+
+/// In the file's order, so that the first mistake is the one reported.
+std::vector<Leaf> leaves_of(const toml::table& table) {
+  std::vector<Leaf> leaves;
+  collect_leaves(table, "", leaves);
+  std::sort(leaves.begin(), leaves.end(), [](const Leaf& a, const Leaf& b) {
+    return a.node->source().begin < b.node->source().begin;
+  });
+  return leaves;
+}
+
+/// The value as `--set` would spell it.
+std::string spell(const Leaf& leaf, const ParamInfo& param) {
+  if (param.kind == ParamKind::kChoice) return as_text(*leaf.node, leaf.key);
+  if (param.kind == ParamKind::kFlag && !leaf.node->is_integer()) {
+    return as_flag(*leaf.node, leaf.key) ? "true" : "false";
+  }
+  return format_number(as_number(*leaf.node, leaf.key));
+}
+
+}  // namespace
+
+const Preset& preset_named(const GameInfo& game, const std::string& name,
+                           const std::string& place) {
+  if (const Preset* preset = find_preset(game, name)) return *preset;
+  std::vector<std::string> names;
+  names.reserve(game.presets.size());
+  for (const Preset& preset : game.presets) names.push_back(preset.name);
+  throw Error(place, fmt::format("unknown preset '{}'; {}", name, suggest(name, names)));
+}
+
+BaseTuning read_tuning_file(const std::filesystem::path& path, const GameInfo& game) {
+  const toml::table table = read_toml_file(path);
+  BaseTuning tuning;
+  std::set<std::string> seen;
+  for (const Leaf& leaf : leaves_of(table)) {
+    const std::string place = place_of(*leaf.node);
+    const std::string key = lower_case(leaf.key);
+    if (!seen.insert(key).second) {
+      throw Error(place, fmt::format("'{}' is given twice; keep one", key));
+    }
+    const ParamInfo* param = find_param(game, key);
+    if (key == "preset") {
+      tuning.preset = &preset_named(game, as_text(*leaf.node, key), place);
+    } else if (param == nullptr && key.ends_with(".preset")) {
+      throw Error(place, "'preset' is inside a table here; move it to the top of the file");
+    } else {
+      tuning.settings.push_back({leaf.key, param != nullptr ? spell(leaf, *param) : "", place});
+    }
+  }
+  return tuning;
+}
+
+TuningChoice read_project_tuning(const std::filesystem::path& project_file) {
+  const toml::table table = read_toml_file(project_file);
+  check_keys(table, {"tuning", "roles", "level"});
+  const toml::node* node = find_key(table, "tuning");
+  if (node == nullptr) return {};
+  std::string name = as_text(*node, "tuning");
+  if (names_tuning_file(name)) name = (project_file.parent_path() / name).string();
+  return {name, place_of(*node)};
+}
+
+}  // namespace surefoot
