@@ -4,3 +4,6 @@ surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 
 surefoot_module(cli PUBLIC surefoot::harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
+
+surefoot_module(viewer PUBLIC surefoot::harness PRIVATE SDL2::SDL2 PkgConfig::surefoot_imgui)
+target_compile_definitions(surefoot_viewer PUBLIC SUREFOOT_WITH_VIEWER)

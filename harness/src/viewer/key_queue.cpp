@@ -1,0 +1,42 @@
+#include "viewer/key_queue.hpp"
+
+#include <algorithm>
+
+namespace surefoot::viewer {
+
+KeyQueue::KeyQueue(std::span<const Binding> bindings) {
+  for (const Binding& binding : bindings) lanes_.push_back({binding});
+}
+
+void KeyQueue::push(const KeyEvent& event) {
+  for (Lane& lane : lanes_) {
+    if (std::ranges::count(lane.binding.keys, event.key) == 0) continue;
+    const bool was_released = lane.keys_down.empty();
+    if (event.down) {
+      lane.keys_down.insert(event.key);
+    } else {
+      lane.keys_down.erase(event.key);
+    }
+    if (lane.keys_down.empty() != was_released) lane.changes.push_back(event.time);
+  }
+}
+
+Input KeyQueue::take(Time tick_end) {
+  Input input;
+  for (Lane& lane : lanes_) {
+    if (!lane.changes.empty() && lane.changes.front() < tick_end) {
+      lane.changes.pop_front();
+      lane.held = !lane.held;
+    }
+    if (!lane.held) continue;
+    const Binding& binding = lane.binding;
+    if (binding.tilt == 0) {
+      input.set_button(binding.control);
+    } else {
+      input.set_axis(binding.control, input.axis(binding.control) + binding.tilt);
+    }
+  }
+  return input;
+}
+
+}  // namespace surefoot::viewer

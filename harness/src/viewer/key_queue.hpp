@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "surefoot/core/input.hpp"
+#include "viewer/bindings.hpp"
+#include "viewer/tick_clock.hpp"
+
+namespace surefoot::viewer {
+
+struct KeyEvent {
+  Time time{};
+  /// As in `Binding::keys`.
+  std::string key{};
+  bool down = false;
+};
+
+/// Turns key events into one input for each tick, by their times and not by when they arrive.
+/// A binding changes at most once a tick, and further changes wait their turn: so a tap shorter
+/// than a tick is held for one, and letting go and pressing again is always a new press.
+class KeyQueue {
+ public:
+  explicit KeyQueue(std::span<const Binding> bindings);
+
+  /// Events come in order of time. Unbound keys and a held key's repeats are ignored.
+  void push(const KeyEvent& event);
+
+  /// The input of the tick that ended at `tick_end`.
+  [[nodiscard]] Input take(Time tick_end);
+
+ private:
+  struct Lane {
+    Binding binding;
+    std::set<std::string> keys_down{};
+    /// When `held` is still to flip.
+    std::deque<Time> changes{};
+    bool held = false;
+  };
+
+  std::vector<Lane> lanes_;
+};
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,145 @@
+#include "viewer/window.hpp"
+
+#include <SDL.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "surefoot/core/error.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+constexpr int kWidth = 1120;
+constexpr int kHeight = 630;
+
+/// Where there is no display, SDL falls back on drivers that draw to memory, and reports success.
+bool is_unseen(std::string_view driver) {
+  return driver == "offscreen" || driver == "dummy" || driver == "evdev";
+}
+
+Time refresh_period(SDL_Window* window) {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode);
+  return Time{1000 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60)};
+}
+
+/// Events carry only the low 32 bits of the clock.
+Time time_of(Uint32 timestamp) {
+  const Time now = Window::now();
+  const Uint32 age = static_cast<Uint32>(now.count()) - timestamp;
+  return now - Time{age};
+}
+
+void collect(Events& events, const SDL_Event& event) {
+  if (event.type == SDL_QUIT) events.quit = true;
+  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
+  const bool down = event.type == SDL_KEYDOWN;
+  if (down && event.key.keysym.sym == SDLK_ESCAPE) events.quit = true;
+  events.keys.push_back(
+      {time_of(event.key.timestamp), SDL_GetScancodeName(event.key.keysym.scancode), down});
+}
+
+}  // namespace
+
+/// Releases as much as the constructor came to acquire.
+struct Window::State {
+  SDL_Window* window = nullptr;
+  SDL_GLContext gl = nullptr;
+  ImGuiContext* imgui = nullptr;
+  Time shown{};
+
+  ~State() {
+    if (imgui != nullptr) {
+      if (ImGui::GetIO().BackendRendererUserData != nullptr) ImGui_ImplOpenGL3_Shutdown();
+      ImGui_ImplSDL2_Shutdown();
+      ImGui::DestroyContext(imgui);
+    }
+    if (gl != nullptr) SDL_GL_DeleteContext(gl);
+    if (window != nullptr) SDL_DestroyWindow(window);
+    SDL_Quit();
+  }
+};
+
+Window::Window(const std::string& title, const std::string& remedy)
+    : state_(std::make_unique<State>()) {
+  if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_unseen(SDL_GetCurrentVideoDriver())) {
+    throw Error("there is no display to open a window on. " + remedy);
+  }
+  const auto require = [&](bool succeeded) {
+    if (succeeded) return;
+    throw Error(fmt::format(
+        "this display can't open a window with OpenGL 3.2 ({}); check its driver, which on Debian "
+        "is in libgl1-mesa-dri. {}",
+        SDL_GetError(), remedy));
+  };
+
+  // From 3.2 on, a draw list may hold more than 65,536 vertices, which a large level needs.
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  state_->window = SDL_CreateWindow(
+      title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, kWidth, kHeight,
+      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  require(state_->window != nullptr);
+  state_->gl = SDL_GL_CreateContext(state_->window);
+  require(state_->gl != nullptr);
+  SDL_GL_SetSwapInterval(1);
+  // An input method would take held letters for typing.
+  SDL_StopTextInput();
+
+  state_->imgui = ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplSDL2_InitForOpenGL(state_->window, state_->gl);
+  require(ImGui_ImplOpenGL3_Init("#version 150"));
+
+  // The first frame compiles shaders. Have that over before anyone starts a clock.
+  begin_frame();
+  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32_BLACK);
+  end_frame();
+}
+
+Window::~Window() = default;
+
+Events Window::wait_for_frame() {
+  // SDL stamps an event when it collects it, and collects none while it waits for the display. So
+  // spend half of each refresh listening. That also spares a processor where there is no vsync.
+  const Time draw_at = state_->shown + refresh_period(state_->window) / 2;
+  Events events;
+  SDL_Event event;
+  const auto wait_for_event = [&] {
+    const Time left = std::max(draw_at - now(), Time{0});
+    return SDL_WaitEventTimeout(&event, static_cast<int>(left.count())) != 0;
+  };
+  while (wait_for_event()) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    collect(events, event);
+  }
+  return events;
+}
+
+Time Window::now() { return Time{SDL_GetTicks64()}; }
+
+std::string Window::key_label(const std::string& key) {
+  return SDL_GetKeyName(SDL_GetKeyFromScancode(SDL_GetScancodeFromName(key.c_str())));
+}
+
+void Window::begin_frame() {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplSDL2_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Window::end_frame() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  SDL_GL_SwapWindow(state_->window);
+  state_->shown = now();
+}
+
+}  // namespace surefoot::viewer
