@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <new>
 #include <system_error>
 #include <utility>
 
@@ -54,6 +55,16 @@ std::string packed(ChunkKind kind, std::string_view payload) {
   }
   bytes.resize(size);
   return bytes;
+}
+
+bool unpack(std::string_view stored, std::string& payload) {
+  // Making a context asks the processor for its features. In a virtual machine that takes longer
+  // than reading a short replay.
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  return ZSTD_decompressDCtx(context.get(), payload.data(), payload.size(), stored.data(),
+                             stored.size()) == payload.size();
 }
 
 }  // namespace
@@ -192,7 +203,7 @@ void ChunkReader::load(const Chunk& chunk, std::string& payload) {
   }
   std::string stored(chunk.stored_size, '\0');
   read(chunk.offset, stored.data(), stored.size());
-  if (ZSTD_decompress(payload.data(), payload.size(), stored.data(), stored.size()) != chunk.size) {
+  if (!unpack(stored, payload)) {
     const std::string fault = fmt::format("is damaged: the chunk at byte {} can't be unpacked",
                                           chunk.offset - kFrameBytes);
     throw chunk.kind == ChunkKind::kBlock ? recoverable(path_, fault)

@@ -73,13 +73,7 @@ Recipe with_paths(Recipe recipe, Convert convert) {
 }  // namespace
 
 fs::path replay_base(const fs::path& replay) {
-  const fs::path folder = replay.has_parent_path() ? replay.parent_path() : ".";
-  const auto project = find_project_file(folder);
-  if (!project) return folder;
-  // Messages then name the level in the way that the user named the replay.
-  return replay.is_absolute()
-             ? project->parent_path()
-             : from_root(project->parent_path()).lexically_proximate(from_root("."));
+  return find_project_file(replay.parent_path()).value_or(replay).parent_path();
 }
 
 Recipe relative_to(const fs::path& folder, Recipe recipe) {

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "replays/stream.hpp"
+#include "surefoot/core/files.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {
@@ -12,10 +13,8 @@ namespace {
 std::filesystem::path part_of(std::filesystem::path path) { return path += ".part"; }
 
 replays::File create_part(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) {
-    throw Error(path, "is a folder; name a file for the replay");
-  }
+  // Makes the folder, and finds out now, not after an hour of play, if the replay can't be saved.
+  const AtomicFile trial(path);
   const std::filesystem::path part = part_of(path);
   replays::File file(std::fopen(part.c_str(), "wbx"));
   if (file) return file;

@@ -16,6 +16,7 @@ namespace surefoot {
 
 inline constexpr std::uint32_t kFormatVersion = 1;
 
+/// Refuses a run that would take more than 8 GB; `ReplayReader` reads any.
 [[nodiscard]] Replay read_replay(const std::filesystem::path& path);
 void write_replay(const std::filesystem::path& path, const Replay& replay);
 
@@ -41,7 +42,7 @@ class ReplayReader {
   /// Tick 0.
   [[nodiscard]] std::span<const double> first_row() const;
 
-  /// A few hundred ticks, valid until the next call; nothing after the last.
+  /// Up to 256 ticks, valid until the next call; nothing after the last.
   [[nodiscard]] std::optional<Batch> next();
 
  private:
