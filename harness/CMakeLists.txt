@@ -7,3 +7,6 @@ surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 
 surefoot_module(viewer PUBLIC surefoot::harness PRIVATE SDL2::SDL2 PkgConfig::surefoot_imgui)
 target_compile_definitions(surefoot_viewer PUBLIC SUREFOOT_WITH_VIEWER)
+
+surefoot_module(gtest PUBLIC surefoot::harness GTest::gtest)
+surefoot_tests(gtest surefoot::gtest)

@@ -10,6 +10,9 @@ std::vector<Command> standard_commands() {
   commands.push_back(trace_command());
   commands.push_back(script_command());
   commands.push_back(info_command());
+  commands.push_back(verify_command());
+  commands.push_back(diff_command());
+  commands.push_back(test_command());
   commands.push_back(recover_command());
   commands.push_back(params_command());
   return commands;

@@ -10,6 +10,9 @@ namespace surefoot {
 [[nodiscard]] Command trace_command();
 [[nodiscard]] Command script_command();
 [[nodiscard]] Command info_command();
+[[nodiscard]] Command verify_command();
+[[nodiscard]] Command diff_command();
+[[nodiscard]] Command test_command();
 [[nodiscard]] Command recover_command();
 [[nodiscard]] Command params_command();
 

@@ -1,0 +1,79 @@
+#pragma once
+
+// What a run must achieve, whatever its bits.
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "surefoot/harness/divergence.hpp"
+#include "surefoot/replays/script.hpp"
+
+namespace surefoot {
+
+/// The first tick on which a run was dead, and finished.
+struct Fate {
+  std::optional<std::uint64_t> died{};
+  std::optional<std::uint64_t> finished{};
+};
+
+/// Updates `fate` with the rows from `first_tick` on. A role that `fields` lacks never happens.
+void follow_fate(Fate& fate, const Roles& roles, std::span<const Field> fields,
+                 std::uint64_t first_tick, std::span<const double> rows);
+
+/// What a golden implies: if it finished the run must finish, and if it never died the run must not
+/// die. An expectation on either field replaces the inference about that field, and one that asks
+/// for death replaces both. The results have no `place`.
+[[nodiscard]] std::vector<Expectation> inferred_intent(const Fate& golden, const Roles& roles,
+                                                       std::span<const Expectation> stated);
+
+struct IntentFailure {
+  Expectation expectation{};
+  /// Where it failed; for `eventually`, or a run that ended too soon, the last tick.
+  std::uint64_t tick = 0;
+  /// The field's value on that tick.
+  Reading actual{};
+};
+
+/// Checks expectations against a run as its rows go by. Copies share all that doesn't change, so a
+/// search can keep one with each snapshot; `observe`, `reset` and assignment allocate nothing.
+class IntentChecker {
+ public:
+  /// Throws `Error` at an expectation's place if it makes no sense for these fields.
+  IntentChecker(std::span<const Expectation> expectations, std::span<const Field> fields);
+
+  /// Takes whole rows, in order, starting with tick 0.
+  void observe(std::uint64_t first_tick, std::span<const double> rows);
+
+  /// Forgets every row.
+  void reset();
+
+  /// Every expectation is met, if the run ends here.
+  [[nodiscard]] bool holds() const;
+  /// No further tick can make the intent hold.
+  [[nodiscard]] bool doomed() const;
+  /// If the run ends here. In the order of the expectations.
+  [[nodiscard]] std::vector<IntentFailure> failures() const;
+
+ private:
+  enum class Status : std::uint8_t { kOpen, kMet, kFailed };
+  /// The tick that decided an expectation or, while it is open, the latest.
+  struct Progress {
+    Status status = Status::kOpen;
+    std::uint64_t tick = 0;
+    double value = 0;
+  };
+  struct Check;
+
+  [[nodiscard]] bool is_met(std::size_t index) const;
+
+  std::shared_ptr<const std::vector<Check>> checks_;
+  std::size_t width_;
+  std::vector<Progress> progress_;
+};
+
+}  // namespace surefoot

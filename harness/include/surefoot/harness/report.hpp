@@ -1,0 +1,40 @@
+#pragma once
+
+// Results as text for people, and as JSON for programs.
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "surefoot/harness/results.hpp"
+
+namespace surefoot {
+
+enum class Question : std::uint8_t { kTest, kVerify };
+
+/// How the results came about, and how to show them.
+struct ReportOptions {
+  Question question = Question::kTest;
+  /// These two go into the commands that a report suggests.
+  std::string program = "surefoot";
+  Recipe overrides{};
+  bool allow_drift = false;
+  bool colour = false;
+};
+
+/// A headline, what differs, and what to run next. It leaves out `TestResult::error`, which belongs
+/// on stderr.
+[[nodiscard]] std::string format_result(const TestResult& result, const ReportOptions& options);
+
+/// Every result that isn't simply identical, and then the counts.
+[[nodiscard]] std::string format_results(std::span<const TestResult> results,
+                                         const ReportOptions& options);
+
+[[nodiscard]] std::string format_diff(const RunDiff& diff, const std::string& expected_name,
+                                      const std::string& actual_name);
+
+/// One JSON document each. Bytes that aren't UTF-8 become U+FFFD.
+[[nodiscard]] std::string results_json(std::span<const TestResult> results, bool allow_drift);
+[[nodiscard]] std::string diff_json(const RunDiff& diff);
+
+}  // namespace surefoot

@@ -1,0 +1,111 @@
+// The commands that judge runs: verify, diff and test.
+
+#include <filesystem>
+#include <ostream>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "surefoot/harness/report.hpp"
+#include "surefoot/harness/suite.hpp"
+#include "surefoot/harness/verify.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr std::uint64_t kMaxJobs = 4096;
+
+Option jobs_option() {
+  return {"--jobs", Arity::kOptional, "N",
+          "Threads to use if the game allows it; by default one for each core", "-j"};
+}
+
+std::size_t read_jobs(const Arguments& arguments) {
+  return arguments.count("--jobs", 1, kMaxJobs).value_or(0);
+}
+
+std::vector<std::filesystem::path> read_paths(const Arguments& arguments) {
+  const std::vector<std::string> words = arguments.list("PATH");
+  if (words.empty()) return {"."};
+  return {words.begin(), words.end()};
+}
+
+Exit report(std::span<const TestResult> results, ReportOptions options, const Arguments& arguments,
+            Context& context) {
+  for (const TestResult& result : results) {
+    if (result.verdict == Verdict::kError) context.err << "error: " << result.error << '\n';
+  }
+  options.program = context.program;
+  options.colour = context.colour;
+  context.out << (arguments.has("--json") ? results_json(results, options.allow_drift)
+                                          : format_results(results, options));
+  return exit_for(results, options.allow_drift);
+}
+
+Exit run_verify(const Arguments& arguments, Context& context) {
+  const VerifyOptions options{.rewind = arguments.has("--rewind"), .jobs = read_jobs(arguments)};
+  const auto results = verify_replays(context.game, find_replays(read_paths(arguments)), options);
+  return report(results, {.question = Question::kVerify}, arguments, context);
+}
+
+Exit run_diff(const Arguments& arguments, Context& context) {
+  const std::string a = arguments.text("A");
+  const std::string b = arguments.text("B");
+  const RunDiff diff = diff_replays(context.game.info, a, b);
+  context.out << (arguments.has("--json") ? diff_json(diff) : format_diff(diff, a, b));
+  return same_trajectory(diff) ? Exit::kOk : Exit::kNo;
+}
+
+Exit run_test(const Arguments& arguments, Context& context) {
+  const SuiteOptions options{.overrides = read_overrides(arguments),
+                             .update = arguments.has("--update"),
+                             .jobs = read_jobs(arguments)};
+  Warnings warnings;
+  const auto tests =
+      filter_tests(find_tests(read_paths(arguments), warnings), arguments.list("--filter"));
+  const auto results = run_tests(context.game, tests, options, warnings);
+  print_warnings(context, warnings);
+  return report(results,
+                {.overrides = options.overrides, .allow_drift = arguments.has("--allow-drift")},
+                arguments, context);
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {.name = "verify",
+          .summary = "Run replays again on the setup stored in them, and compare every bit",
+          .example = "verify run.replay --rewind",
+          .options = {{"PATH", Arity::kOneOrMore, "", "Replays, or folders to search for them"},
+                      {"--rewind", Arity::kFlag, "", "Also rewind and rerun, to find hidden state"},
+                      jobs_option(),
+                      json_option()},
+          .run = run_verify};
+}
+
+Command diff_command() {
+  return {.name = "diff",
+          .summary = "Show where two replays first differ, and what differs in their setups",
+          .example = "diff before.replay after.replay",
+          .options = {{"A", Arity::kRequired, "", "The replay to compare with"},
+                      {"B", Arity::kRequired, "", "The other replay"},
+                      json_option()},
+          .run = run_diff};
+}
+
+Command test_command() {
+  return {
+      .name = "test",
+      .summary = "Run scripts and replays on today's level and tuning files",
+      .example = "test tests --filter 'jumps/*' --allow-drift",
+      .options = with_overrides(
+          {{"PATH", Arity::kAny, "", "Tests, or folders to search; by default the working folder"},
+           {"--update", Arity::kFlag, "", "Write the goldens of drifted and new tests"},
+           {"--allow-drift", Arity::kFlag, "",
+            "Pass tests whose bits differ if their intent holds"},
+           {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},
+           jobs_option(),
+           json_option()}),
+      .run = run_test};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,86 @@
+#include "surefoot/gtest/replay_tests.hpp"
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "surefoot/harness/report.hpp"
+#include "surefoot/harness/suite.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr const char* kSuite = "Replays";
+
+using Check = std::function<::testing::AssertionResult()>;
+
+class ReplayCase : public ::testing::Test {
+ public:
+  ReplayCase(std::string file, Check check) : file_(std::move(file)), check_(std::move(check)) {}
+
+  void TestBody() override {
+    const ::testing::AssertionResult result = check_();
+    if (!result) ADD_FAILURE_AT(file_.c_str(), 1) << result.message();
+  }
+
+ private:
+  std::string file_;
+  Check check_;
+};
+
+bool is_registered(const std::string& name) {
+  const ::testing::UnitTest& all = *::testing::UnitTest::GetInstance();
+  for (int i = 0; i < all.total_test_suite_count(); ++i) {
+    const ::testing::TestSuite& suite = *all.GetTestSuite(i);
+    if (std::string_view(suite.name()) != kSuite) continue;
+    for (int j = 0; j < suite.total_test_count(); ++j) {
+      if (name == suite.GetTestInfo(j)->name()) return true;
+    }
+  }
+  return false;
+}
+
+std::string case_name(std::string name) {
+  for (char& c : name) {
+    const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+    if (!plain && c != '/') c = '_';
+  }
+  std::string unique = name;
+  for (int copy = 2; is_registered(unique); ++copy) unique = name + "_" + std::to_string(copy);
+  return unique;
+}
+
+void register_case(const std::string& name, const std::string& file, const Check& check) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): GoogleTest owns what it registers.
+  ::testing::RegisterTest(kSuite, case_name(name).c_str(), nullptr, nullptr, file.c_str(), 1,
+                          [file, check] { return new ReplayCase(file, check); });
+}
+
+}  // namespace
+
+::testing::AssertionResult replay_test_passes(const GameType& game, const TestCase& test) {
+  Warnings warnings;
+  const TestResult result = run_tests(game, {&test, 1}, {}, warnings).front();
+  if (passed(result, false)) return ::testing::AssertionSuccess();
+  std::string report = format_result(result, {.program = game.info.name}) + result.error;
+  for (const std::string& warning : warnings) report += "\nwarning: " + warning;
+  return ::testing::AssertionFailure() << report;
+}
+
+void register_replay_tests(const GameType& game, const std::vector<std::filesystem::path>& paths) {
+  const auto shared_game = std::make_shared<const GameType>(game);
+  try {
+    Warnings skipped;
+    for (const TestCase& test : find_tests(paths, skipped)) {
+      register_case(test.name, test.file(),
+                    [shared_game, test] { return replay_test_passes(*shared_game, test); });
+    }
+  } catch (const Error& error) {
+    register_case("AreFound", __FILE__, [message = std::string(error.what())] {
+      return ::testing::AssertionFailure() << message;
+    });
+  }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,101 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "surefoot/harness/report.hpp"
+
+namespace surefoot {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+/// JSON has no NaN or infinity, so those are text, as choices and sets are.
+Json json_of(const Reading& reading) {
+  if (!reading.number || !std::isfinite(*reading.number)) return reading.text;
+  const double number = *reading.number;
+  const bool whole = number == std::trunc(number) && std::abs(number) < 0x1p53 &&
+                     (number != 0 || !std::signbit(number));
+  return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json json_of(const FieldDifference& field) {
+  return {{"field", field.field},
+          {"expected", json_of(field.expected)},
+          {"actual", json_of(field.actual)}};
+}
+
+Json json_of(const ValueChange& change) {
+  return {{"key", change.key}, {"before", change.before}, {"after", change.after}};
+}
+
+Json json_of(const IntentFailure& failure) {
+  const Expectation& expectation = failure.expectation;
+  return {{"expect", expectation.text},
+          {"place", expectation.place.empty() ? Json() : Json(expectation.place)},
+          {"tick", failure.tick},
+          {"actual", json_of(failure.actual)}};
+}
+
+template <class Item>
+Json list_of(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(json_of(item));
+  return list;
+}
+
+Json json_of(const Divergence& divergence) {
+  Json json{{"tick", divergence.tick}};
+  json.update(json_of(divergence.fields.front()));
+  json["fields"] = list_of(divergence.fields);
+  json["held"] = or_null(divergence.held);
+  return json;
+}
+
+Json json_of(const RunDiff& diff) {
+  const auto& nan = diff.actual.nan;
+  return {{"first_divergence", diff.divergence ? json_of(*diff.divergence) : Json()},
+          {"changed", what_changed(diff)},
+          {"tuning_changes", list_of(diff.changes.tuning)},
+          {"ticks", diff.actual.ticks},
+          {"end_distance", or_null(end_distance(diff))},
+          {"nan", nan ? Json{{"tick", nan->tick}, {"field", nan->field}} : Json()}};
+}
+
+Json json_of(const Nondeterminism& proof) {
+  Json json = json_of(proof.divergence);
+  json["rewound_to"] = or_null(proof.rewound_to);
+  return json;
+}
+
+Json json_of(const TestResult& result, bool allow_drift) {
+  Json json{{"name", result.test.name},
+            {"file", result.test.file().string()},
+            {"verdict", verdict_name(result.verdict)},
+            {"passed", passed(result, allow_drift)},
+            {"updated", result.updated}};
+  json.update(json_of(result.diff));
+  json["failures"] = list_of(result.failures);
+  json["nondeterminism"] = result.nondeterminism ? json_of(*result.nondeterminism) : Json();
+  json["error"] = result.verdict == Verdict::kError ? Json(result.error) : Json();
+  return json;
+}
+
+std::string document(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string results_json(std::span<const TestResult> results, bool allow_drift) {
+  Json tests = Json::array();
+  for (const TestResult& result : results) tests.push_back(json_of(result, allow_drift));
+  return document({{"passed", exit_for(results, allow_drift) == Exit::kOk}, {"tests", tests}});
+}
+
+std::string diff_json(const RunDiff& diff) { return document(json_of(diff)); }
+
+}  // namespace surefoot

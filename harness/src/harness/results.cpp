@@ -1,0 +1,27 @@
+#include "surefoot/harness/results.hpp"
+
+#include <array>
+
+namespace surefoot {
+
+std::string_view verdict_name(Verdict verdict) {
+  constexpr std::array<std::string_view, 5> kNames{"identical", "new", "drifted", "broken",
+                                                   "error"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+bool passed(const TestResult& result, bool allow_drift) {
+  return result.verdict == Verdict::kIdentical || result.updated ||
+         (allow_drift && result.verdict == Verdict::kDrifted);
+}
+
+Exit exit_for(std::span<const TestResult> results, bool allow_drift) {
+  Exit exit = Exit::kOk;
+  for (const TestResult& result : results) {
+    if (result.verdict == Verdict::kError) return Exit::kBadInput;
+    if (!passed(result, allow_drift)) exit = Exit::kNo;
+  }
+  return exit;
+}
+
+}  // namespace surefoot

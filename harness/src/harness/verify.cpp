@@ -1,0 +1,44 @@
+#include "surefoot/harness/verify.hpp"
+
+#include "harness/parallel.hpp"
+#include "harness/rewind.hpp"
+#include "harness/trial.hpp"
+#include "surefoot/harness/setups.hpp"
+
+namespace surefoot {
+namespace {
+
+TestResult verify_replay(const GameType& game, const TestCase& test, bool rewind) {
+  ReplayReader replay(test.golden);
+  check_replay_fits(game.info, replay.header(), test.golden);
+  const ReplayHeader today = make_header(game.info, replay.header().setup);
+  const Trial trial{game, test, today};
+  TestResult result = judge(trial, &replay).result;
+  if (!rewind || result.verdict != Verdict::kIdentical) return result;
+
+  // The plain run comes first, so that a clock or a global isn't blamed on the snapshots.
+  result.nondeterminism = run_again(trial, std::nullopt);
+  if (!result.nondeterminism && game.snapshot_size > 0) {
+    result.nondeterminism = check_rewinds(game, test.golden);
+  }
+  if (result.nondeterminism) {
+    result.verdict = Verdict::kBroken;
+    result.diff.divergence = result.nondeterminism->divergence;
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<TestResult> verify_replays(const GameType& game, std::span<const TestCase> replays,
+                                       const VerifyOptions& options) {
+  std::vector<TestResult> results(replays.size());
+  for_each_index(game.info, options.jobs, replays.size(), [&](std::size_t index) {
+    const TestCase& test = replays[index];
+    results[index] =
+        result_or_error(test, [&] { return verify_replay(game, test, options.rewind); });
+  });
+  return results;
+}
+
+}  // namespace surefoot
