@@ -83,8 +83,9 @@ std::string this_build() {
 }
 
 ReplayHeader make_header(const GameInfo& game, Setup setup, Recipe recipe) {
+  const int rate = tick_rate(game, setup.params);
   return {.game = game.name,
-          .tick_rate = tick_rate(game, setup.params),
+          .tick_rate = rate,
           .controls = controls_of(game),
           .setup = std::move(setup),
           .recipe = std::move(recipe),
