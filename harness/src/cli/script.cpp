@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 #include <ostream>
 
 #include "cli/commands.hpp"
 #include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
@@ -27,6 +29,31 @@ void write_input_lines(ReplayReader& reader, const std::function<void(const std:
   write(format_holds(holds, controls));
 }
 
+/// A replay's settings may hold a design goal and the value that `--set` put over it, but a script
+/// can't give both. The values that the goals led to then stand in for them.
+Layer without_rival_goals(const GameInfo& game, const Layer& settings, const Params& values) {
+  const auto is_set = [&](std::string_view key) {
+    return std::any_of(settings.begin(), settings.end(), [&](const Setting& setting) {
+      return equal_ignoring_case(setting.key, key);
+    });
+  };
+  const auto has_rival = [&](const ParamInfo& goal) {
+    return is_set(goal.key) && is_set(goal.derives);
+  };
+  if (std::none_of(game.params.begin(), game.params.end(), has_rival)) return settings;
+
+  Layer plain;
+  for (const ParamInfo& param : game.params) {
+    const auto derives_it = [&](const ParamInfo& goal) { return goal.derives == param.key; };
+    const bool derivable = std::any_of(game.params.begin(), game.params.end(), derives_it);
+    const auto value = values.find(param.key);
+    if (value != values.end() && param.derives.empty() && (derivable || is_set(param.key))) {
+      plain.push_back({value->first, format_param(param, value->second)});
+    }
+  }
+  return plain;
+}
+
 /// What the script's header should say. It names today's files, so this warns if they no longer
 /// give the replay's setup.
 Recipe recipe_for_script(const ReplayHeader& header, const fs::path& replay, const fs::path& output,
@@ -39,6 +66,8 @@ Recipe recipe_for_script(const ReplayHeader& header, const fs::path& replay, con
     check_replay_fits(context.game.info, header, replay.string());
     today = SetupLoader(context.game).load(header.recipe, replay.parent_path());
     if (today.setup != header.setup) doubt = "its level or tuning has changed since";
+    today.recipe.settings =
+        without_rival_goals(context.game.info, today.recipe.settings, today.setup.params);
   } catch (const Error& error) {
     doubt = error.what();
   }

@@ -93,7 +93,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 /// Lower is nearer, and nothing is too far. A name that holds what was typed (`coyote` in
 /// `jump.coyote_ticks`) is near too, but less so than a slip of the fingers.
 std::optional<std::size_t> nearness(const std::string& typed, const std::string& name) {
-  const std::size_t slips = std::max<std::size_t>(1, name.size() / 3);
+  const std::size_t slips = (name.size() + 1) / 3;
   if (typed.empty() || typed.size() > 2 * name.size() + slips) return std::nullopt;
   const std::size_t distance = edit_distance(typed, name);
   if (distance <= slips && distance < name.size()) return distance;
