@@ -22,6 +22,15 @@ bool is_unseen(std::string_view driver) {
   return driver == "offscreen" || driver == "dummy" || driver == "evdev";
 }
 
+/// Wayland's library prints an error of its own when it is tried where it can't work.
+void skip_absent_wayland() {
+#ifdef __linux__
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");  // SDL_VIDEODRIVER still overrides it.
+  }
+#endif
+}
+
 Time refresh_period(SDL_Window* window) {
   SDL_DisplayMode mode{};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode);
@@ -67,6 +76,7 @@ struct Window::State {
 
 Window::Window(const std::string& title, const std::string& remedy)
     : state_(std::make_unique<State>()) {
+  skip_absent_wayland();
   if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_unseen(SDL_GetCurrentVideoDriver())) {
     throw Error("there is no display to open a window on. " + remedy);
   }
