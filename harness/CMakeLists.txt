@@ -7,6 +7,14 @@ surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 
 surefoot_module(viewer PUBLIC surefoot::harness PRIVATE SDL2::SDL2 PkgConfig::surefoot_imgui)
 target_compile_definitions(surefoot_viewer PUBLIC SUREFOOT_WITH_VIEWER)
+surefoot_tests(viewer surefoot::viewer surefoot::cli)
 
 surefoot_module(gtest PUBLIC surefoot::harness GTest::gtest)
 surefoot_tests(gtest surefoot::gtest)
+
+# These drive the executable, so they come after it.
+if(SUREFOOT_BUILD_TESTS AND TARGET surefoot)
+  surefoot_tests(window surefoot::replays)
+  target_compile_definitions(window_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
+  add_dependencies(window_tests surefoot)
+endif()
