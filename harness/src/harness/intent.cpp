@@ -45,9 +45,9 @@ std::vector<Expectation> inferred_intent(const Fate& golden, const Roles& roles,
   bool must_finish = !roles.finished.empty() && golden.finished;
   bool must_live = !roles.dead.empty() && !golden.died;
   for (const Expectation& expectation : stated) {
-    const std::string field = lower_case(expectation.condition.field);
-    if (field == lower_case(roles.finished)) must_finish = false;
-    if (field == lower_case(roles.dead)) {
+    const std::string& field = expectation.condition.field;
+    if (equal_ignoring_case(field, roles.finished)) must_finish = false;
+    if (equal_ignoring_case(field, roles.dead)) {
       must_live = false;
       if (asks_to_be_set(expectation)) must_finish = false;
     }

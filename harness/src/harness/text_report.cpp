@@ -107,7 +107,7 @@ std::string describe_ends(const RunDiff& diff, Sides sides) {
   std::string text;
   if (const auto distance = end_distance(diff)) {
     text = *distance == 0 ? "  the paths end at the same point\n"
-                          : fmt::format("  the paths end {:.6g} px apart\n", *distance);
+                          : fmt::format("  the paths end {:.7g} px apart\n", *distance);
   }
   const std::string before = describe_end(diff.expected);
   const std::string after = describe_end(diff.actual);
