@@ -13,6 +13,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Dependencies.cmake)
 
 if(SUREFOOT_BUILD_TESTS)

@@ -12,8 +12,12 @@ surefoot_tests(viewer surefoot::viewer surefoot::cli)
 surefoot_module(gtest PUBLIC surefoot::harness GTest::gtest)
 surefoot_tests(gtest surefoot::gtest)
 
-# These drive the executable, so they come after it.
-if(SUREFOOT_BUILD_TESTS AND TARGET surefoot)
+add_executable(surefoot main.cpp)
+target_link_libraries(surefoot PRIVATE surefoot::cli surefoot::viewer surefoot::content)
+set_target_properties(surefoot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+surefoot_warnings(surefoot)
+
+if(SUREFOOT_BUILD_TESTS)
   surefoot_tests(window surefoot::replays)
   target_compile_definitions(window_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
   add_dependencies(window_tests surefoot)

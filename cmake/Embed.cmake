@@ -1,0 +1,15 @@
+# Makes the text of `file` a std::string_view named `name`, in a private header of `target`.
+function(surefoot_embed target header name file)
+  get_filename_component(file ${file} ABSOLUTE)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(CONFIGURE OUTPUT ${folder}/${header} @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace surefoot {
+inline constexpr std::string_view @name@ = R"embedded(@text@)embedded";
+}
+]])
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()

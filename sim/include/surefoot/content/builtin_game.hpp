@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "surefoot/sim/simulator.hpp"
+
+namespace surefoot {
+
+/// The simulator together with its level files: the game of the stock executable.
+class BuiltinGame : public Simulator {
+ public:
+  using Simulator::Simulator;
+
+  /// As `read_level`, encoded. A level without a spawn is an error.
+  [[nodiscard]] static std::string load_level(const LevelRequest& request, Warnings& warnings);
+};
+
+}  // namespace surefoot

@@ -1,0 +1,63 @@
+#include "sim/picture.hpp"
+
+#include "sim/exact_math.hpp"
+#include "sim/perils.hpp"
+
+namespace surefoot {
+namespace {
+
+void draw_shape(Look look, Shape shape, Vec2 offset, Drawing& drawing) {
+  for (Vec2& point : shape.points) point += offset;
+  drawing.figures.push_back({look, std::move(shape.points), shape.closed});
+}
+
+Look look_of(const Solid& solid) {
+  if (solid.ice) return Look::kIce;
+  if (solid.one_way) return Look::kOneWay;
+  return solid.path.empty() ? Look::kSolid : Look::kPlatform;
+}
+
+void draw_hull(Look look, const Hull& hull, Vec2 feet, Drawing& drawing) {
+  if (hull.radius == 0) return drawing.rect(look, hull.bounds(feet));
+  const Rect core = padded(hull.bounds(feet), -hull.radius);
+  std::vector<Vec2> outline;
+  for (int degrees = 9; degrees < 360; degrees += 18) {
+    const Vec2 out = direction_of(degrees);
+    const Vec2 corner{out.x > 0 ? core.right : core.left, out.y > 0 ? core.bottom : core.top};
+    outline.push_back(corner + out * hull.radius);
+  }
+  drawing.polygon(look, std::move(outline));
+}
+
+}  // namespace
+
+void draw_scenery(const Level& level, Drawing& drawing) {
+  for (const Rect& ladder : level.ladders) drawing.rect(Look::kLadder, ladder);
+  for (const Rect& goal : level.goals) drawing.rect(Look::kGoal, goal);
+  for (const Solid& solid : level.solids) {
+    if (solid.path.empty()) {
+      draw_shape(look_of(solid), solid.shape, {}, drawing);
+    } else {
+      draw_shape(Look::kGuide, {solid.path, false}, bounds_of(solid.shape).centre(), drawing);
+    }
+  }
+  for (const Hazard& hazard : level.hazards) {
+    if (!hazard.breakable) draw_shape(Look::kHazard, hazard.shape, {}, drawing);
+  }
+}
+
+void draw_actors(const State& state, const Stage& stage, const Rules& rules, Drawing& drawing) {
+  for (const Stage::Platform& platform : stage.platforms()) {
+    draw_shape(look_of(*platform.solid), platform.solid->shape,
+               platform.route.offset_at(state.tick), drawing);
+  }
+  draw_hull(Look::kCharacter, rules.hull, state.body.position, drawing);
+  for (const Danger* danger : stage.breakables()) {
+    if (!is_broken(state, *danger)) draw_shape(Look::kHazard, danger->hazard->shape, {}, drawing);
+  }
+  for (const Wave& wave : state.waves) {
+    if (wave.ticks_left > 0) draw_hull(Look::kAttack, wave_hull(rules), wave.position, drawing);
+  }
+}
+
+}  // namespace surefoot

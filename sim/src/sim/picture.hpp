@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace surefoot {
+
+/// What can't move or break.
+void draw_scenery(const Level& level, Drawing& drawing);
+
+/// Platforms, breakable hazards, the character and its waves.
+void draw_actors(const State& state, const Stage& stage, const Rules& rules, Drawing& drawing);
+
+}  // namespace surefoot

@@ -1,0 +1,94 @@
+#pragma once
+
+// The character's shape against one piece of geometry.
+
+#include <optional>
+
+#include "surefoot/sim/body.hpp"
+
+namespace surefoot {
+
+/// A move that would go less than this far past a face doesn't hit it. Without it, a body snags on
+/// the seams between tiles, and rounding decides the tick of a landing.
+inline constexpr double kSkin = 1e-4;
+
+/// An upright box, with rounded ends if it has a radius: a capsule.
+struct Hull {
+  double half_width = 0;
+  double height = 0;
+  double radius = 0;
+
+  static constexpr Hull box(double width, double height) { return {width / 2, height, 0}; }
+  /// One that is wider than it is high lies on its side.
+  static constexpr Hull capsule(double width, double height) {
+    return {width / 2, height, std::min(width, height) / 2};
+  }
+
+  [[nodiscard]] constexpr Rect bounds(Vec2 feet) const {
+    return {feet.x - half_width, feet.y - height, feet.x + half_width, feet.y};
+  }
+  [[nodiscard]] constexpr Rect swept_bounds(Vec2 from, Vec2 to) const {
+    const Rect feet = Rect::spanning(from, to);
+    return {feet.left - half_width, feet.top - height, feet.right + half_width, feet.bottom};
+  }
+  [[nodiscard]] constexpr Vec2 centre(Vec2 feet) const { return {feet.x, feet.y - height / 2}; }
+};
+
+/// An upright rectangle, a segment or a circle. Polygons are swept by their edges, so they may be
+/// concave and have any number of vertices.
+struct Piece {
+  Rect bounds{};
+  /// Zero, unless the piece is a slanted segment: a diagonal of `bounds` with this upward normal.
+  Vec2 normal{};
+  /// Zero, unless the piece is the circle that fills `bounds`.
+  double radius = 0;
+  /// How far it moved in this tick to get where it is.
+  Vec2 motion{};
+  Surface surface{};
+
+  [[nodiscard]] static Piece segment(Vec2 a, Vec2 b, Surface surface = {});
+
+  [[nodiscard]] constexpr bool slanted() const { return normal.y != 0; }
+};
+
+struct Separation {
+  /// Negative in overlap.
+  double distance = 0;
+  /// The way out, from the piece to the hull.
+  Vec2 normal{};
+  /// The nearest points are on a curve around a vertex, not on a flat face.
+  bool rounded = false;
+};
+
+/// Exact for a round hull or piece, and in overlap. Otherwise the distance is a lower bound.
+[[nodiscard]] Separation separation(const Hull& hull, Vec2 feet, const Piece& piece);
+
+/// Deeper than a sweep would let it get.
+[[nodiscard]] inline bool penetrates(const Hull& hull, Vec2 feet, const Piece& piece) {
+  return overlap(hull.bounds(feet), piece.bounds) &&
+         separation(hull, feet, piece).distance < -2 * kSkin;
+}
+
+/// Where a moving hull gets deeper into a piece than the skin. One that is deeper already, and
+/// moves deeper still, has an impact at once.
+struct Impact {
+  /// As a fraction of the step. It orders the impacts of one sweep.
+  double time = 0;
+  Vec2 normal{};
+  /// From the start of the step to true contact, along the normal.
+  double gap = 0;
+  bool rounded = false;
+};
+
+[[nodiscard]] std::optional<Impact> find_impact(const Hull& hull, Vec2 feet, Vec2 step,
+                                                const Piece& piece);
+
+/// By more than the rounding of a step along the face.
+[[nodiscard]] constexpr bool presses_into(Vec2 step, Vec2 normal) {
+  return dot(step, normal) < -kSkin / 1000;
+}
+
+/// The part of `v` along a face.
+[[nodiscard]] constexpr Vec2 projected(Vec2 v, Vec2 normal) { return v - normal * dot(v, normal); }
+
+}  // namespace surefoot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "surefoot/sim/level.hpp"
+
+namespace surefoot {
+
+/// Where a moving platform is, as a function of the tick alone.
+class Route {
+ public:
+  /// `solid.path` must not be empty.
+  Route(const Solid& solid, double tick_rate);
+
+  [[nodiscard]] Vec2 offset_at(std::uint64_t tick) const;
+
+  /// All that `bounds` ever covers on the way.
+  [[nodiscard]] Rect envelope(const Rect& bounds) const;
+
+ private:
+  struct Leg {
+    Vec2 from;
+    Vec2 direction;
+    double starts_at;
+  };
+
+  std::vector<Leg> legs_;
+  Rect offsets_;
+  double round_trip_ = 0;
+  /// Pixels a tick.
+  double pace_ = 0;
+};
+
+}  // namespace surefoot
