@@ -50,7 +50,7 @@ std::string describe_tuning(const ReplayHeader& header, const GameInfo& game) {
       values.erase(lower_case(setting.key));
       stored.erase(lower_case(setting.key));
     }
-    if (values == stored) return fmt::format("the default ({})", preset.name);
+    if (values == stored) return fmt::format("the default (the values of {})", preset.name);
   }
   return "the default";
 }

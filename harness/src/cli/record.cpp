@@ -1,8 +1,5 @@
-#include <fmt/core.h>
-
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 #include "surefoot/replays/script.hpp"
@@ -14,19 +11,6 @@ namespace fs = std::filesystem;
 
 /// Few enough for their rows to stay in the processor's cache.
 constexpr std::size_t kBatchTicks = 256;
-
-/// The script was read before its tuning was known, and a tuning may lower the tick rate.
-std::uint64_t checked_length(const Script& script, const fs::path& path, int tick_rate) {
-  std::uint64_t ticks = 0;
-  for (const Hold& hold : script.holds) {
-    ticks += hold.ticks;
-    if (ticks <= max_ticks(tick_rate)) continue;
-    throw Error(place_in(path, hold.line),
-                fmt::format("at {} ticks a second this is past the limit of 100 hours; shorten it",
-                            tick_rate));
-  }
-  return ticks;
-}
 
 void record_holds(const GameType& game, const ReplayHeader& header, std::span<const Hold> holds,
                   const fs::path& output) {
@@ -68,7 +52,7 @@ Exit record(const Arguments& arguments, Context& context) {
 
   const ReplayHeader header = make_header(context.game.info, prepared.setup,
                                           recipe_to_save(prepared, path.parent_path(), output));
-  const std::uint64_t ticks = checked_length(script, path, header.tick_rate);
+  const std::uint64_t ticks = check_script_length(script, path, header.tick_rate);
   record_holds(context.game, header, script.holds, output);
   report_written(arguments, context, "Recorded", ticks, header.tick_rate);
   return Exit::kOk;

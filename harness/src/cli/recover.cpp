@@ -10,6 +10,11 @@ Exit recover(const Arguments& arguments, Context& context) {
   const std::string output = arguments.text("--output");
   check_output_spares(output, damaged, "recording");
   const Recovery recovery = recover_replay(damaged, output);
+  if (!recovery.was_whole && recovery.ticks == 0) {
+    print_warnings(context,
+                   {damaged + ": only the setup and tick 0 are left, and no input: ticks "
+                              "are stored in blocks, and the first is damaged or missing"});
+  }
   report_written(arguments, context,
                  recovery.was_whole ? "Nothing was missing. Copied" : "Recovered", recovery.ticks,
                  recovery.tick_rate);

@@ -59,12 +59,12 @@ Layer without_rival_goals(const GameInfo& game, const Layer& settings, const Par
 Recipe recipe_for_script(const ReplayHeader& header, const fs::path& replay, const fs::path& output,
                          Context& context) {
   Prepared today;
-  today.recipe = header.recipe;
+  today.recipe = recipe_of(header);
   today.tuning_name = header.recipe.tuning;
   std::string doubt;
   try {
     check_replay_fits(context.game.info, header, replay.string());
-    today = SetupLoader(context.game).load(header.recipe, replay.parent_path());
+    today = SetupLoader(context.game).load(today.recipe, replay.parent_path());
     if (today.setup != header.setup) doubt = "its level or tuning has changed since";
     today.recipe.settings =
         without_rival_goals(context.game.info, today.recipe.settings, today.setup.params);

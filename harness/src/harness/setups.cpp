@@ -166,6 +166,13 @@ fs::path level_file(const fs::path& level) {
   return level.parent_path() / name.substr(0, name.rfind('#'));
 }
 
+Recipe recipe_of(const ReplayHeader& header) {
+  Recipe recipe = header.recipe;
+  // A game that records for itself may have chosen a seed that no user typed.
+  if (!recipe.seed && header.setup.seed != 0) recipe.seed = header.setup.seed;
+  return recipe;
+}
+
 Recipe recipe_to_save(const Prepared& prepared, const fs::path& folder, const fs::path& output) {
   const auto project_of = [](const fs::path& place) {
     return find_project_file(fs::absolute(place / "."));

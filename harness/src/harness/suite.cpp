@@ -12,14 +12,6 @@
 namespace surefoot {
 namespace {
 
-/// Where a replay's setup came from.
-Recipe recipe_of(const ReplayHeader& header) {
-  Recipe recipe = header.recipe;
-  // A game that records for itself may have chosen a seed that no user typed.
-  if (!recipe.seed && header.setup.seed != 0) recipe.seed = header.setup.seed;
-  return recipe;
-}
-
 void write_golden(const Trial& trial) {
   const std::filesystem::path& path = trial.test.golden;
   std::optional<ReplayReader> old;
@@ -50,6 +42,7 @@ TestResult run_test(const GameType& game, SetupLoader& loader, const TestCase& t
   Prepared prepared = loader.load(script ? script->recipe : recipe, test.file().parent_path());
   const ReplayHeader today =
       make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
+  if (script) check_script_length(*script, test.script, today.tick_rate);
 
   const Trial trial{game, test, today, script ? &*script : nullptr};
   Judgement judgement = judge(trial, golden.get());

@@ -8,6 +8,7 @@
 #include "support/scratch.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/replays/replay_file.hpp"
+#include "surefoot/replays/script.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -145,7 +146,7 @@ TEST_F(ReplayCommands, InfoDescribesTheRun) {
   EXPECT_EQ(info.at("params").at("engine.thrust"), 1);
   const std::string text = run({"info", replay});
   EXPECT_THAT(text, HasSubstr("30 ticks (1.50 s)"));
-  EXPECT_THAT(text, HasSubstr("the default (moon)"));
+  EXPECT_THAT(text, HasSubstr("the default (the values of moon)"));
 }
 
 TEST_F(ReplayCommands, OnlyRecoverReadsACutReplay) {
@@ -161,6 +162,48 @@ TEST_F(ReplayCommands, OnlyRecoverReadsACutReplay) {
   EXPECT_GT(report.at("ticks"), 0);
   EXPECT_EQ(report.at("ticks"), read_replay(saved).inputs.size());
   EXPECT_TRUE(whole.starts_with(run({"trace", saved})));
+}
+
+TEST_F(ReplayCommands, RecoverWarnsIfNoInputIsLeft) {
+  record("30 lamp");
+  const std::string bytes = read_file(replay);
+  const std::string cut = scratch.write("cut.replay", bytes.substr(0, bytes.size() - 40));
+  const Outcome outcome = run_cli(game, {"recover", cut, "-o", scratch.path("saved.replay")});
+  EXPECT_EQ(outcome.exit, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("Recovered 0 ticks"));
+  EXPECT_THAT(outcome.err, HasSubstr(cut + ": only the setup and tick 0 are left"));
+}
+
+TEST_F(ReplayCommands, AScriptKeepsASeedThatTheGameChose) {
+  record("3", {"--seed", "7"});
+  Replay own = read_replay(replay);
+  own.header.recipe.seed.reset();
+  write_replay(replay, own);
+  expect_script_gives_the_same_run();
+}
+
+TEST_F(ReplayCommands, TheLimitOfAScriptFollowsTheTuningsTickRate) {
+  game.info.params.push_back(
+      {.key = "rate", .kind = ParamKind::kInteger, .initial = 20, .min = 1, .max = 50});
+  game.info.roles.tick_rate = "rate";
+  scratch.write("high.txt", "1000");
+  // 100 hours are 360,000 seconds.
+  const std::string script = scratch.write("a.inputs", "level high.txt\nset rate=1\n360000\n1");
+  EXPECT_THAT(refusal({"record", script, "-o", replay}), HasSubstr(":4: the script is longer"));
+  EXPECT_THAT(run_cli(game, {"test", script}).err, HasSubstr(":4: the script is longer"));
+  EXPECT_EQ(parse_script("18000000", script, game.info).holds.size(), 1);
+  EXPECT_THAT(error_from([&] { return parse_script("18000001", script, game.info); }),
+              HasSubstr("100 hours"));
+}
+
+TEST_F(ReplayCommands, TestNamesTheReplayThatHoldsAStaleSetting) {
+  record("3");
+  Replay stale = read_replay(replay);
+  stale.header.recipe.settings.push_back({"engine.gone", "1"});
+  write_replay(replay, stale);
+  std::filesystem::remove(scratch.path("a.inputs"));
+  EXPECT_THAT(run_cli(game, {"test", replay}).err,
+              HasSubstr(replay + ": unknown tuning key 'engine.gone'"));
 }
 
 TEST_F(ReplayCommands, ParamsShowsTheResolvedValueOfEveryKey) {

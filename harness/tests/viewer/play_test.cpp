@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "support/hopper.hpp"
 #include "support/lander.hpp"
 #include "support/run_cli.hpp"
 #include "support/scratch.hpp"
+#include "support/walker.hpp"
 #include "surefoot/viewer/commands.hpp"
 
 namespace surefoot::testing {
@@ -23,7 +23,7 @@ TEST(PlayRefuses, ToSaveOverItsLevel) {
   Scratch folder;
   const std::string level = folder.write("level.txt", "a level");
   const Outcome outcome =
-      run_cli(game_type<Hopper>(), {"play", level, "-o", level}, viewer_commands());
+      run_cli(game_type<Walker>(), {"play", level, "-o", level}, viewer_commands());
   EXPECT_EQ(outcome.exit, 2);
   EXPECT_PRED_FORMAT2(IsSubstring, "own level", outcome.err);
 }

@@ -6,9 +6,9 @@
 
 #include <set>
 
-#include "support/hopper.hpp"
 #include "support/lander.hpp"
 #include "support/scratch.hpp"
+#include "support/walker.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 #include "viewer/figures.hpp"
@@ -116,7 +116,7 @@ TEST(Bindings, ArrowsTiltTheAxisOfAGameWithoutDirectionButtons) {
 struct Sitting {
   testing::Scratch scratch;
   std::string output = scratch.path("run.replay");
-  GameType type = game_type<testing::Hopper>();
+  GameType type = game_type<testing::Walker>();
   std::unique_ptr<Instance> game = type.start({});
   Take take{*game, make_header(type.info, {}), output, default_bindings(type.info), 0ms};
 
@@ -153,7 +153,7 @@ TEST(Take, ATapShorterThanATickJumpsOnceLiveAndInTheReplay) {
   // Tick 11 lasts from 166.7 to 183.3 ms.
   const Replay replay = record({down(170ms, "Space"), up(175ms, "Space")}, 60);
   EXPECT_EQ(take_off_ticks(replay.trace), std::vector<std::size_t>{11});
-  EXPECT_EQ(run_inputs(game_type<testing::Hopper>(), replay.header.setup, replay.inputs).cells,
+  EXPECT_EQ(run_inputs(game_type<testing::Walker>(), replay.header.setup, replay.inputs).cells,
             replay.trace.cells);
 }
 

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <map>
 #include <utility>
 
 #include "replays/paths.hpp"
 #include "replays/words.hpp"
 #include "surefoot/core/files.hpp"
+#include "surefoot/core/tuning.hpp"
 
 namespace surefoot {
 namespace {
@@ -55,10 +57,23 @@ std::string parse_path(std::string_view text, const std::string& place) {
   return path;
 }
 
+/// A script is read before its tuning is known, so at first only this rate bounds its length.
+int highest_tick_rate(const GameInfo& game) {
+  const ParamInfo* param = find_param(game, game.roles.tick_rate);
+  if (param == nullptr) return game.tick_rate;
+  return static_cast<int>(std::min<double>(param->max, std::numeric_limits<int>::max()));
+}
+
+[[noreturn]] void refuse_length(const std::string& place, int tick_rate) {
+  throw Error(place, fmt::format("the script is longer than the limit of 100 hours ({} ticks at {} "
+                                 "a second); shorten it",
+                                 max_ticks(tick_rate), tick_rate));
+}
+
 class Parser {
  public:
   explicit Parser(const GameInfo& game)
-      : controls_(controls_of(game)), max_ticks_(max_ticks(game.tick_rate)) {}
+      : controls_(controls_of(game)), highest_rate_(highest_tick_rate(game)) {}
 
   Script parse(std::string_view text, const std::filesystem::path& path) && {
     for (line_ = 1; !text.empty(); ++line_) {
@@ -96,11 +111,7 @@ class Parser {
     std::uint64_t ticks = 0;
     for (const char digit : word) {
       ticks = ticks * 10 + static_cast<std::uint64_t>(digit - '0');
-      if (ticks > max_ticks_ - ticks_) {
-        throw Error(place_, fmt::format("the script is longer than the limit of 100 hours ({} "
-                                        "ticks); shorten it",
-                                        max_ticks_));
-      }
+      if (ticks_ + ticks > max_ticks(highest_rate_)) refuse_length(place_, highest_rate_);
     }
     return ticks;
   }
@@ -182,7 +193,7 @@ class Parser {
   }
 
   Controls controls_;
-  std::uint64_t max_ticks_;
+  int highest_rate_;
   Script script_;
   std::uint64_t ticks_ = 0;
   std::size_t line_ = 0;
@@ -203,6 +214,16 @@ Script parse_script(std::string text, const std::filesystem::path& path, const G
 
 Script read_script(const std::filesystem::path& path, const GameInfo& game) {
   return parse_script(read_text_file(path), path, game);
+}
+
+std::uint64_t check_script_length(const Script& script, const std::filesystem::path& path,
+                                  int tick_rate) {
+  std::uint64_t ticks = 0;
+  for (const Hold& hold : script.holds) {
+    ticks += hold.ticks;
+    if (ticks > max_ticks(tick_rate)) refuse_length(place_in(path, hold.line), tick_rate);
+  }
+  return ticks;
 }
 
 bool names_a_level(std::string_view text) {

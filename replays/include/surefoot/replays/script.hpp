@@ -67,6 +67,11 @@ struct Script {
                                   const GameInfo& game);
 [[nodiscard]] Script read_script(const std::filesystem::path& path, const GameInfo& game);
 
+/// Returns the number of ticks. Throws `Error` at the line that passes 100 hours at `tick_rate`.
+/// Call it once the tuning is known: parsing refuses only what is too long for every tuning.
+std::uint64_t check_script_length(const Script& script, const std::filesystem::path& path,
+                                  int tick_rate);
+
 /// Whether decoded text has a `level` line, however wrong the rest is. That makes a script a test.
 [[nodiscard]] bool names_a_level(std::string_view text);
 

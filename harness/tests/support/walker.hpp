@@ -6,13 +6,13 @@ namespace surefoot::testing {
 
 /// The least game that can be played in a window. It walks 2 px a tick on an endless floor at
 /// y = 0, and a press of `jump` on the floor starts a hop of 21 ticks.
-class Hopper {
+class Walker {
  public:
-  explicit Hopper(const Setup& /*setup*/) {}
+  explicit Walker(const Setup& /*setup*/) {}
 
   static const GameInfo& info() {
     static const GameInfo game{
-        .name = "hopper", .buttons = {"left", "right", "jump"}, .independent = true};
+        .name = "walker", .buttons = {"left", "right", "jump"}, .independent = true};
     return game;
   }
 
