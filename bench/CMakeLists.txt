@@ -1,0 +1,21 @@
+surefoot_module(bench TARGET surefoot_bench_command
+  PUBLIC surefoot::harness PRIVATE benchmark::benchmark nlohmann_json::nlohmann_json)
+target_compile_definitions(surefoot_bench_command PUBLIC SUREFOOT_WITH_BENCH)
+surefoot_tests(bench surefoot::bench surefoot::cli nlohmann_json::nlohmann_json)
+if(SUREFOOT_BUILD_TESTS)
+  target_include_directories(bench_tests PRIVATE ${PROJECT_SOURCE_DIR}/harness/tests)
+endif()
+
+# The generated map and inputs, and the plain Box2D characters that the simulator is measured against.
+file(GLOB workload_sources CONFIGURE_DEPENDS workload/*.cpp)
+add_library(surefoot_workload STATIC ${workload_sources})
+target_include_directories(surefoot_workload PUBLIC .)
+target_link_libraries(surefoot_workload PUBLIC surefoot::sim)
+surefoot_warnings(surefoot_workload)
+surefoot_tests(workload surefoot_workload)
+
+file(GLOB suite_sources CONFIGURE_DEPENDS suite/*.cpp)
+add_executable(surefoot_bench ${suite_sources})
+target_link_libraries(surefoot_bench PRIVATE surefoot_workload benchmark::benchmark fmt::fmt)
+set_target_properties(surefoot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+surefoot_warnings(surefoot_bench)

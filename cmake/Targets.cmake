@@ -12,10 +12,14 @@ function(surefoot_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 endfunction()
 
-# Builds src/<module>/ of the current folder as surefoot::<module>.
+# Builds src/<module>/ of the current folder as surefoot::<module>. The target behind that alias is
+# surefoot_<module>, unless TARGET names another.
 function(surefoot_module module)
-  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "" "TARGET" "PUBLIC;PRIVATE" ${ARGN})
   set(target surefoot_${module})
+  if(arg_TARGET)
+    set(target ${arg_TARGET})
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${module}/*.cpp)
   add_library(${target} STATIC ${sources})
   add_library(surefoot::${module} ALIAS ${target})

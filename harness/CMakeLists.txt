@@ -13,7 +13,7 @@ surefoot_module(gtest PUBLIC surefoot::harness GTest::gtest)
 surefoot_tests(gtest surefoot::gtest)
 
 add_executable(surefoot main.cpp)
-target_link_libraries(surefoot PRIVATE surefoot::cli surefoot::viewer surefoot::content)
+target_link_libraries(surefoot PRIVATE surefoot::cli surefoot::viewer surefoot::bench surefoot::content)
 set_target_properties(surefoot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 surefoot_warnings(surefoot)
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "surefoot/harness/command.hpp"
+
+namespace surefoot {
+
+/// `bench REPLAY [--tuning A]...`. Running it empties Google Benchmark's global list of benchmarks.
+[[nodiscard]] Command bench_command();
+
+}  // namespace surefoot

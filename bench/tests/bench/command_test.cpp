@@ -1,0 +1,112 @@
+#include "surefoot/bench/command.hpp"
+
+#include "bench/report.hpp"
+#include "cli/check_support.hpp"
+
+namespace surefoot::testing {
+namespace {
+
+/// Counts 100 looks when it starts and 2 on each tick, and has snapshots.
+class CountingLander : public Lander {
+ public:
+  using Lander::Lander;
+
+  void step(Input input) {
+    looks_ += 2;
+    Lander::step(input);
+  }
+  [[nodiscard]] std::vector<Counter> counters() const { return {{"looks", looks_}}; }
+  [[nodiscard]] Lander save() const { return static_cast<const Lander&>(*this); }
+  void restore(const Lander& state) { static_cast<Lander&>(*this) = state; }
+
+ private:
+  std::uint64_t looks_ = 100;
+};
+
+class Bench : public LanderProject {
+ protected:
+  template <class G = Lander>
+  static Outcome bench(std::vector<std::string> words) {
+    words.insert(words.begin(), {"bench", "--seconds", "0.005"});
+    return run_cli(game_type<G>(), words, {bench_command()});
+  }
+
+  static nlohmann::json runs_of(const Outcome& outcome) {
+    EXPECT_EQ(outcome.exit, 0) << outcome.err;
+    return nlohmann::json::parse(outcome.out).at("runs");
+  }
+
+  std::string low = record("low", "level ../low.txt\n50\n");
+  std::string high = record("high", "level ../high.txt\n50\n");
+};
+
+TEST_F(Bench, ReportsEachTuningInOrderWithItsRatioToTheFirst) {
+  const Outcome outcome = bench({high, "--tuning", "mars", "--tuning", "moon", "--json"});
+  const auto runs = runs_of(outcome);
+  ASSERT_EQ(runs.size(), 2);
+  EXPECT_EQ(runs[0]["tuning"], "mars");
+  EXPECT_EQ(runs[1]["tuning"], "moon");
+  EXPECT_EQ(runs[1]["ticks"], 50);
+  EXPECT_DOUBLE_EQ(runs[1]["ratio"].get<double>(), runs[1]["ticks_per_second"].get<double>() /
+                                                       runs[0]["ticks_per_second"].get<double>());
+  EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(Bench, CountsOnlyTicksUpToDeathOrTheFinishAndWarnsWhenTheyDiffer) {
+  // It has fallen g n (n + 1) / 2 after n ticks, which reaches 10 at n = 9 for 0.25 and 6 for 0.5.
+  const Outcome outcome = bench({low, "--tuning", "moon", "--tuning", "mars", "--json"});
+  const auto runs = runs_of(outcome);
+  EXPECT_EQ(runs[0]["ticks"], 9);
+  EXPECT_EQ(runs[1]["ticks"], 6);
+  EXPECT_TRUE(says(outcome.err, "9 under moon, 6 under mars"));
+  EXPECT_TRUE(says(outcome.err, "record a longer run"));
+  EXPECT_EQ(runs_of(bench({low, "--set", "world.gravity=4", "--json"}))[0]["ticks"], 2);
+}
+
+TEST_F(Bench, CountsTheWorkOfTicksAndNotOfStarting) {
+  const auto runs = runs_of(bench<CountingLander>({low, "--json"}));
+  EXPECT_EQ(runs[0]["counts"]["looks"], 18);
+  EXPECT_EQ(runs[0]["per_tick"]["looks"], 2.0);
+}
+
+TEST_F(Bench, NeedsNoFileButTheReplay) {
+  std::filesystem::remove(files.path("low.txt"));
+  std::filesystem::remove(files.path("tuning.toml"));
+  EXPECT_EQ(runs_of(bench({low, "--json"}))[0]["ticks"], 9);
+  EXPECT_EQ(runs_of(bench({low, "--tuning", "mars", "--json"}))[0]["ticks"], 6);
+}
+
+TEST_F(Bench, RefusesWhatItCannotTime) {
+  const auto refuses = [](const Outcome& outcome, const std::string& cause) {
+    EXPECT_EQ(outcome.exit, 2);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_TRUE(says(outcome.err, cause));
+  };
+  refuses(bench({record("empty", "level ../low.txt\n")}), "has no tick");
+  refuses(bench({low, "--tuning", "moon", "--tuning", "marz"}), "marz");
+  refuses(bench({files.path("gone.replay")}), "gone.replay");
+  refuses(run_cli(game_type<Lander>(), {"bench", low, "--seconds", "0"}, {bench_command()}),
+          "above 0");
+}
+
+TEST(Speed, IsTheMedianWithHalfTheQuartileRange) {
+  const Speed speed = summarise({1000, 9, 10, 1, 13});
+  EXPECT_EQ(speed.median, 10);
+  EXPECT_EQ(speed.slowest, 1);
+  EXPECT_EQ(speed.fastest, 1000);
+  EXPECT_DOUBLE_EQ(speed.spread, 0.2);
+  EXPECT_EQ(summarise({2, 4}).median, 3);
+}
+
+TEST(Measurements, PrintAsATable) {
+  const std::vector<Measurement> measurements{
+      {"a", 200, {{"sweeps", 300}}, {.median = 2e6, .spread = 0.012}},
+      {"b.toml", 50, {{"sweeps", 100}}, {.median = 5e5, .spread = 0.1}}};
+  EXPECT_EQ(format_measurements(measurements),
+            "tuning  ticks   ticks/s   spread  ratio  sweeps/tick\n"
+            "a         200    2.00 M   +-1.2%  1.00x        1.500\n"
+            "b.toml     50  500.00 k  +-10.0%  0.25x        2.000\n");
+}
+
+}  // namespace
+}  // namespace surefoot::testing
