@@ -1,6 +1,7 @@
 #include "sim/scene.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace surefoot {
 namespace {
@@ -51,6 +52,7 @@ Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity
 void Scene::query(const Rect& area) {
   ++queries_;
   covered_ = padded(area, padding_);
+  clearing_.room = kNowhere;
   pieces_.clear();
   geometry_.add_still(covered_, pieces_);
   still_ = pieces_.size();
@@ -58,8 +60,39 @@ void Scene::query(const Rect& area) {
 }
 
 void Scene::refresh_moving() {
+  if (pieces_.size() == still_) return;
+  clearing_.room = kNowhere;
   pieces_.resize(still_);
   geometry_.add_moving(pieces_);
+}
+
+bool Scene::find_clearing(const Rect& area) {
+  cover(area);
+  Clearing found{covered_};
+  Rect& room = found.room;
+  for (const Piece& piece : pieces_) {
+    const Rect& other = piece.bounds;
+    if (!overlap(room, other)) continue;
+    const double aside = std::max(other.left - area.right, area.left - other.right);
+    const double above = area.top - other.bottom;
+    const double below = other.top - area.bottom;
+    // Cut the side that leaves the most room.
+    if (aside >= std::max({above, below, 0.0})) {
+      if (other.left >= area.right) {
+        room.right = other.left;
+      } else {
+        room.left = other.right;
+      }
+    } else if (above >= 0) {
+      room.top = other.bottom;
+    } else if (below >= 0) {
+      room.bottom = other.top;
+    } else if (std::exchange(found.floor, &piece) != nullptr) {
+      return false;
+    }
+  }
+  clearing_ = found;
+  return true;
 }
 
 std::optional<Hit> Scene::sweep(Vec2 feet, Vec2 step, const Obstacles& obstacles) {

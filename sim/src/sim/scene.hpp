@@ -50,6 +50,12 @@ struct Hit {
   bool rounded = false;
 };
 
+/// Room that no piece overlaps, except perhaps one.
+struct Clearing {
+  Rect room{};
+  const Piece* floor = nullptr;
+};
+
 /// One hull among the pieces around it. It caches candidates over a padded box; what it holds
 /// beyond those that a query touches never changes a result.
 class Scene {
@@ -71,6 +77,13 @@ class Scene {
     return pieces_;
   }
 
+  /// Whether `area` lies in the last clearing, so that no piece overlaps it but `clearing().floor`.
+  [[nodiscard]] bool in_clearing(const Rect& area) const { return contains(clearing_.room, area); }
+  [[nodiscard]] const Clearing& clearing() const { return clearing_; }
+
+  /// Finds a clearing around `area`, unless more than one piece overlaps that.
+  bool find_clearing(const Rect& area);
+
   /// The moving ones among them.
   [[nodiscard]] std::span<const Piece> moving_around(const Rect& area) {
     return around(area).subspan(still_);
@@ -78,7 +91,7 @@ class Scene {
 
   /// Call the first when moving pieces have moved, the second when anything else has changed.
   void refresh_moving();
-  void forget() { covered_ = kNowhere; }
+  void forget() { covered_ = clearing_.room = kNowhere; }
 
   /// The first face that the hull meets. One that it touches and moves into is met at once.
   [[nodiscard]] std::optional<Hit> sweep(Vec2 feet, Vec2 step, const Obstacles& obstacles);
@@ -103,6 +116,7 @@ class Scene {
   Hull hull_;
   double padding_;
   Rect covered_ = kNowhere;
+  Clearing clearing_{kNowhere};
   std::vector<Piece> pieces_;
   std::size_t still_ = 0;
   std::uint64_t sweeps_ = 0;

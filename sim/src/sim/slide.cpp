@@ -200,18 +200,30 @@ void follow_ground(Body& body, Vec2 start, double slope_before, const SlideRules
   stand(body, floor->surface, floor->slope);
 }
 
+// Not inlined, so that the quick path has no large frame to set up.
+[[gnu::noinline]] void slide_by_sweeps(Body& body, Vec2 want, const SlideRules& rules,
+                                       Scene& scene) {
+  const bool grounded = body.on_floor && body.velocity.y >= 0;
+  const Vec2 start = body.position;
+  const double slope_before = body.floor_slope;
+  clear_contacts(body);
+  travel(body, want, grounded, rules, scene);
+  if (rules.follows_ground && (grounded || body.on_floor)) {
+    follow_ground(body, start, std::max(slope_before, body.floor_slope), rules, scene);
+  } else if (grounded && !body.on_floor) {
+    snap_to_floor(body, rules.snap_distance, rules, scene);
+  }
+}
+
 // Free flight and level ground, which are most ticks, give the same bits without a sweep.
 bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene) {
   const Vec2 feet = body.position;
   const bool grounded = body.on_floor && body.velocity.y >= 0;
   const Rect area = scene.hull().swept_bounds(feet, feet + (grounded ? Vec2{want.x, 1} : want));
-  const Piece* touched = nullptr;
-  for (const Piece& piece : scene.around(area)) {
-    if (!overlap(area, piece.bounds)) continue;
-    if (touched != nullptr || !grounded) return false;
-    touched = &piece;
-  }
+  if (!scene.in_clearing(area) && !scene.find_clearing(area)) return false;
+  const Piece* touched = scene.clearing().floor;
   if (!grounded) {
+    if (touched != nullptr && overlap(area, touched->bounds)) return false;
     clear_contacts(body);
     body.position += want;
     return true;
@@ -243,17 +255,7 @@ void SlideRules::set_max_slope(double degrees) {
 void slide(Body& body, double dt, const SlideRules& rules, Scene& scene) {
   const Vec2 want{(body.velocity.x + body.inherited_vx) * dt, body.velocity.y * dt};
   if (rules.early_outs && slide_quickly(body, want, rules, scene)) return;
-
-  const bool grounded = body.on_floor && body.velocity.y >= 0;
-  const Vec2 start = body.position;
-  const double slope_before = body.floor_slope;
-  clear_contacts(body);
-  travel(body, want, grounded, rules, scene);
-  if (rules.follows_ground && (grounded || body.on_floor)) {
-    follow_ground(body, start, std::max(slope_before, body.floor_slope), rules, scene);
-  } else if (grounded && !body.on_floor) {
-    snap_to_floor(body, rules.snap_distance, rules, scene);
-  }
+  slide_by_sweeps(body, want, rules, scene);
 }
 
 bool snap_to_floor(Body& body, double distance, const SlideRules& rules, Scene& scene) {

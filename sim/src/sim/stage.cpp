@@ -68,6 +68,7 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
       world_({0, kGravity}),
       ground_(create_body(world_, b2_staticBody)),
       character_(create_body(world_, b2_kinematicBody)),
+      has_zones_(!level_.hazards.empty() || !level_.goals.empty()),
       bottom_(-std::numeric_limits<double>::infinity()) {
   attach(*character_, hull, {}, kScale);
   for (std::size_t i = 0; i < level_.ladders.size(); ++i) {

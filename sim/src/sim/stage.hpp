@@ -48,6 +48,8 @@ class Stage final : public Geometry {
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] std::span<const Platform> platforms() const { return platforms_; }
   [[nodiscard]] std::span<const Danger* const> breakables() const { return breakables_; }
+  /// Hazards or goals.
+  [[nodiscard]] bool has_zones() const { return has_zones_; }
   [[nodiscard]] std::size_t piece_count() const { return piece_count_; }
   /// The lowest y that any geometry ever reaches.
   [[nodiscard]] double bottom() const { return bottom_; }
@@ -78,6 +80,7 @@ class Stage final : public Geometry {
   std::vector<Danger> dangers_;
   std::vector<const Danger*> breakables_;
   std::size_t piece_count_ = 0;
+  bool has_zones_;
   double bottom_;
   std::uint64_t tick_ = 0;
 

@@ -107,8 +107,10 @@ void tick(State& state, Input input, const World& world) {
   if (state.hurt_ticks == 0) pace_footsteps(state, wish, world.rules);
   count_down(state.hurt_ticks);
   if (!state.dead) {
-    attack(state, wish, world);
-    touch_zones(state, start, world);
+    if (wish.attack_pressed || state.attack_ticks > 0 || state.waves_flying > 0) {
+      attack(state, wish, world);
+    }
+    if (world.stage.has_zones()) touch_zones(state, start, world);
   }
   if (!state.dead && !state.finished && fell_to_death(state.body, world)) die(state);
   state.animation = choose_animation(state, wish, world.rules);
