@@ -29,9 +29,9 @@ void attach(b2Body& body, const Piece& piece, b2FixtureDef definition, double pi
   body.CreateFixture(&definition);
 }
 
-void attach(b2Body& body, const Hull& hull, const b2FixtureDef& definition,
+void attach(b2Body& body, const Hull& hull, Vec2 feet, const b2FixtureDef& definition,
             double pixels_per_metre) {
-  const Rect all = hull.bounds({});
+  const Rect all = hull.bounds(feet);
   const double r = hull.radius;
   const bool upright = all.height() >= all.width();
   const Rect middle = upright ? Rect{all.left, all.top + r, all.right, all.bottom - r}

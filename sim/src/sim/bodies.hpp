@@ -12,8 +12,8 @@ namespace surefoot {
 /// Gives `body` a fixture like `definition` in the shape of `piece`. No size trips Box2D's asserts.
 void attach(b2Body& body, const Piece& piece, b2FixtureDef definition, double pixels_per_metre);
 
-/// Gives `body` the hull's fixtures, with the feet at its origin and y down.
-void attach(b2Body& body, const Hull& hull, const b2FixtureDef& definition,
+/// Gives `body` the fixtures of the hull that stands at `feet`.
+void attach(b2Body& body, const Hull& hull, Vec2 feet, const b2FixtureDef& definition,
             double pixels_per_metre);
 
 /// Sets the velocity with which the next `Step` of `dt` takes a kinematic body to `target`.

@@ -24,6 +24,10 @@ struct Hull {
     return {width / 2, height, std::min(width, height) / 2};
   }
 
+  static constexpr Hull of(BodyShape shape, double width, double height) {
+    return shape == BodyShape::kCapsule ? capsule(width, height) : box(width, height);
+  }
+
   [[nodiscard]] constexpr Rect bounds(Vec2 feet) const {
     return {feet.x - half_width, feet.y - height, feet.x + half_width, feet.y};
   }

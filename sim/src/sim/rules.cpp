@@ -5,12 +5,6 @@
 namespace surefoot {
 namespace {
 
-Hull hull_of(const CommonTuning& tuning) {
-  return choice_of<BodyShape>(tuning.body_shape) == BodyShape::kCapsule
-             ? Hull::capsule(tuning.body_width, tuning.body_height)
-             : Hull::box(tuning.body_width, tuning.body_height);
-}
-
 double filter_factor_of(const TopDownTuning& tuning, double dt) {
   switch (choice_of<Filter>(tuning.filter)) {
     case Filter::kLerp:
@@ -35,7 +29,8 @@ Rules::Rules(const Params& params)
       top_down(read_top_down_tuning(params)),
       controller(choice_of<Controller>(common.controller)),
       dt(1 / common.tick_rate),
-      hull(hull_of(common)),
+      hull(
+          Hull::of(choice_of<BodyShape>(common.body_shape), common.body_width, common.body_height)),
       slide{.snap_distance = side.snap_distance,
             .follows_ground = side.follows_ground != 0,
             .step_height = side.step_height,

@@ -67,6 +67,28 @@ double winding_area(const Shape& shape) {
   return area;
 }
 
+void add_pieces(const Shape& shape, Surface surface, std::vector<Piece>& pieces) {
+  if (is_upright_rect(shape)) {
+    Rect bounds = bounds_of(shape);
+    if (surface.one_way) bounds.bottom = bounds.top;
+    pieces.push_back({.bounds = bounds, .surface = surface});
+    return;
+  }
+  const double clockwise = shape.closed ? winding_area(shape) : 0;
+  for (std::size_t i = 0; i < edge_count(shape); ++i) {
+    const Vec2 a = shape.points[i];
+    const Vec2 b = edge_end(shape, i);
+    if (surface.one_way && (a.x == b.x || (b.x - a.x) * clockwise < 0)) continue;
+    pieces.push_back(Piece::segment(a, b, surface));
+  }
+}
+
+std::vector<Piece> pieces_of(const Shape& shape, Surface surface) {
+  std::vector<Piece> pieces;
+  add_pieces(shape, surface, pieces);
+  return pieces;
+}
+
 bool encloses(const Shape& shape, Vec2 point) {
   if (!shape.closed) return false;
   bool inside = false;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "sim/piece.hpp"
 #include "surefoot/sim/level.hpp"
 
 namespace surefoot {
@@ -18,6 +19,10 @@ namespace surefoot {
 
 /// Twice the area; positive if the points run clockwise on the screen.
 [[nodiscard]] double winding_area(const Shape& shape);
+
+/// What a sweep meets of a shape. A one-way shape keeps only the faces that look up.
+void add_pieces(const Shape& shape, Surface surface, std::vector<Piece>& pieces);
+[[nodiscard]] std::vector<Piece> pieces_of(const Shape& shape, Surface surface);
 
 /// By the even-odd rule. An open line encloses nothing.
 [[nodiscard]] bool encloses(const Shape& shape, Vec2 point);

@@ -17,24 +17,6 @@ constexpr double kScale = Simulator::kPixelsPerMetre;
 constexpr unsigned kKindShift = 28;
 constexpr float kGravity = 980 / kScale;  // Only the bodies that a user adds feel it.
 
-// A one-way shape keeps only the faces that look up.
-std::vector<Piece> pieces_of(const Shape& shape, Surface surface) {
-  if (is_upright_rect(shape)) {
-    Rect bounds = bounds_of(shape);
-    if (surface.one_way) bounds.bottom = bounds.top;
-    return {{.bounds = bounds, .surface = surface}};
-  }
-  const double clockwise = shape.closed ? winding_area(shape) : 0;
-  std::vector<Piece> pieces;
-  for (std::size_t i = 0; i < edge_count(shape); ++i) {
-    const Vec2 a = shape.points[i];
-    const Vec2 b = edge_end(shape, i);
-    if (surface.one_way && (a.x == b.x || (b.x - a.x) * clockwise < 0)) continue;
-    pieces.push_back(Piece::segment(a, b, surface));
-  }
-  return pieces;
-}
-
 b2Body* create_body(b2World& world, b2BodyType type) {
   b2BodyDef definition;
   definition.type = type;
@@ -70,7 +52,7 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
       character_(create_body(world_, b2_kinematicBody)),
       has_zones_(!level_.hazards.empty() || !level_.goals.empty()),
       bottom_(-std::numeric_limits<double>::infinity()) {
-  attach(*character_, hull, {}, kScale);
+  attach(*character_, hull, {}, {}, kScale);
   for (std::size_t i = 0; i < level_.ladders.size(); ++i) {
     add_entry(Kind::kLadder, i, level_.ladders[i]);
   }

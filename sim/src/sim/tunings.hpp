@@ -3,11 +3,11 @@
 // The parameters of the built-in game, as its tables fill them. Flags are 0 or 1.
 
 #include "surefoot/core/params.hpp"
+#include "surefoot/sim/body.hpp"
 
 namespace surefoot {
 
 enum class Controller { kSideView, kTopDown };
-enum class BodyShape { kBox, kCapsule };
 enum class RunFrom { kSpeed, kInput };
 
 struct CommonTuning {

@@ -8,6 +8,9 @@ namespace surefoot {
 
 inline constexpr std::int32_t kNoPlatform = -1;
 
+/// A box is flat on a ledge; a capsule rounds it.
+enum class BodyShape : std::uint8_t { kBox, kCapsule };
+
 /// What a piece of geometry is like to stand on.
 struct Surface {
   /// The id of the moving platform that it belongs to.
