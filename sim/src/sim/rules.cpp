@@ -39,8 +39,7 @@ Rules::Rules(const Params& params)
       filter_factor(filter_factor_of(top_down, dt)) {
   slide.set_max_slope(common.max_slope_degrees);
   slide.obstacles.ladder_tops = choice_of<LadderGrab>(side.ladder_grab) == LadderGrab::kOnInput;
-  // Seen from above, no face is a floor.
-  if (controller == Controller::kTopDown) slide.obstacles = {.min_floor_up = 2, .one_ways = false};
+  if (controller == Controller::kTopDown) slide.obstacles = Obstacles::seen_from_above();
 }
 
 }  // namespace surefoot

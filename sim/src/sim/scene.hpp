@@ -38,6 +38,9 @@ struct Obstacles {
   bool ladder_tops = true;
   std::int32_t except_platform = kNoPlatform;
   std::int32_t only_platform = kNoPlatform;
+
+  /// No face is a floor.
+  static constexpr Obstacles seen_from_above() { return {.min_floor_up = 2, .one_ways = false}; }
 };
 
 struct Hit {
