@@ -18,7 +18,9 @@ set_target_properties(surefoot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 surefoot_warnings(surefoot)
 
 if(SUREFOOT_BUILD_TESTS)
-  surefoot_tests(window surefoot::replays)
-  target_compile_definitions(window_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
-  add_dependencies(window_tests surefoot)
+  foreach(suite executable window)
+    surefoot_tests(${suite} surefoot::replays)
+    target_compile_definitions(${suite}_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
+    add_dependencies(${suite}_tests surefoot)
+  endforeach()
 endif()

@@ -1,8 +1,11 @@
 // What the built-in game tells the harness: its controls, presets and design goals.
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "sim/tunings.hpp"
+#include "surefoot/core/text.hpp"
 #include "surefoot/sim/simulator.hpp"
 
 namespace surefoot {
@@ -65,6 +68,26 @@ std::vector<Preset> presets() {
   };
 }
 
+// Goals that no jump can meet. A value that is in `params` has replaced its goal.
+void check_goals(const Params& params, double gravity) {
+  for (const auto& [goal, value] :
+       {std::pair{"jump.height", "jump.speed"}, std::pair{"jump.min_height", "jump.release_speed"},
+        std::pair{"jump.air_height", "jump.air_speed"}}) {
+    if (gravity > 0 || params.contains(value)) continue;
+    throw Error(fmt::format("{} needs gravity; raise gravity.acceleration, or set {} instead", goal,
+                            value));
+  }
+  if (params.contains("jump.release_speed")) return;
+  double height = params.at("jump.height");
+  if (height == 0) height = params.at("jump.speed") * params.at("jump.speed") / (2 * gravity);
+  if (const double least = params.at("jump.min_height"); least > height) {
+    throw Error(fmt::format(
+        "jump.min_height = {} is above the full jump's height of {}; lower it, or raise {}",
+        format_number(least), format_number(height),
+        params.at("jump.height") > 0 ? "jump.height" : "jump.speed"));
+  }
+}
+
 // The ideal parabola: height = g (T/2)² / 2, speed = g T/2, width = run speed × T.
 void derive_from_goals(Params& params) {
   if (choice_of<Controller>(params.at("controller")) != Controller::kSideView) return;
@@ -75,6 +98,7 @@ void derive_from_goals(Params& params) {
         height > 0 ? 8 * height / (duration * duration) : 2 * params.at("jump.speed") / duration;
   }
   const double gravity = params.at("gravity.acceleration");
+  check_goals(params, gravity);
   const auto speed_to_rise = [&](const char* goal) {
     return std::sqrt(2 * gravity * params.at(goal));
   };

@@ -41,6 +41,7 @@ bool touches(const Passage& passage, const Danger& danger) {
 void stop(State& state) {
   state.body.velocity = {};
   state.body.inherited_vx = 0;
+  state.damping = {};
   state.climbing = false;
 }
 

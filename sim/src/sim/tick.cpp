@@ -29,11 +29,13 @@ Wish read_wish(const State& state, Input input) {
           .attack_pressed = input.held(Simulator::kAttack) && !before.held(Simulator::kAttack)};
 }
 
-bool fell_to_death(const Body& body, const World& world) {
+bool fell_to_death(const State& state, const World& world) {
+  const Body& body = state.body;
   const Rules& rules = world.rules;
   if (rules.controller != Controller::kSideView) return false;
+  const double limit = rules.side.lethal_fall_speed;
   return body.position.y - rules.hull.height >= world.stage.bottom() + kVoidDepth ||
-         (rules.side.lethal_fall_speed > 0 && body.velocity.y > rules.side.lethal_fall_speed);
+         (limit > 0 && body.velocity.y > limit && !state.climbing);
 }
 
 bool on_foot(const State& state, const Rules& rules) {
@@ -104,7 +106,7 @@ void tick(State& state, Input input, const World& world) {
 
   const Vec2 start = state.body.position;
   move(state, wish, world);
-  if (state.hurt_ticks == 0) pace_footsteps(state, wish, world.rules);
+  if (state.hurt_ticks == 0 && !state.dead) pace_footsteps(state, wish, world.rules);
   count_down(state.hurt_ticks);
   if (!state.dead) {
     if (wish.attack_pressed || state.attack_ticks > 0 || state.waves_flying > 0) {
@@ -112,7 +114,7 @@ void tick(State& state, Input input, const World& world) {
     }
     if (world.stage.has_zones()) touch_zones(state, start, world);
   }
-  if (!state.dead && !state.finished && fell_to_death(state.body, world)) die(state);
+  if (!state.dead && !state.finished && fell_to_death(state, world)) die(state);
   state.animation = choose_animation(state, wish, world.rules);
 }
 

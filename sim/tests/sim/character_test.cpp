@@ -163,6 +163,30 @@ TEST_P(Character, FallingTooFastKillsOnlyIfTunedTo) {
   EXPECT_EQ(game.wait(90).ticks_of(Events::kDeath), Ticks{31});
 }
 
+TEST_P(Character, ClimbingDownIsNotFalling) {
+  Playtest game = play(shaft({104, 200}), "forgiving", {"gravity.lethal_fall_speed=200"});
+  EXPECT_EQ(game.hold(5, "down").body().velocity.y, 225);
+  EXPECT_FALSE(game.state().dead);
+}
+
+TEST_P(Character, ACrushedCharacterTakesNoStep) {
+  Playtest game = play({100, 300}, {moving(kFloor, {0, -100}, 60), block(0, 184, 640, 16)},
+                       "forgiving", {"animation.footstep_ticks=1"});
+  EXPECT_EQ(game.hold(68, forward()).state().events, Events::kFootstep);
+  EXPECT_EQ(game.hold(1, forward()).state().events, Events::kDeath);
+}
+
+TEST_P(Character, AHitLeavesNoHiddenRateInTheSmoothDampFilter) {
+  const auto speed_after_hurt = [](double start) {
+    Playtest game =
+        play(with_hazard({start, 200}, Rect::sized(100, 150, 16, 50), 1), "smooth-damp");
+    game.hold_until(forward(), [](const State& s) { return s.hurt_ticks > 0; });
+    return vx(game.wait(37));
+  };
+  // Hit while speeding up, and at a steady speed.
+  EXPECT_EQ(speed_after_hurt(90), speed_after_hurt(20));
+}
+
 TEST_P(Character, FootstepsComeEveryHalfSecondOfRunning) {
   Playtest game = play({20, 300}, {kFloor});
   EXPECT_EQ(game.hold(95, forward()).wait(60).ticks_of(Events::kFootstep), (Ticks{30, 60, 90}));

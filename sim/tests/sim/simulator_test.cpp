@@ -9,6 +9,7 @@
 
 #include "sim/exact_math.hpp"
 #include "support/playtest.hpp"
+#include "support/scratch.hpp"
 
 namespace {
 thread_local std::size_t allocations = 0;
@@ -72,6 +73,32 @@ TEST(Bodies, BothWaysGiveTheSameBitsAndFollowTheTrace) {
       ASSERT_NO_FATAL_FAILURE(expect_body_at_feet(on_demand));
     }
     EXPECT_EQ(stepped.character().GetType(), b2_kinematicBody);
+  }
+}
+
+TEST(Rewind, ToEachTickPlaysOnWithTheSameBits) {
+  const std::vector<Input> inputs = random_play(400);
+  for (const char* shape : {"body.shape=box", "body.shape=capsule"}) {
+    for (const char* preset : {"forgiving", "designed", "smooth-damp"}) {
+      Level level = room();
+      level.spawn = Vec2{730, 390};  // On the moving platform.
+      Simulator game(make_setup(level, preset, {shape, "health.max=1000"}));
+      std::vector<State> before;
+      std::vector<std::vector<double>> after;
+      for (const Input input : inputs) {
+        before.push_back(game.save());
+        game.step(input);
+        after.push_back(observe(game));
+      }
+      for (std::size_t from = 0; from < inputs.size(); ++from) {
+        game.restore(before[from]);
+        for (std::size_t tick = from; tick < inputs.size(); ++tick) {
+          game.step(inputs[tick]);
+          ASSERT_TRUE(same_bits(observe(game), after[tick]))
+              << preset << ", " << shape << ": tick " << tick + 1 << " from " << from;
+        }
+      }
+    }
   }
 }
 
@@ -186,6 +213,23 @@ TEST(DesignGoals, DeriveTheSpeedsAndYieldToAValue) {
   EXPECT_EQ(faster.at("jump.speed"), 300);
   EXPECT_EQ(faster.at("gravity.acceleration"), 544);
   EXPECT_EQ(make_setup(kFlat, "momentum", {"jump.height=40"}).params.at("jump.speed"), 280);
+}
+
+TEST(DesignGoals, ThatNoJumpCanMeetAreRefused) {
+  const auto error = [](const char* preset, const std::string& setting) {
+    return error_from([&] { return make_setup(kFlat, preset, {setting}); });
+  };
+  EXPECT_EQ(error("designed", "jump.min_height=68"), "no error");
+  EXPECT_EQ(error("designed", "jump.min_height=69"),
+            "test: jump.min_height = 69 is above the full jump's height of 68; lower it, or raise "
+            "jump.height");
+  EXPECT_NE(error("designed", "jump.height=27"), "no error");
+  // 420² / (2 * 980) = 90.
+  EXPECT_EQ(error("momentum", "jump.min_height=90"), "no error");
+  EXPECT_NE(error("momentum", "jump.min_height=91"), "no error");
+  EXPECT_NE(error("designed", "gravity.acceleration=0").find("jump.height needs gravity"),
+            std::string::npos);
+  EXPECT_EQ(error("designed", "jump.speed=100"), "no error") << "a value wins over the goals";
 }
 
 TEST(Zones, AHazardOrAGoalStopsTheCharacterForGood) {
