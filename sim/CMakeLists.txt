@@ -10,3 +10,11 @@ surefoot_module(content PUBLIC surefoot::sim PRIVATE surefoot::toml)
 surefoot_embed(surefoot_content content/playground.hpp kPlayground
   ${PROJECT_SOURCE_DIR}/replays/corpus/levels/playground.toml)
 surefoot_tests(content surefoot::content surefoot::replays)
+
+surefoot_tests(properties surefoot::sim)
+if(SUREFOOT_BUILD_TESTS)
+  find_package(rapidcheck REQUIRED)
+  target_link_libraries(properties_tests PRIVATE rapidcheck)
+  # These play millions of ticks.
+  target_compile_options(properties_tests PRIVATE -O2)
+endif()

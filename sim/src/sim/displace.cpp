@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/exact_math.hpp"
+
 namespace surefoot {
 namespace {
 
@@ -64,13 +66,17 @@ std::optional<Platform> next_platform(const Rect& area, std::int32_t after, Scen
   return next;
 }
 
-// Seen from the platform, the body moved; sweeping that catches a thin, fast platform too.
-void push(Body& body, Vec2 start, Platform platform, const Obstacles& obstacles, Scene& scene) {
+// How far the hull's centre is from whatever the hull is clear of, at least.
+double inner_radius(const Hull& hull) { return std::min(hull.half_width, hull.height / 2); }
+
+// Seen from the platform, the body moved; sweeping that catches a thin, fast platform too. False if
+// the body couldn't give way and the platform went through its middle, perhaps leaving no overlap.
+bool push(Body& body, Vec2 start, Platform platform, const Obstacles& obstacles, Scene& scene) {
   Obstacles only_it = obstacles;
   only_it.only_platform = platform.id;
   const Vec2 from = start + platform.motion;
   const auto hit = scene.sweep(from, body.position - from, only_it);
-  if (!hit) return;
+  if (!hit) return true;
   Vec2 direction = hit->normal;
   double depth = dot(hit->position - body.position, direction);
   if (-direction.y >= obstacles.min_floor_up) {
@@ -78,6 +84,10 @@ void push(Body& body, Vec2 start, Platform platform, const Obstacles& obstacles,
     direction = {0, -1};
   }
   body.position = shove(body.position, direction, depth, without(obstacles, platform.id), scene);
+  const Hull& hull = scene.hull();
+  const double to_middle =
+      std::abs(hit->normal.x) * hull.half_width + std::abs(hit->normal.y) * hull.height / 2;
+  return hit->surface.one_way || dot(hit->position - body.position, hit->normal) < to_middle;
 }
 
 struct Squeeze {
@@ -110,7 +120,7 @@ double way_to_go(Vec2 feet, Vec2 direction, Scene& scene) {
     farthest = std::max({farthest, exit, kSkin});
   }
   if (farthest == 0 && scene.geometry().fills(hull.centre(feet))) {
-    return std::min(hull.half_width, hull.height / 2);
+    return inner_radius(hull);
   }
   return farthest;
 }
@@ -132,8 +142,11 @@ Displaced move_with_platforms(Body& body, const Obstacles& obstacles, Scene& sce
       platform = next_platform(vicinity(), kNoPlatform, scene);
     }
   }
+  const Vec2 carried = body.position;
+  double fastest = 0;
   for (; platform; platform = next_platform(vicinity(), platform->id, scene)) {
-    push(body, start, *platform, obstacles, scene);
+    if (!push(body, start, *platform, obstacles, scene)) displaced.crushed = true;
+    fastest = std::max(fastest, length(platform->motion));
   }
 
   // Curves, and platforms that push against each other, leave a little to do.
@@ -143,7 +156,13 @@ Displaced move_with_platforms(Body& body, const Obstacles& obstacles, Scene& sce
                           without(obstacles, squeeze.platform), scene);
     squeeze = deepest_platform(body.position, scene);
   }
-  displaced.crushed = squeeze.way_out.distance < -kCrushDepth;
+  // A body that is wholly inside a platform touches none of its edges. Only a push gets it there.
+  const bool may_be_inside = body.position != carried &&
+                             fastest + length(body.position - start) >= inner_radius(scene.hull());
+  if (squeeze.way_out.distance < -kCrushDepth ||
+      (may_be_inside && scene.geometry().fills(scene.hull().centre(body.position)))) {
+    displaced.crushed = true;
+  }
   return displaced;
 }
 

@@ -70,7 +70,9 @@ void move_on_ladder(State& state, const Wish& wish, const World& world) {
   if (tops_out) body.velocity.y = (ladder.top - body.position.y) / rules.dt;
   // A one-way floor is no obstacle where the ladder goes on through it.
   const bool goes_on = body.position.y + fall < ladder.bottom;
-  SlideRules climbing{.obstacles = rules.slide.obstacles, .max_slope = rules.slide.max_slope};
+  SlideRules climbing{.obstacles = rules.slide.obstacles,
+                      .max_slope = rules.slide.max_slope,
+                      .early_outs = rules.slide.early_outs};
   climbing.obstacles.one_ways = !goes_on;
   slide(body, rules.dt, climbing, world.scene);
 

@@ -32,6 +32,9 @@ Vec2 flush_against(const Rect& bounds, Vec2 normal, const Hull& hull, Vec2 feet)
 Hit make_hit(const Hull& hull, Vec2 feet, Vec2 step, const Piece& piece, const Impact& impact) {
   Hit hit{feet, 0, impact.normal, piece.surface, impact.rounded};
   if (impact.gap < -kMaxCorrection) return hit;
+  // Against an upright face already, whatever rounding has made of the gap.
+  const bool upright = impact.normal.x == 0 || impact.normal.y == 0;
+  if (upright && flush_against(piece.bounds, impact.normal, hull, feet) == feet) return hit;
   if (impact.gap > 0) {
     hit.fraction = impact.gap / -dot(impact.normal, step);
     hit.position += step * hit.fraction;

@@ -120,17 +120,19 @@ bool step_up(Body& body, double across, const SlideRules& rules, Scene& scene) {
 // Shifts a rising body aside by the least that clears the corner over its head.
 bool correct_corner(Body& body, double heading, const SlideRules& rules, Scene& scene) {
   const Vec2 rise{0, -(scene.hull().radius + 1)};
+  const double x = body.position.x;
+  std::optional<double> best;
   for (const double side : {-1.0, 1.0}) {
     if (side * heading < 0) continue;
     const Vec2 aside =
         scene.advance(body.position, {side * rules.corner_correction, 0}, rules.obstacles);
     if (scene.sweep(aside, rise, rules.obstacles)) continue;
-    const auto edge = scene.sweep(aside + rise, {body.position.x - aside.x, 0}, rules.obstacles);
+    const auto edge = scene.sweep(aside + rise, {x - aside.x, 0}, rules.obstacles);
     if (!edge || face_of(edge->normal, rules) != Face::kWall) continue;
-    body.position.x = edge->position.x;
-    return true;
+    if (!best || std::abs(edge->position.x - x) < std::abs(*best - x)) best = edge->position.x;
   }
-  return false;
+  body.position.x = best.value_or(x);
+  return best.has_value();
 }
 
 void travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene& scene) {
