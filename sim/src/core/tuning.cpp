@@ -102,7 +102,14 @@ void derive_values(const GameInfo& game, const Entries& entries, Params& values)
   const std::vector<const ParamInfo*> goals = erase_derived(game, entries, values);
   if (goals.empty()) return;
   // A goal may derive its value from other goals too, so the one given last is the likely cause.
-  const std::string& place = entries.at(goals.front()->key).place;
+  // If the preset gave them all, it is the last value.
+  const Entry* blamed = &entries.at(goals.front()->key);
+  if (blamed->place.empty()) {
+    for (const auto& [key, entry] : entries) {
+      if (entry.layer > blamed->layer) blamed = &entry;
+    }
+  }
+  const std::string& place = blamed->place;
   Params derived = values;
   try {
     game.derive(derived);

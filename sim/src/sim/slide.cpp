@@ -275,7 +275,13 @@ bool drop_through(Body& body, const SlideRules& rules, Scene& scene) {
   // Once the feet are below its top, a one-way floor no longer holds them.
   const Vec2 dip{0, 1};
   if (scene.sweep(body.position, dip, solids)) return false;
-  body.position += dip;
+  // A platform moves first in the next tick, and mustn't get under them again.
+  double lead = 0;
+  for (const Piece& piece : scene.moving_around(padded(scene.hull().bounds(body.position), 1))) {
+    if (piece.surface.platform != body.floor.platform) continue;
+    lead = std::max(piece.motion.y, 0.0) + std::abs(piece.motion.x) * body.floor_slope;
+  }
+  body.position = scene.advance(body.position + dip, {0, lead}, solids);
   clear_contacts(body);
   return true;
 }

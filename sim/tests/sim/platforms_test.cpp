@@ -40,6 +40,22 @@ TEST_P(Platforms, DownWithJumpDropsThroughOneAtATime) {
   EXPECT_LT(y(game.wait(1).hold(5, "down jump")), 300);
 }
 
+TEST_P(Platforms, AMovingOneIsDroppedThroughWhicheverWayItGoes) {
+  // A 3-4-5 slope, low enough to touch the box's corner or the capsule's foot.
+  const double low = capsule() ? 2 : 6;
+  const Solid ramp = polygon({{-300, 600 + low}, {500, low}, {500, 600 + low}});
+  for (const Vec2 to : {Vec2{0, 900}, Vec2{0, -900}, Vec2{900, 0}, Vec2{-900, 900}}) {
+    for (const double speed : {30, 120, 400}) {
+      for (const Solid& shape : {block(68, 300, 64, 8), ramp}) {
+        Playtest game = play({100, 300}, {moving(one_way(shape), to, speed)});
+        ASSERT_TRUE(grounded(game.wait(20).state()));
+        game.hold(1, "down jump").wait(12);
+        EXPECT_TRUE(airborne(game.state())) << to.x << ',' << to.y << " at " << speed;
+      }
+    }
+  }
+}
+
 TEST_P(Platforms, AOneWaySlopeIsWalkedUpAndPassedFromBehind) {
   const Solid ramp = one_way({Shape{{{100, 300}, {200, 260}, {300, 240}, {400, 240}}, false}});
   Playtest up = play({50, 300}, {kFloor, ramp});

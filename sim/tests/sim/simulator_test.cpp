@@ -227,7 +227,7 @@ TEST(DesignGoals, ThatNoJumpCanMeetAreRefused) {
   // 420² / (2 * 980) = 90.
   EXPECT_EQ(error("momentum", "jump.min_height=90"), "no error");
   EXPECT_NE(error("momentum", "jump.min_height=91"), "no error");
-  EXPECT_NE(error("designed", "gravity.acceleration=0").find("jump.height needs gravity"),
+  EXPECT_NE(error("designed", "gravity.acceleration=0").find("test: jump.height needs gravity"),
             std::string::npos);
   EXPECT_EQ(error("designed", "jump.speed=100"), "no error") << "a value wins over the goals";
 }
