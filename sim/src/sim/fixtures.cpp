@@ -2,7 +2,6 @@
 
 #include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
-#include <box2d/b2_contact.h>
 #include <box2d/b2_edge_shape.h>
 #include <box2d/b2_polygon_shape.h>
 
@@ -11,6 +10,7 @@
 #include <limits>
 #include <tuple>
 
+#include "sim/jam.hpp"
 #include "sim/shape.hpp"
 
 namespace surefoot {
@@ -29,21 +29,16 @@ double on_grid(double pixels) {
 
 Vec2 on_grid(Vec2 point) { return {on_grid(point.x), on_grid(point.y)}; }
 
-// Whether a body rests that way against one that won't yield, perhaps through others.
-bool is_jammed(const b2Body& body, b2Vec2 direction, int others_left = 8) {
-  if (body.GetType() != b2_dynamicBody || others_left == 0) return true;
-  for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
-    const b2Contact& contact = *edge->contact;
-    if (!contact.IsTouching() || !contact.IsEnabled() || contact.GetManifold()->pointCount == 0) {
-      continue;
-    }
-    b2WorldManifold manifold;
-    contact.GetWorldManifold(&manifold);
-    const float facing = b2Dot(manifold.normal, direction);
-    const bool in_the_way = (contact.GetFixtureA()->GetBody() == &body ? facing : -facing) > 0.75F;
-    if (in_the_way && is_jammed(*edge->other, direction, others_left - 1)) return true;
-  }
-  return false;
+// Movers find each other through their bodies, whose user data is the user's. Box2D ignores the
+// gravity scale and the dampings of a kinematic body, so those hold a mark and a destination.
+constexpr float kMoverMark = -0x1.5f007p-20F;
+
+bool is_mover(const b2Body& body) {
+  return body.GetType() == b2_kinematicBody && body.GetGravityScale() == kMoverMark;
+}
+
+b2Vec2 destination(const b2Body& mover) {
+  return {mover.GetLinearDamping(), mover.GetAngularDamping()};
 }
 
 // Walks the broad phase itself, since `QueryAABB` doesn't say which edge of a chain it found.
@@ -62,6 +57,7 @@ struct ProxyVisitor {
 
 Fixtures::Fixtures(b2Body& self, const MoverDef& definition, double min_floor_up)
     : self_(self),
+      filtered_(self.GetFixtureList()),
       material_(definition.material),
       scale_(Vec2{1, definition.y_up ? -1.0 : 1.0} * definition.pixels_per_metre),
       hull_(Hull::of(definition.shape, definition.width, definition.height)),
@@ -71,6 +67,20 @@ void Fixtures::begin(Vec2 feet, float dt) {
   feet_ = feet;
   dt_ = dt;
   platforms_.clear();
+  carried_.reset();
+  met_mover_ = false;
+}
+
+bool Fixtures::let_movers_block(Vec2 feet) {
+  carried_ = feet;
+  return met_mover_;
+}
+
+void Fixtures::announce(Vec2 feet) {
+  const b2Vec2 place = in_world(feet);
+  self_.SetGravityScale(kMoverMark);
+  self_.SetLinearDamping(place.x);
+  self_.SetAngularDamping(place.y);
 }
 
 b2Vec2 Fixtures::in_world(Vec2 pixels) const {
@@ -86,7 +96,7 @@ void Fixtures::find_children(const Rect& area, std::vector<Child>& children) con
   const auto report = [&](const b2FixtureProxy& proxy) {
     if (proxy.fixture->GetBody() == &self_) return;
     b2ContactFilter* filter = contacts.m_contactFilter;
-    if (filter != nullptr && !filter->ShouldCollide(self_.GetFixtureList(), proxy.fixture)) return;
+    if (filter != nullptr && !filter->ShouldCollide(filtered_, proxy.fixture)) return;
     children.push_back({proxy.fixture, proxy.childIndex});
   };
   children.clear();
@@ -102,11 +112,19 @@ void Fixtures::find_children(const Rect& area, std::vector<Child>& children) con
             [&](const Child& one, const Child& other) { return place(one) < place(other); });
 }
 
-// As `Step` integrates a kinematic body. Where a dynamic one goes is only known afterwards.
+// As `Step` integrates a kinematic body. Another mover's velocity is stale until its own move, so
+// it is taken to be where its last move ends.
 b2Transform Fixtures::pose_after_step(const b2Body& body) const {
   b2Transform pose = body.GetTransform();
-  if (body.GetType() != b2_kinematicBody || dt_ == 0) return pose;
+  if (is_mover(body)) return {destination(body), pose.q};
+  if (body.GetType() == b2_staticBody || dt_ == 0) return pose;
   b2Vec2 velocity = body.GetLinearVelocity();
+  if (body.GetType() == b2_dynamicBody) {
+    // Where it goes is only known afterwards. A rider errs upward, or it would squeeze a rising
+    // crate out from under its feet.
+    if (is_ridden(body) && in_pixels(velocity).y < 0) pose.p.y += dt_ * velocity.y;
+    return pose;
+  }
   const float distance = (dt_ * velocity).Length();
   if (distance > b2_maxTranslation) velocity *= b2_maxTranslation / distance;
   pose.p += dt_ * velocity;
@@ -152,12 +170,11 @@ bool Fixtures::add_child(const Child& child, Vec2 point, std::vector<Piece>& pie
   return encloses(outline_, point);
 }
 
-// Takes the pieces in `scratch_`.
 void Fixtures::add_as_platform(const b2Body& body, Vec2 lift) {
   const b2Transform after = pose_after_step(body);
   // From where the last move saw it, so that a ride follows `SetTransform` and dynamic bodies too.
-  const b2Transform before =
-      ridden_ && ridden_->body == &body ? ridden_->transform : body.GetTransform();
+  b2Transform before = is_mover(body) ? after : body.GetTransform();
+  if (ridden_ && ridden_->body == &body) before = ridden_->transform;
   Vec2 motion = in_pixels(after.p) - in_pixels(before.p);
   if (after.q.s != before.q.s || after.q.c != before.q.c) {
     const b2Vec2 arm = in_world(feet_) - before.p;
@@ -176,24 +193,52 @@ void Fixtures::add_as_platform(const b2Body& body, Vec2 lift) {
   }
 }
 
-// A dynamic body is left for `Step` to push, unless it is underfoot, or can't give way. A
-// kinematic body would press that one through the wall behind it.
-void Fixtures::add_dynamic(const Child& child, std::vector<Piece>& still) {
-  const b2Body& body = *child.fixture->GetBody();
-  const double gap = kContactGap * scale_.x;
-  double top = std::numeric_limits<double>::infinity();
-  Separation nearest{.distance = top};
+bool Fixtures::is_ridden(const b2Body& body) const { return ridden_ && ridden_->body == &body; }
+
+Separation Fixtures::nearest_scratch(Vec2 feet) const {
+  Separation nearest{.distance = std::numeric_limits<double>::infinity()};
   for (const Piece& piece : scratch_) {
-    top = std::min(top, piece.bounds.top);
-    const Separation found = separation(hull_, feet_, piece);
+    const Separation found = separation(hull_, feet, piece);
     if (found.distance < nearest.distance) nearest = found;
   }
-  const bool has_floors = min_floor_up_ <= 1;
+  return nearest;
+}
+
+bool Fixtures::scratch_is_underfoot(const b2Body& body) const {
+  if (min_floor_up_ > 1) return false;
+  return is_ridden(body) || -nearest_scratch(feet_).normal.y >= min_floor_up_ ||
+         std::ranges::all_of(scratch_, [&](const Piece& p) { return feet_.y <= p.bounds.top; });
+}
+
+// Another mover carries this one, but never pushes it: the first to move would win every shove.
+void Fixtures::add_mover(const b2Body& body, std::vector<Piece>& still) {
+  if (scratch_is_underfoot(body)) {
+    add_as_platform(body, {});
+    return;
+  }
+  met_mover_ = true;
+  if (!carried_) return;
+  // A platform has carried this one into a neighbour whose turn is yet to come. It only touches.
+  const Separation nearest = nearest_scratch(*carried_);
+  const double overlap = dt_ > 0 ? std::min(nearest.distance, 0.0) : 0;
+  for (Piece piece : scratch_) {
+    piece.bounds = piece.bounds + nearest.normal * overlap;
+    still.push_back(piece);
+  }
+}
+
+// A dynamic body is left for `Step` to push, unless it is underfoot, or can't give way. A
+// kinematic body would press that one through the wall behind it.
+void Fixtures::add_dynamic(const b2Body& body, std::vector<Piece>& still) {
+  const double gap = kContactGap * scale_.x;
+  if (scratch_is_underfoot(body)) {
+    add_as_platform(body, {0, -gap});
+    return;
+  }
+  const Separation nearest = nearest_scratch(feet_);
   b2Vec2 push = in_world(-nearest.normal);
   push.Normalize();
-  if (has_floors && (feet_.y <= top || -nearest.normal.y >= min_floor_up_)) {
-    add_as_platform(body, {0, -gap});
-  } else if (nearest.distance < 0 || is_jammed(body, push)) {
+  if (nearest.distance < 0 || is_jammed(body, push, reached_)) {
     for (Piece piece : scratch_) {
       piece.bounds = piece.bounds + nearest.normal * gap;
       still.push_back(piece);
@@ -210,8 +255,13 @@ void Fixtures::add_still(const Rect& area, std::vector<Piece>& pieces) {
     const b2Body& body = *child.fixture->GetBody();
     scratch_.clear();
     add_child(child, {}, body.GetType() == b2_staticBody ? pieces : scratch_);
-    if (body.GetType() == b2_kinematicBody) add_as_platform(body, {});
-    if (body.GetType() == b2_dynamicBody) add_dynamic(child, pieces);
+    if (is_mover(body)) {
+      add_mover(body, pieces);
+    } else if (body.GetType() == b2_kinematicBody) {
+      add_as_platform(body, {});
+    } else if (body.GetType() == b2_dynamicBody) {
+      add_dynamic(body, pieces);
+    }
   }
 }
 
@@ -225,7 +275,8 @@ bool Fixtures::fills(Vec2 point) const {
   return std::any_of(children.begin(), children.end(), [&](const Child& child) {
     b2Fixture& fixture = *child.fixture;
     return !fixture.IsSensor() && fixture.GetBody()->GetType() != b2_dynamicBody &&
-           fixture.TestPoint(in_world(point)) && !(material_ && material_(fixture).one_way);
+           !is_mover(*fixture.GetBody()) && fixture.TestPoint(in_world(point)) &&
+           !(material_ && material_(fixture).one_way);
   });
 }
 

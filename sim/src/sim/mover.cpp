@@ -17,6 +17,7 @@ namespace {
 // Enough that one look at the world serves all the sweeps of most moves.
 constexpr double kPadding = 16;
 constexpr std::size_t kUsualPieces = 64;
+constexpr double kFastest = 1e9;
 
 void check_range(const char* name, double value, double min, double max) {
   if (value >= min && value <= max) return;
@@ -26,6 +27,10 @@ void check_range(const char* name, double value, double min, double max) {
 void check_point(const char* name, Vec2 point, double limit) {
   check_range(name, point.x, -limit, limit);
   check_range(name, point.y, -limit, limit);
+}
+
+void check_unlocked(const char* name, const b2World& world) {
+  if (world.IsLocked()) throw Error(name, "can't be called during Step; call it afterwards");
 }
 
 SlideRules checked_rules(const MoverDef& def) {
@@ -53,7 +58,7 @@ struct DestroyBody {
 using OwnedBody = std::unique_ptr<b2Body, DestroyBody>;
 
 OwnedBody create_character(b2World& world, const MoverDef& def, const Hull& hull) {
-  if (world.IsLocked()) throw Error("Mover", "can't be created during Step; create it afterwards");
+  check_unlocked("Mover's constructor", world);
   b2BodyDef definition;
   definition.type = b2_kinematicBody;
   definition.allowSleep = false;
@@ -82,7 +87,12 @@ struct Mover::Parts {
     scene.cover(hull.bounds(state.position));
   }
 
+  void notice_movers() {
+    if (fixtures.let_movers_block(state.position)) scene.forget();
+  }
+
   void arrive() {
+    fixtures.announce(state.position);
     fixtures.ride(state.floor.platform);
     scene.cover(hull.bounds(state.position));
     fixtures.find_sensors(state.position, sensors);
@@ -119,8 +129,9 @@ Mover& Mover::operator=(Mover&& other) noexcept = default;
 Mover::~Mover() = default;
 
 void Mover::move(Vec2 velocity, double dt) {
-  check_point("Mover::move's velocity", velocity, 1e9);
+  check_point("Mover::move's velocity", velocity, kFastest);
   check_range("Mover::move's dt", dt, 1e-6, 1);
+  check_unlocked("Mover::move", *body().GetWorld());
   Parts& parts = *parts_;
   Body& state = parts.state;
   state.velocity = velocity;
@@ -129,6 +140,7 @@ void Mover::move(Vec2 velocity, double dt) {
 
   const Displaced displaced = move_with_platforms(state, parts.rules.obstacles, parts.scene);
   parts.crushed = displaced.crushed;
+  parts.notice_movers();
   if (std::exchange(parts.drops, false)) surefoot::drop_through(state, parts.rules, parts.scene);
   if (parts.top_down) {
     glide(state, dt, parts.scene);
@@ -145,15 +157,20 @@ void Mover::drop_through() { parts_->drops = true; }
 
 void Mover::teleport(Vec2 feet) {
   check_point("Mover::teleport's feet", feet, kMaxCoordinate);
+  check_unlocked("Mover::teleport", *body().GetWorld());
   Parts& parts = *parts_;
   parts.state = {.position = feet};
   parts.look_around(0);
+  parts.notice_movers();
   push_out(parts.state, parts.scene);
   if (!parts.top_down) snap_to_floor(parts.state, 0, parts.rules, parts.scene);
   parts.start_anew();
 }
 
 void Mover::restore(const Body& state) {
+  check_point("Mover::restore's position", state.position, kMaxCoordinate);
+  check_range("Mover::restore's inherited_vx", state.inherited_vx, -kFastest, kFastest);
+  check_unlocked("Mover::restore", *body().GetWorld());
   Parts& parts = *parts_;
   parts.state = state;
   parts.look_around(0);

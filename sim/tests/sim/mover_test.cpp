@@ -77,6 +77,18 @@ class OwnWorld : public ::testing::TestWithParam<Frame> {
     }
   }
 
+  /// They move in the order given, each at its own speed, before one `Step`.
+  void walk_together(int ticks, std::initializer_list<std::pair<Mover*, double>> walkers) {
+    for (int i = 0; i < ticks; ++i) {
+      for (const auto& [mover, vx] : walkers) {
+        const Body& now = mover->state();
+        mover->move({vx, now.on_floor ? 0 : now.velocity.y + 1200 * kDt}, kDt);
+        ASSERT_FALSE(mover->crushed());
+      }
+      world.Step(static_cast<float>(kDt), 8, 3);
+    }
+  }
+
   b2World world{metres(Vec2{0, 980})};
 };
 
@@ -268,6 +280,124 @@ TEST_P(OwnWorld, ARowOfCratesJamsToo) {
   EXPECT_NEAR(mover.state().position.x, 400 - 3 * 24 - 8, 4);
 }
 
+TEST_P(OwnWorld, PushesARowOfAnyLength) {
+  add_box(0, 300, 640, 16);
+  for (int i = 0; i < 12; ++i) add_box(110 + 25 * i, 275, 24, 24, b2_dynamicBody);
+  world.SetGravity({0, 0});
+  Mover mover = start({.feet = {100, 300}});
+  walk(mover, 600, 15);
+  EXPECT_NEAR(mover.state().position.x, 250, 10);
+}
+
+TEST_P(OwnWorld, IsStoppedByAWeldedDoor) {
+  b2Body* ground = add_box(0, 300, 640, 16).GetBody();
+  b2Body* door = add_box(150, 200, 8, 96, b2_dynamicBody).GetBody();
+  b2WeldJointDef weld;
+  weld.Initialize(ground, door, door->GetPosition());
+  world.CreateJoint(&weld);
+  Mover mover = start({.feet = {100, 300}});
+  walk(mover, 200, 120);
+  EXPECT_NEAR(mover.state().position.x, 142, 1.1);
+}
+
+TEST_P(OwnWorld, PushesABlockToTheEndOfItsRail) {
+  b2Body* ground = add_box(0, 300, 640, 16).GetBody();
+  b2Body* block = add_box(150, 200, 24, 96, b2_dynamicBody).GetBody();
+  b2PrismaticJointDef rail;
+  rail.Initialize(ground, block, block->GetPosition(), {1, 0});
+  rail.enableLimit = true;
+  rail.upperTranslation = metres(50);
+  world.CreateJoint(&rail);
+  Mover mover = start({.feet = {100, 300}});
+  walk(mover, 200, 120);
+  EXPECT_NEAR(mover.state().position.x, 192, 3);
+}
+
+TEST_P(OwnWorld, RidesACrateOnALift) {
+  b2Body& lift = *add_box(0, 300, 200, 8, b2_kinematicBody).GetBody();
+  b2Body& crate = *add_box(80, 275, 40, 24, b2_dynamicBody).GetBody();
+  crate.SetFixedRotation(false);
+  Mover mover = start({.feet = {105, 270}});
+  walk(mover, 60, 0);
+  for (int i = 1; i <= 80; ++i) {
+    lift.SetLinearVelocity(metres({0, -10.0 * std::min(i, 20)}));
+    walk(mover, 1, 0);
+  }
+  EXPECT_NEAR(pixels(crate.GetPosition()).x, 100, 1);
+  EXPECT_NEAR(mover.state().position.y, pixels(crate.GetPosition()).y - 12, 1.1);
+}
+
+TEST_P(OwnWorld, TwoMoversBlockEachOtherWhicheverMovesFirst) {
+  add_box(0, 300, 640, 16);
+  Mover left = start({.feet = {100, 300}});
+  Mover right = start({.feet = {200, 300}});
+  walk_together(60, {{&left, 120}, {&right, -120}});
+  walk_together(60, {{&left, 120}, {&right, 0}});
+  walk_together(60, {{&right, 0}, {&left, 120}});
+  EXPECT_NEAR(left.state().position.x, 142, 0.01);
+  EXPECT_NEAR(right.state().position.x, 158, 0.01);
+}
+
+TEST_P(OwnWorld, ALiftCarriesMoversSideBySideAndStacked) {
+  b2Body& lift = *add_box(0, 300, 200, 8, b2_kinematicBody).GetBody();
+  Mover lower = start({.feet = {100, 300}});
+  Mover beside = start({.feet = {116, 300}});
+  Mover upper = start({.feet = {100, 260}});
+  walk_together(30, {{&lower, 0}, {&beside, 0}, {&upper, 0}});
+  lift.SetLinearVelocity(metres({60, -60}));
+  walk_together(30, {{&upper, 0}, {&beside, 0}, {&lower, 0}});
+  walk_together(30, {{&lower, 0}, {&beside, 0}, {&upper, 0}});
+  EXPECT_NEAR(lower.state().position.x, 160, 0.01);
+  EXPECT_NEAR(beside.state().position.x, 176, 0.01);
+  EXPECT_NEAR(upper.state().position.x, 160, 0.05);
+  EXPECT_NEAR(upper.state().position.y, 208, 0.05);
+}
+
+TEST_P(OwnWorld, AnAddedSensorDoesNotChangeWhatIsSolid) {
+  add_box(0, 300, 640, 16);
+  Mover mover = start({.feet = {100, 300}});
+  b2CircleShape reach;
+  reach.m_radius = metres(40);
+  b2FixtureDef sensor;
+  sensor.shape = &reach;
+  sensor.isSensor = true;
+  sensor.filter.maskBits = 2;
+  mover.body().CreateFixture(&sensor);
+  walk(mover, 30, 0);
+  EXPECT_EQ(mover.state().position.y, 300);
+}
+
+TEST_P(OwnWorld, RestoringItsOwnStateLetsAPlatformWarpAlone) {
+  b2Body& lift = *add_box(0, 300, 200, 8, b2_kinematicBody).GetBody();
+  Mover mover = start({.feet = {100, 300}});
+  walk(mover, 5, 0);
+  lift.SetTransform(metres({130, 304}), 0);
+  mover.restore(mover.state());
+  walk(mover, 5, 0);
+  EXPECT_EQ(mover.state().position.x, 100);
+}
+
+TEST_P(OwnWorld, RefusesToMoveInsideAStep) {
+  struct Respawner : b2ContactListener {
+    void BeginContact(b2Contact* /*contact*/) override { respawn(); }
+    std::function<void()> respawn;
+  } listener;
+  Mover mover = start({.feet = {100, 300}});
+  int contacts = 0;
+  listener.respawn = [&] {
+    ++contacts;
+    EXPECT_THROW(mover.teleport({}), Error);
+    EXPECT_THROW(mover.restore({}), Error);
+    EXPECT_THROW(mover.move({}, kDt), Error);
+  };
+  world.SetContactListener(&listener);
+  add_box(90, 250, 20, 20, b2_dynamicBody);
+  tick(mover, {});
+  EXPECT_GT(contacts, 0);
+  EXPECT_EQ(mover.state().position, (Vec2{100, 300}));
+  world.SetContactListener(nullptr);
+}
+
 TEST_P(OwnWorld, StandsOnACrateWithoutMovingIt) {
   add_box(0, 300, 640, 16);
   const b2Body& crate = *add_box(150, 275, 24, 24, b2_dynamicBody).GetBody();
@@ -331,6 +461,7 @@ TEST_P(OwnWorld, RefusesWhatWouldAbortBox2DAndLeavesNoBody) {
     Mover mover = start({});
     EXPECT_THROW(mover.move({std::nan(""), 0}, kDt), Error);
     EXPECT_THROW(mover.move({}, 0), Error);
+    EXPECT_THROW(mover.restore({.position = {std::nan(""), 0}}), Error);
   }
   EXPECT_EQ(world.GetBodyCount(), 0);
 }

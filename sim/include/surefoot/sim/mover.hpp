@@ -53,7 +53,8 @@ struct MoverDef {
 /// Call `move` once before each `b2World::Step`. Static and kinematic fixtures stop the body,
 /// kinematic ones carry and push it, and it pushes dynamic ones and stands on them. It passes
 /// through sensors, and whatever the world's contact filter rejects. Edges and chains are solid
-/// from both sides. Nothing is cached between moves, so change the world freely.
+/// from both sides. Nothing is cached between moves, so change the world freely, but not
+/// inside `Step`: there, whatever would move the body throws `Error`. Two movers block each other.
 class Mover {
  public:
   /// Creates the body, placed as by `teleport`. `world` must outlive the mover, and not be inside
@@ -90,7 +91,8 @@ class Mover {
   /// bodies. Valid until the next move, or until you destroy one.
   [[nodiscard]] std::span<b2Fixture* const> sensors() const;
 
-  /// Kinematic, with its origin at the feet. Set its user data or filters, but leave its motion.
+  /// Kinematic, with its origin at the feet. Set its user data or filters, or add sensors, but
+  /// leave its motion, damping, gravity scale and own fixtures in place.
   [[nodiscard]] b2Body& body();
 
  private:
