@@ -6,8 +6,7 @@
 
 namespace surefoot::testing {
 
-/// Expands one seed into many choices. Unlike the standard distributions, it rolls the same with
-/// every standard library.
+/// Expands one seed into many choices. It is far quicker than asking RapidCheck for each.
 class Dice {
  public:
   explicit Dice(std::uint64_t seed) : state_(seed) {}

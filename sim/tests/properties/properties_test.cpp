@@ -96,13 +96,13 @@ bool is_tie(const State& before, const State& other, double tick_rate, const aut
 
 class Properties : public ::testing::Test {
  protected:
-  static void SetUpTestSuite() { setenv("RC_PARAMS", "seed=1 max_success=1000", 0); }
+  static void SetUpTestSuite() { setenv("RC_PARAMS", "seed=1 max_success=1500", 0); }
 
   void check(const std::function<void(const Recipe&)>& property) {
     const rc::Gen<Recipe> generator = recipes();
     ASSERT_TRUE(rc::check([&] { property(*generator); }));
     fmt::print("{} ticks, {} ties\n", ticks_, ties_);
-    EXPECT_LE(ties_ * 10'000, ticks_) << "Ties excuse too much.";
+    EXPECT_LE(ties_ * 100'000, ticks_) << "Ties excuse too much.";
   }
 
   /// Starts again after a death, so that every tick is a living one's.

@@ -154,7 +154,8 @@ Site any_site(const Figure& figure, Dice& dice) {
   const double far = kMaxCoordinate - 30 * unit - 100;
   const Vec2 corner =
       dice.one_in(3) ? Vec2{dice.sign() * far, dice.sign() * far} : size * -dice.between(0, 1);
-  return {Rect::spanning(snapped(corner, grid), snapped(corner + size, grid)), figure, unit, grid};
+  return {Rect::spanning(snapped(corner, grid), snapped(corner + size, grid)), figure, unit, grid,
+          dice.one_in(4) ? 2U : 10U};
 }
 
 Level empty_room(const Site& site, Dice& dice) {
@@ -192,7 +193,7 @@ void add_feature(Level& level, const Site& site, Dice dice) {
   }
   constexpr std::array kKinds{block, ramp, blob, sliver, terrain, crease, tiles, stairs, squeeze};
   Solid solid{.one_way = dice.one_in(6), .ice = dice.one_in(8)};
-  if (dice.one_in(8)) set_in_motion(solid, site, dice);
+  if (dice.one_in(site.things_per_platform)) set_in_motion(solid, site, dice);
   for (const Shape& shape : kKinds[dice.below(kKinds.size())](site, dice)) {
     solid.shape = shape;
     for (Vec2& point : solid.shape.points) point += place;

@@ -14,6 +14,8 @@ struct Site {
   double unit = 0;
   /// What most coordinates are multiples of, as in a level editor; or 0.
   double grid = 0;
+  /// One thing in this many moves.
+  std::size_t things_per_platform = 0;
 };
 
 /// A few bodies wide and high, near the origin or at the limit of coordinates.

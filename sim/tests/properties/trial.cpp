@@ -34,6 +34,11 @@ Params any_preset(Dice& dice) {
       params[key] = any_value(*find_param(game, key), dice);
     }
   }
+  // Ticks so long that one move crosses the room.
+  if (dice.one_in(6)) {
+    params["tick_rate"] = dice.among({1, 2, 5, 15});
+    params["run.max_speed"] = dice.magnitude(100, 100'000);
+  }
   return params;
 }
 
