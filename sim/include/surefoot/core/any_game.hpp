@@ -50,6 +50,8 @@ struct GameType {
   /// Unless `info.independent`, destroy one instance before starting the next.
   std::unique_ptr<Instance> (*start)(const Setup&) = nullptr;
   std::string (*load_level)(const LevelRequest&, Warnings&) = nullptr;
+  /// Null for a game without the hook.
+  LevelDescription (*describe_level)(const LevelRequest&, Warnings&) = nullptr;
   /// Bytes for each slot, or 0 for a game without snapshots.
   std::size_t snapshot_size = 0;
   bool draws = false;
@@ -148,6 +150,11 @@ template <Game G>
   if constexpr (LoadsLevels<G>) {
     type.load_level = [](const LevelRequest& request, Warnings& warnings) -> std::string {
       return G::load_level(request, warnings);
+    };
+  }
+  if constexpr (DescribesLevels<G>) {
+    type.describe_level = [](const LevelRequest& request, Warnings& warnings) -> LevelDescription {
+      return G::describe_level(request, warnings);
     };
   }
   if constexpr (HasSnapshots<G>) type.snapshot_size = sizeof(typename detail::SnapshotOf<G>::Type);

@@ -14,6 +14,7 @@
 #include "surefoot/core/fields.hpp"
 #include "surefoot/core/geometry.hpp"
 #include "surefoot/core/input.hpp"
+#include "surefoot/core/level_description.hpp"
 #include "surefoot/core/params.hpp"
 
 #ifdef __FAST_MATH__
@@ -102,6 +103,13 @@ struct LevelRequest {
 template <class G>
 concept LoadsLevels = requires(const LevelRequest& request, Warnings& warnings) {
   { G::load_level(request, warnings) } -> std::convertible_to<std::string>;
+};
+
+/// Says what `load_level` makes of a request, for the `level` command. What only stops a run, such
+/// as a missing spawn, is a warning here.
+template <class G>
+concept DescribesLevels = requires(const LevelRequest& request, Warnings& warnings) {
+  { G::describe_level(request, warnings) } -> std::convertible_to<LevelDescription>;
 };
 
 /// `save` returns a copyable value that holds all state. It makes going back in time quick.
