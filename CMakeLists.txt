@@ -3,6 +3,7 @@ project(surefoot VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Deterministic replay and regression testing for 2D character movement")
 
 option(SUREFOOT_BUILD_TESTS "Build surefoot's own tests" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_BUILD_FUZZERS "Build the libFuzzer targets; the fuzz preset sets it" OFF)
 option(SUREFOOT_WARNINGS_AS_ERRORS "Stop at a compiler warning" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -48,3 +48,22 @@ function(surefoot_tests name)
   gtest_discover_tests(${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
 endfunction()
+
+# Builds fuzz/<name>.cpp of the current folder, and any SOURCES, as <name>_fuzzer. Outside the fuzz
+# preset it is only described, so that clang-tidy and editors know how to compile it.
+function(surefoot_fuzzer name)
+  cmake_parse_arguments(arg "" "" "SOURCES" ${ARGN})
+  set(target ${name}_fuzzer)
+  if(SUREFOOT_BUILD_FUZZERS)
+    add_executable(${target} fuzz/${name}.cpp ${arg_SOURCES})
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  elseif(SUREFOOT_BUILD_TESTS)
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL fuzz/${name}.cpp)
+  else()
+    return()
+  endif()
+  target_include_directories(${target} PRIVATE src include ${PROJECT_SOURCE_DIR}/sim)
+  target_link_libraries(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS} surefoot::content fmt::fmt)
+  surefoot_warnings(${target})
+endfunction()

@@ -2,6 +2,10 @@ surefoot_module(harness PUBLIC surefoot::replays
   PRIVATE surefoot::toml nlohmann_json::nlohmann_json TBB::tbb)
 surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 
+# Each takes the one file that it needs; the whole module is slow to compile with sanitizers.
+surefoot_fuzzer(script surefoot::replays SOURCES src/harness/predicate.cpp)
+surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/tuning_file.cpp)
+
 surefoot_module(cli PUBLIC surefoot::harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 

@@ -11,6 +11,8 @@ surefoot_embed(surefoot_content content/playground.hpp kPlayground
   ${PROJECT_SOURCE_DIR}/replays/corpus/levels/playground.toml)
 surefoot_tests(content surefoot::content surefoot::replays)
 
+surefoot_fuzzer(level)
+
 surefoot_tests(properties surefoot::sim)
 if(SUREFOOT_BUILD_TESTS)
   find_package(rapidcheck REQUIRED)
