@@ -49,6 +49,11 @@ std::string spell(const Leaf& leaf, const ParamInfo& param) {
   return format_number(as_number(*leaf.node, leaf.key));
 }
 
+bool is_misspelt_preset(const std::string& key) {
+  const std::vector<std::string> known{"preset"};
+  return suggest(key, known).starts_with("did you mean");
+}
+
 }  // namespace
 
 const Preset& preset_named(const GameInfo& game, const std::string& name,
@@ -75,6 +80,8 @@ BaseTuning read_tuning_file(const std::filesystem::path& path, const GameInfo& g
       tuning.preset = &preset_named(game, as_text(*leaf.node, key), place);
     } else if (param == nullptr && key.ends_with(".preset")) {
       throw Error(place, "'preset' is inside a table here; move it to the top of the file");
+    } else if (param == nullptr && is_misspelt_preset(key)) {
+      throw Error(place, fmt::format("unknown key '{}'; did you mean 'preset'?", leaf.key));
     } else {
       tuning.settings.push_back({leaf.key, param != nullptr ? spell(leaf, *param) : "", place});
     }
@@ -88,6 +95,10 @@ TuningChoice read_project_tuning(const std::filesystem::path& project_file) {
   const toml::node* node = find_key(table, "tuning");
   if (node == nullptr) return {};
   std::string name = as_text(*node, "tuning");
+  if (name.empty()) {
+    throw Error(place_of(*node), "'tuning' is empty; name a preset or a file, or remove the line");
+  }
+  std::replace(name.begin(), name.end(), '\\', '/');
   if (names_tuning_file(name)) name = (project_file.parent_path() / name).string();
   return {name, place_of(*node)};
 }

@@ -43,6 +43,14 @@ TEST_F(Setups, EachSourceOfATuningOverridesTheOnesBefore) {
   EXPECT_EQ(gravity(script, {.settings = {{"world.gravity", "4"}}}), 4);
 }
 
+TEST_F(Setups, AProjectsTuningMayHaveBackslashesButNotBeEmpty) {
+  scratch.write("tunings/new.toml", "world.gravity = 2");
+  scratch.write("surefoot.toml", R"(tuning = "tunings\new.toml")");
+  EXPECT_EQ(gravity({}), 2);
+  scratch.write("surefoot.toml", "tuning = ''");
+  EXPECT_THAT(error_from([&] { return gravity({}); }), HasSubstr(":1: 'tuning' is empty"));
+}
+
 TEST_F(Setups, ATuningFileTakesAPresetTablesDottedKeysAndEveryKind) {
   const Params params =
       hopper_file("Preset = 'Designed'\nbody.shape = 'ball'\n[HOP]\ncount = 2\nheld = true");
@@ -63,6 +71,7 @@ TEST_F(Setups, AMistakeInATuningFileIsReportedAtItsLine) {
       {"[hop]\nheld = 'yes'", "true or false"},
       {"[hop]\npreset = 'plain'", "top of the file"},
       {"\npreset = 'plane'", "did you mean 'plain'?"},
+      {"\npresett = 'plain'", "did you mean 'preset'?"},
       {"hop.height = 1\nhop.speed = 1", "both are given"},
       {"hop.speed = 1\nHop.Speed = 2", "twice"},
   };

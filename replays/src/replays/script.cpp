@@ -44,11 +44,22 @@ std::string take_line_keyword(std::string_view& line) {
   return keyword;
 }
 
+// Word processors and chat programs curl the quotes that they are given.
+std::string_view unquoted(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kQuotes{
+      {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}, {"\u201E", "\u201C"}}};
+  for (const auto& [opening, closing] : kQuotes) {
+    const std::size_t marks = opening.size() + closing.size();
+    if (text.size() >= marks && text.starts_with(opening) && text.ends_with(closing)) {
+      return text.substr(opening.size(), text.size() - marks);
+    }
+  }
+  return text;
+}
+
 std::string parse_path(std::string_view text, const std::string& place) {
   constexpr std::size_t kMaxPathBytes = 4096;
-  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
-    text = text.substr(1, text.size() - 2);
-  }
+  text = unquoted(text);
   if (text.empty() || text.size() > kMaxPathBytes) {
     throw Error(place, "a path takes from 1 to 4,096 bytes; name a file");
   }
@@ -97,6 +108,9 @@ class Parser {
                   "move it to the top");
     }
     const std::uint64_t ticks = parse_ticks(take_word(line, ","));
+    if (line.starts_with(',') && replays::starts_with_digit(line.substr(1))) {
+      throw Error(place_, "a count of ticks is a whole number; write it without a comma");
+    }
     script_.holds.push_back({ticks, parse_input(line, controls_, place_), line_});
     ticks_ += ticks;
   }
@@ -174,8 +188,9 @@ class Parser {
       recipe.tuning = parse_path(value, place_);
       recipe.tuning_place = place_;
     } else if (keyword == "set") {
-      recipe.settings.push_back(parse_setting(value, place_));
-      subject += ' ' + lower_case(recipe.settings.back().key);
+      Setting& setting = recipe.settings.emplace_back(parse_setting(value, place_));
+      setting.value = std::string(unquoted(setting.value));
+      subject += ' ' + lower_case(setting.key);
     } else if (keyword == "spawn") {
       recipe.spawn = parse_point(value, place_);
     } else if (keyword == "goal") {

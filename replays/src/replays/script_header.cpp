@@ -12,9 +12,11 @@
 namespace surefoot {
 namespace {
 
-// In quotes if, bare, some of it would be taken for a comment or for punctuation.
+// In quotes if, bare, some of it would be taken for a comment or for punctuation. Curly
+// quotes start with the byte E2.
 std::string format_path(const std::string& path) {
-  const bool is_plain = replays::without_comment(path) == path && path.find_first_of("=:\"") != 0;
+  const bool is_plain =
+      replays::without_comment(path) == path && path.find_first_of("=:\"'\xE2") != 0;
   return is_plain ? path : '"' + path + '"';
 }
 

@@ -11,9 +11,9 @@ namespace surefoot::replays {
 
 /// The length of the white space character that `text` starts with, or 0.
 [[nodiscard]] inline std::size_t blank_at(std::string_view text) {
-  // The last three are the no-break space, and its narrow and figure-wide forms.
+  // The no-break space has narrow and figure-wide forms. Joining files leaves a BOM inside.
   for (const std::string_view blank :
-       {" ", "\t", "\r", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x87"}) {
+       {" ", "\t", "\r", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x87", "\xEF\xBB\xBF"}) {
     if (text.starts_with(blank)) return blank.size();
   }
   return 0;

@@ -43,6 +43,25 @@ TEST(Script, HasAHeaderInputsAndExpectations) {
   EXPECT_EQ(script.expectations[2].when, When::kEventually);
 }
 
+TEST(Script, TakesPathsAndValuesInAnyQuotes) {
+  for (const std::string name : {"\"a b\"", "'a b'", "\u201Ca b\u201D", "\u2018a b\u2019"}) {
+    EXPECT_EQ(parse("level " + name).recipe.level, "tests/a b");
+    EXPECT_EQ(parse("set body.shape=" + name).recipe.settings.at(0).value, "a b");
+    const Recipe recipe{.level = "tests/" + name};
+    if (name.starts_with('"')) continue;
+    EXPECT_EQ(parse(format_script_header(recipe, "tests/a.inputs")).recipe.level, recipe.level);
+  }
+}
+
+TEST(Script, MayBeTwoFilesJoinedWithTheirByteOrderMarks) {
+  EXPECT_EQ(expand(parse("1\n\uFEFF2").holds).size(), 3);
+}
+
+TEST(Script, NamesACommaInACountOfTicks) {
+  EXPECT_THAT(error_from([] { return parse("1,000 right"); }),
+              ::testing::HasSubstr("without a comma"));
+}
+
 TEST(Script, ReadsKeysAsPeopleTypeThem) {
   for (const char* line :
        {"2 right jump x=0.5", "2,RIGHT,Jump,X=.5,", "\t2\tright,\tjump x = +0.5 ",

@@ -110,7 +110,13 @@ std::vector<const toml::table*> tables_in(const toml::table& root, std::string_v
     throw Error(place_of(*node), fmt::format("start each {0} with [[{0}]], in two brackets", key));
   }
   std::vector<const toml::table*> tables;
-  for (const toml::node& item : *node->as_array()) tables.push_back(&as_table(item, key));
+  for (const toml::node& item : *node->as_array()) {
+    tables.push_back(&as_table(item, key));
+    if (const toml::node* spawn = find_key(*tables.back(), "spawn")) {
+      throw Error(place_of(*spawn),
+                  "'spawn' is inside a table here; move it to the top of the file");
+    }
+  }
   return tables;
 }
 

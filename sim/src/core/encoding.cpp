@@ -1,7 +1,10 @@
 // `decode_text`: from the encodings that editors save to UTF-8 with `\n` line ends.
 
+#include "core/encoding.hpp"
+
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/text.hpp"
@@ -56,16 +59,17 @@ std::string from_utf16(std::string_view bytes, bool big_endian, const std::strin
 }
 
 /// Without a BOM, UTF-16 shows in the zero half of each ASCII character.
-std::string to_utf8(std::string_view bytes, const std::string& place) {
+std::string to_utf8(std::string bytes, const std::string& place) {
   if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes, false, place);
   if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes, true, place);
   if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
     return from_utf16(bytes, bytes[0] == '\0', place);
   }
-  return std::string(bytes);
+  return bytes;
 }
 
 void unify_line_ends(std::string& text) {
+  if (text.find('\r') == std::string::npos) return;
   std::size_t kept = 0;
   bool after_return = false;
   for (const char letter : text) {
@@ -105,13 +109,17 @@ void check_utf8(std::string_view text, const std::string& place) {
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes, const std::string& place) {
+std::string decode_in_place(std::string bytes, const std::string& place) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  std::string text = to_utf8(bytes, place);
+  std::string text = to_utf8(std::move(bytes), place);
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   unify_line_ends(text);
   check_utf8(text, place);
   return text;
+}
+
+std::string decode_text(std::string_view bytes, const std::string& place) {
+  return decode_in_place(std::string(bytes), place);
 }
 
 }  // namespace surefoot

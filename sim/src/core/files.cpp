@@ -1,6 +1,8 @@
 #include "surefoot/core/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
@@ -9,6 +11,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/encoding.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/text.hpp"
 
@@ -33,6 +36,20 @@ void check_size(const fs::path& path, std::uintmax_t size) {
   if (size <= kMaxFileBytes) return;
   throw Error(path.string(),
               fmt::format("is larger than the limit of {} MB", kMaxFileBytes >> 20U));
+}
+
+/// As `fopen`, which would wait for ever on a pipe that nothing writes to. Here that reads as
+/// empty.
+std::FILE* open_for_reading(const fs::path& path) {
+  constexpr int kMillisecondsForAWriter = 500;
+  const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return nullptr;
+  pollfd readable{descriptor, POLLIN, 0};
+  poll(&readable, 1, kMillisecondsForAWriter);
+  fcntl(descriptor, F_SETFL, 0);
+  std::FILE* file = fdopen(descriptor, "rb");
+  if (file == nullptr) close(descriptor);
+  return file;
 }
 
 /// The file that a write to `path` must replace, which may not exist yet. Nothing for a device, a
@@ -68,7 +85,7 @@ fs::path temporary_beside(const fs::path& target) {
 
 std::string read_file(const fs::path& path) {
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  const std::unique_ptr<std::FILE, decltype(close)> file(open_for_reading(path), close);
   if (!file) refuse_reading(path, last_error());
 
   std::string bytes;
@@ -83,11 +100,14 @@ std::string read_file(const fs::path& path) {
     bytes.append(chunk.data(), count);
   }
   if (std::ferror(file.get()) != 0) refuse_reading(path, last_error());
+  if (std::error_code ignored; bytes.empty() && fs::is_fifo(path, ignored)) {
+    throw Error(path.string(), "is a pipe that nothing was written to; name a file");
+  }
   return bytes;
 }
 
 std::string read_text_file(const fs::path& path) {
-  return decode_text(read_file(path), path.string());
+  return decode_in_place(read_file(path), path.string());
 }
 
 std::string place_in(const fs::path& path, std::size_t line) {

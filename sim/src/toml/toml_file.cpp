@@ -10,6 +10,7 @@
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
+#include "toml/typing.hpp"
 
 namespace surefoot {
 namespace {
@@ -20,31 +21,13 @@ std::string place_of_region(const toml::source_region& region) {
   return place_in(region.path ? *region.path : "", region.begin.line);
 }
 
-/// The index of the last character of the string that opens at `start`.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-  const char quote = text[start];
-  const std::string triple(3, quote);
-  const bool multiline = text.substr(start).starts_with(triple);
-  for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
-    if (quote == '"' && text[at] == '\\') {
-      ++at;
-    } else if (!multiline && (text[at] == quote || text[at] == '\n')) {
-      return at;
-    } else if (multiline && text.substr(at).starts_with(triple)) {
-      return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
-    }
-  }
-  return text.size();
-}
-
 /// toml++ recurses once for each part of a dotted key, so a long one would overflow the stack.
 void check_nesting(std::string_view text, const std::filesystem::path& path) {
   int brackets = 0;
   int dots = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
-    if (letter == '"' || letter == '\'') at = end_of_string(text, at);
-    if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+    at = end_of_free_text(text, at);
     if (letter == '[' || letter == '{') ++brackets;
     if (letter == ']' || letter == '}') --brackets;
     if (letter == '.') ++dots;
@@ -61,17 +44,6 @@ std::string_view line_of(std::string_view text, std::size_t line) {
   return text.substr(0, text.find('\n'));
 }
 
-/// Whether the line's value starts like `4,5`.
-bool has_decimal_comma(std::string_view line) {
-  constexpr std::string_view kDigits = "0123456789";
-  const std::size_t equals = line.find('=');
-  if (equals == std::string_view::npos) return false;
-  const std::size_t comma = line.find_first_not_of(" \t+-0123456789", equals + 1);
-  return comma < line.size() - 1 && line[comma] == ',' &&
-         kDigits.find(line[comma - 1]) != std::string_view::npos &&
-         kDigits.find(line[comma + 1]) != std::string_view::npos;
-}
-
 [[noreturn]] void refuse_type(const toml::node& node, std::string_view key, const char* wanted) {
   throw Error(place_of(node), fmt::format("'{}' must be {}", key, wanted));
 }
@@ -80,13 +52,14 @@ bool has_decimal_comma(std::string_view line) {
 
 toml::table parse_toml(std::string_view text, const std::filesystem::path& path) {
   check_nesting(text, path);
+  const std::optional<std::string> mended = mend_typing(text);
+  if (mended) text = *mended;
   try {
     return toml::parse(text, path.string());
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    if (has_decimal_comma(line_of(text, line))) {
-      throw Error(place_in(path, line),
-                  "TOML has no decimal comma; write a number as 1.5, and a list as [1, 5]");
+    if (const std::optional<std::string> slip = explain_slip(line_of(text, line))) {
+      throw Error(place_in(path, line), *slip);
     }
     throw Error(place_in(path, line),
                 fmt::format("this isn't valid TOML. {}", error.description()));

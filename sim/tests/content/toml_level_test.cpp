@@ -35,6 +35,12 @@ breakable = true
 rect = [5, 6, 7, 8]
 )";
 
+TEST(TomlLevel, SaysWhereASpawnBelongs) {
+  const std::string error = error_from([] { return level_from("[[goal]]\nspawn = [0, 0]"); });
+  EXPECT_TRUE(error.ends_with(":2: 'spawn' is inside a table here; move it to the top of the file"))
+      << error;
+}
+
 TEST(TomlLevel, ReadsEveryKeyAndCleansShapes) {
   Solid lift = moving(one_way(block(0, 10, 20, 5)), {0, -100}, 60);
   lift.ice = true;

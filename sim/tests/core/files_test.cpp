@@ -89,6 +89,20 @@ TEST(ReadFile, NamesAFileThatIsMissingAFolderOrTooLarge) {
   }
 }
 
+TEST(ReadFile, ReadsAPipeButDoesNotWaitForEverForAWriter) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  ASSERT_EQ(write(ends[1], "abc", 3), 3);
+  close(ends[1]);
+  EXPECT_EQ(read_file("/dev/fd/" + std::to_string(ends[0])), "abc");
+  close(ends[0]);
+
+  const Scratch scratch;
+  const std::string path = scratch.path("pipe");
+  ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
+  EXPECT_THAT(error_from([&] { return read_file(path); }), StartsWith(path + ": is a pipe"));
+}
+
 TEST(FindProjectFile, FindsTheNearestAbove) {
   Scratch scratch;
   const std::string outer = scratch.write("surefoot.toml", "");

@@ -128,6 +128,35 @@ TEST(Toml, NamesADecimalCommaOnlyWhereThereIsOne) {
   EXPECT_THAT(toml_error("a = [4,5] x"), StartsWith("f.toml:1: this isn't valid TOML"));
 }
 
+TEST(Toml, NamesTheCauseOfCommonSlips) {
+  const std::vector<std::pair<std::string, std::string>> slips{
+      {"a = {b = 4,5}", "decimal comma"},
+      {"a = [1,05, 2]", "decimal comma"},
+      {"a = [1,5; 2,5]", "decimal comma"},
+      {"a = \u201Cb\u201D", "typographic quotes"},
+      {"a = [\u22121, 5]", "typographic dash"},
+      {"a = .5", "a digit on each side"},
+      {"a = [5., 1]", "a digit on each side"},
+      {"a = ice # cold", "as in \"ice\""},
+      {"a: 4", "not a colon"},
+      {"// a", "starts with #"},
+      {"```toml", "code fence"},
+      {"a = '\u201C1,5' x # \u2212", "isn't valid TOML"},
+  };
+  for (const auto& [line, cause] : slips) {
+    EXPECT_THAT(toml_error("\n" + line),
+                ::testing::AllOf(StartsWith("f.toml:2: "), HasSubstr(cause)));
+  }
+}
+
+TEST(Toml, ReadsWhatCanMeanOnlyOneThing) {
+  const auto parse = [](std::string_view text) { return parse_toml(text, "f.toml"); };
+  EXPECT_EQ(parse("a\u00A0=\u202F[True, FALSE]"), parse("a = [true, false]"));
+  EXPECT_EQ(parse(R"(a = "..\tunings\new\up.toml")"), parse(R"(a = '..\tunings\new\up.toml')"));
+  EXPECT_EQ(parse(R"(a = "\\\"\u0041")"), parse(R"(a = '\"A')"));
+  EXPECT_EQ(parse("a = 'True\u00A0'")["a"].value_or(std::string()), "True\u00A0");
+}
+
 TEST(Toml, RefusesDeepNestingButNotMarksInTextOrComments) {
   std::string key = "a";
   for (int i = 0; i < 100'000; ++i) key += ".a";
