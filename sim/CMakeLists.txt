@@ -6,7 +6,8 @@ surefoot_tests(core surefoot::core surefoot::toml)
 surefoot_module(sim PUBLIC surefoot::core box2d::box2d PRIVATE cereal::cereal)
 surefoot_tests(sim surefoot::sim surefoot::replays)
 
-surefoot_module(content PUBLIC surefoot::sim PRIVATE surefoot::toml nlohmann_json::nlohmann_json)
+surefoot_module(content PUBLIC surefoot::sim PRIVATE surefoot::toml nlohmann_json::nlohmann_json
+  pugixml::pugixml ZLIB::ZLIB PkgConfig::surefoot_zstd)
 surefoot_embed(surefoot_content content/playground.hpp kPlayground
   ${PROJECT_SOURCE_DIR}/replays/corpus/levels/playground.toml)
 surefoot_tests(content surefoot::content surefoot::replays)

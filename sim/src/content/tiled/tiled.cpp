@@ -1,0 +1,206 @@
+#include "content/tiled/tiled.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+#include <utility>
+
+#include "content/tiled/library.hpp"
+#include "content/tiled/placement.hpp"
+
+namespace surefoot {
+namespace tiled {
+namespace {
+
+// Templates, tiles and groups are copied to each use, so a small file can unpack into a great deal.
+// These count what the copies take.
+
+std::size_t bytes_in(const Labels& labels) {
+  std::size_t bytes = labels.name.size();
+  for (const std::string& name : labels.classes) bytes += name.size();
+  for (const auto& property : labels.properties) {
+    bytes += sizeof(property) + property.first.size() + property.second.size();
+  }
+  return bytes;
+}
+
+std::size_t bytes_in(const Shape& shape) { return shape.points.size() * sizeof(Vec2); }
+
+std::size_t bytes_in(const std::vector<TileShape>& shapes) {
+  std::size_t bytes = 0;
+  for (const TileShape& part : shapes) {
+    bytes += sizeof(part) + bytes_in(part.labels) + bytes_in(part.shape);
+  }
+  return bytes;
+}
+
+/// What a layer takes from the groups around it.
+struct Surroundings {
+  std::vector<Labels> groups{};
+  Vec2 offset{};
+  bool visible = true;
+};
+
+/// For each gid in a layer, with its flips, the value of its cells.
+using CellValues = std::unordered_map<std::uint32_t, std::uint32_t>;
+
+class MapReader {
+ public:
+  MapReader(const std::filesystem::path& path, MapLimits& limits, Warnings& warnings)
+      : folder_(path.parent_path()), limits_(limits), library_(limits, warnings) {}
+
+  Map read(const Node& root) && {
+    check_kind(root, "map");
+    const std::string orientation = root.field("orientation").value_or("orthogonal");
+    if (orientation != "orthogonal") {
+      throw Error(root.place(),
+                  fmt::format("{} maps aren't supported; only orthogonal ones are", orientation));
+    }
+    const auto side = [&](const char* key) {
+      return static_cast<double>(root.integer(key, 1, static_cast<std::int64_t>(kMaxCoordinate)));
+    };
+    cell_size_ = {side("tilewidth"), side("tileheight")};
+    root.for_each(Node::List::kTilesets,
+                  [&](const Node& node) { library_.add_tileset(node, folder_, tilesets_); });
+    read_layers(root, {});
+    return std::move(map_);
+  }
+
+ private:
+  /// The parsers have limited how deep this can go.
+  void read_layers(const Node& parent, const Surroundings& around) {
+    std::size_t inherited_bytes = 0;
+    for (const Labels& group : around.groups) inherited_bytes += sizeof(group) + bytes_in(group);
+
+    parent.for_each(Node::List::kLayers, [&](const Node& node) {
+      limits_.add_bytes(sizeof(MapLayer) + inherited_bytes, node.place());
+      const std::string visible = node.text("visible");
+      MapLayer layer{.labels = node.labels(),
+                     .groups = around.groups,
+                     .visible = around.visible && visible != "0" && visible != "false",
+                     .origin = around.offset + node.pair("offsetx", "offsety"),
+                     .cell_size = cell_size_};
+      check_in_range(layer.origin, node);
+
+      const std::string kind = node.kind();
+      if (kind == "group") {
+        layer.groups.insert(layer.groups.begin(), std::move(layer.labels));
+        read_layers(node, {std::move(layer.groups), layer.origin, layer.visible});
+        return;
+      }
+      if (kind == "layer") {
+        read_cells(node, layer);
+      } else if (kind == "objectgroup") {
+        read_objects(node, layer);
+      } else if (kind == "imagelayer") {
+        layer.kind = LayerKind::kImage;
+      } else {
+        throw Error(node.place(),
+                    fmt::format("layers of type '{}' aren't supported", node.text("type")));
+      }
+      map_.layers.push_back(std::move(layer));
+    });
+  }
+
+  void read_cells(const Node& node, MapLayer& layer) {
+    layer.kind = LayerKind::kTiles;
+    // Old versions could move a layer by whole cells.
+    layer.origin += corner_of(node.pair("x", "y"));
+    CellValues values;
+    const auto add_chunk = [&](const Node& source) {
+      Chunk chunk = sized_chunk(source);
+      if (&source != &node) {
+        chunk.column = static_cast<std::int32_t>(source.integer("x", INT32_MIN, INT32_MAX));
+        chunk.row = static_cast<std::int32_t>(source.integer("y", INT32_MIN, INT32_MAX));
+      }
+      const Vec2 first{static_cast<double>(chunk.column), static_cast<double>(chunk.row)};
+      const Vec2 span{static_cast<double>(chunk.columns), static_cast<double>(chunk.rows)};
+      check_in_range(layer.origin + corner_of(first), source);
+      check_in_range(layer.origin + corner_of(first + span), source);
+
+      chunk.cells = source.gids(node, static_cast<std::size_t>(span.x * span.y));
+      replace_gids(chunk.cells, source, layer, values);
+      layer.chunks.push_back(std::move(chunk));
+    };
+    if (node.is_chunked()) {
+      node.for_each(Node::List::kChunks, add_chunk);
+    } else {
+      add_chunk(node);
+    }
+  }
+
+  /// With no cells yet, but counted against the limits.
+  Chunk sized_chunk(const Node& node) {
+    const std::string place = node.place();
+    const Vec2 size = node.pair("width", "height");
+    if (size.x * size.y > static_cast<double>(kMaxTiles)) MapLimits::refuse_tiles(place);
+    const std::int64_t columns = node.integer("width", 0, INT32_MAX);
+    const std::int64_t rows = node.integer("height", 0, INT32_MAX);
+    const auto count = static_cast<std::uint64_t>(columns * rows);
+    limits_.add_tiles(count, place);
+    limits_.add_bytes(count * sizeof(std::uint32_t), place);
+    return {.columns = static_cast<std::int32_t>(columns), .rows = static_cast<std::int32_t>(rows)};
+  }
+
+  /// Turns gids into cell values, adding to the layer each tile that is new to it.
+  void replace_gids(Gids& cells, const Node& source, MapLayer& layer, CellValues& values) {
+    const std::string place = source.place();
+    for (std::uint32_t& cell : cells) {
+      const std::uint32_t gid =
+          cell & (kIdBits | kFlipHorizontally | kFlipVertically | kFlipDiagonally);
+      if ((gid & kIdBits) == 0) {
+        cell = 0;
+        continue;
+      }
+      std::uint32_t& value = values[gid];
+      if (value == 0) {
+        const TileRef found = find_tile(tilesets_, gid, source);
+        const Vec2 size = found.tileset->fills_cell ? cell_size_ : found.source->size;
+        Tile tile = drawn_tile(found, gid, {0, cell_size_.y}, size);
+        check_in_range({tile.box.left, tile.box.top}, source);
+        check_in_range({tile.box.right, tile.box.bottom}, source);
+        // A growing list takes twice its size.
+        limits_.add_bytes(2 * sizeof(tile) + bytes_in(tile.labels) + bytes_in(tile.shapes), place);
+        layer.tiles.push_back(std::move(tile));
+        value = static_cast<std::uint32_t>(layer.tiles.size());
+      }
+      cell = value;
+    }
+  }
+
+  void read_objects(const Node& group, MapLayer& layer) {
+    layer.kind = LayerKind::kObjects;
+    group.for_each(Node::List::kObjects, [&](const Node& node) {
+      Object base = node.text("template").empty() ? Object{} : library_.template_of(node, folder_);
+      const std::size_t inherited_bytes = bytes_in(base.labels) + base.points.size() * sizeof(Vec2);
+      const Object object = read_object(node, std::move(base), tilesets_);
+      MapObject result = to_map_object(object, node, layer.origin);
+      const std::size_t own_bytes = bytes_in(result.labels) + bytes_in(result.outline);
+      limits_.add_bytes(std::max(inherited_bytes, own_bytes) + bytes_in(result.shapes),
+                        result.place);
+      if (object.form != Form::kText) layer.objects.push_back(std::move(result));
+    });
+  }
+
+  [[nodiscard]] Vec2 corner_of(Vec2 cell) const {
+    return {cell.x * cell_size_.x, cell.y * cell_size_.y};
+  }
+
+  std::filesystem::path folder_;
+  MapLimits& limits_;
+  Library library_;
+  Tilesets tilesets_;
+  Vec2 cell_size_;
+  Map map_;
+};
+
+}  // namespace
+}  // namespace tiled
+
+Map read_tiled_map(std::string_view text, const std::filesystem::path& path, Warnings& warnings) {
+  MapLimits limits;
+  limits.add_bytes(text.size(), path.string());
+  return tiled::MapReader(path, limits, warnings).read(*tiled::parse(text, path));
+}
+
+}  // namespace surefoot

@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <pugixml.hpp>
+#include <utility>
+
+#include "content/maps/limits.hpp"
+#include "content/tiled/node.hpp"
+#include "surefoot/core/text.hpp"
+
+namespace surefoot::tiled {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where the tag that opens at `start` closes, or the end of `text`.
+std::size_t end_of_tag(std::string_view text, std::size_t start) {
+  std::size_t at = start;
+  for (; at < text.size() && text[at] != '>'; ++at) {
+    if (text[at] == '"' || text[at] == '\'') {
+      at = std::min(text.find(text[at], at + 1), text.size() - 1);
+    }
+  }
+  return at;
+}
+
+class XmlFile {
+ public:
+  XmlFile(std::string_view text, fs::path path) : path_(std::move(path)), text_(text) {
+    std::size_t line = 1;
+    for (std::size_t start = 0; start <= text.size(); start += kBlock) {
+      block_lines_.push_back(line);
+      line += static_cast<std::size_t>(std::ranges::count(text.substr(start, kBlock), '\n'));
+    }
+    check_limits();
+    const pugi::xml_parse_result result =
+        document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (!result) {
+      throw Error(place_at(static_cast<std::size_t>(result.offset)),
+                  fmt::format("isn't valid XML: {}", lower_case(result.description())));
+    }
+  }
+
+  [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
+
+  [[nodiscard]] std::string place_at(std::size_t offset) const {
+    offset = std::min(offset, text_.size());
+    const std::size_t block = offset / kBlock;
+    const auto lines =
+        std::ranges::count(std::string_view(text_).substr(block * kBlock, offset % kBlock), '\n');
+    return place_in(path_, block_lines_[block] + static_cast<std::size_t>(lines));
+  }
+
+ private:
+  static constexpr std::size_t kBlock = 256;
+
+  /// A parsed element takes ten times the room of its text, so this goes first.
+  void check_limits() const {
+    const std::string_view text = text_;
+    int depth = 0;
+    std::uint64_t tiles = 0;
+    for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {
+      const std::string_view rest = text.substr(at + 1);
+      if (rest.starts_with("!--")) {
+        at = text.find("-->", at);
+      } else if (rest.starts_with("![CDATA[")) {
+        at = text.find("]]>", at);
+      } else if (rest.starts_with('!') || rest.starts_with('?')) {
+        ++at;
+      } else if (rest.starts_with('/')) {
+        --depth;
+        ++at;
+      } else {
+        const bool is_tile = rest.starts_with("tile ") || rest.starts_with("tile/");
+        if (is_tile && ++tiles > kMaxTiles) MapLimits::refuse_tiles(place_at(at));
+        at = end_of_tag(text, at);
+        if (text[at - 1] != '/' && ++depth > kMaxMapNesting) {
+          throw Error(place_at(at), fmt::format("is nested past the limit of {} levels; use fewer "
+                                                "groups",
+                                                kMaxMapNesting));
+        }
+      }
+    }
+  }
+
+  fs::path path_;
+  std::string text_;
+  /// The line on which each block of `kBlock` bytes starts.
+  std::vector<std::size_t> block_lines_;
+  pugi::xml_document document_;
+};
+
+bool is_layer(std::string_view tag) {
+  return tag == "layer" || tag == "objectgroup" || tag == "imagelayer" || tag == "group";
+}
+
+class XmlNode final : public Node {
+ public:
+  XmlNode(std::shared_ptr<const XmlFile> file, pugi::xml_node element)
+      : file_(std::move(file)), element_(element) {}
+
+  [[nodiscard]] std::string place() const override {
+    return file_->place_at(static_cast<std::size_t>(element_.offset_debug()));
+  }
+
+  [[nodiscard]] std::string kind() const override {
+    const std::string tag = element_.name();
+    return tag == "object" || tag == "tile" ? "" : tag;
+  }
+
+  [[nodiscard]] std::optional<std::string> field(const char* key) const override {
+    if (const pugi::xml_attribute attribute = element_.attribute(key)) return attribute.value();
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::unique_ptr<Node> child(const char* key) const override {
+    const pugi::xml_node element = element_.child(key);
+    return element.empty() ? nullptr : std::make_unique<XmlNode>(file_, element);
+  }
+
+  void for_each(List list, const Visit& visit) const override {
+    const pugi::xml_node parent = list == List::kChunks ? element_.child("data") : element_;
+    for (const pugi::xml_node element : parent.children()) {
+      if (belongs_to(list, element.name())) visit(at(element));
+    }
+  }
+
+  [[nodiscard]] bool is_marked(const char* key) const override {
+    return !element_.child(key).empty();
+  }
+
+  [[nodiscard]] std::optional<std::vector<Vec2>> points(const char* key) const override {
+    const pugi::xml_node element = element_.child(key);
+    if (element.empty()) return std::nullopt;
+    const std::string where = at(element).place();
+    std::vector<Vec2> result;
+    for (std::string_view rest = trim(element.attribute("points").value()); !rest.empty();) {
+      const std::string_view point = rest.substr(0, rest.find(' '));
+      result.push_back(parse_point(point, where));
+      rest = trim(rest.substr(point.size()));
+    }
+    return result;
+  }
+
+  [[nodiscard]] std::optional<Vec2> image_size() const override {
+    const pugi::xml_node image = element_.child("image");
+    if (image.empty()) return std::nullopt;
+    return at(image).pair("width", "height");
+  }
+
+  void add_properties_to(Labels& labels) const override { add_members("", labels); }
+
+  [[nodiscard]] bool is_chunked() const override {
+    const pugi::xml_node data = element_.child("data");
+    return !data.child("chunk").empty() ||
+           (data.first_child().empty() && file_->root().attribute("infinite").as_bool());
+  }
+
+  [[nodiscard]] Gids gids(const Node& layer, std::size_t count) const override {
+    const bool is_chunk = &layer != this;
+    const pugi::xml_node data = is_chunk ? element_.parent() : element_.child("data");
+    if (data.empty()) throw Error(place(), "the layer has no data; save the map again in Tiled");
+    const XmlNode cells = at(is_chunk ? element_ : data);
+    const std::string_view encoding = data.attribute("encoding").value();
+    const std::string_view content = cells.element_.child_value();
+    if (encoding.empty()) return cells.tile_elements(count);
+    if (encoding == "csv") return unpack_csv(content, count, cells.place());
+    if (encoding != "base64") refuse_encoding(at(data), encoding);
+    return unpack_base64(content, data.attribute("compression").value(), count, cells.place());
+  }
+
+ private:
+  static bool belongs_to(List list, std::string_view tag) {
+    switch (list) {
+      case List::kTilesets:
+        return tag == "tileset";
+      case List::kTiles:
+        return tag == "tile";
+      case List::kLayers:
+        return is_layer(tag);
+      case List::kObjects:
+        return tag == "object";
+      case List::kChunks:
+        return tag == "chunk";
+    }
+    return false;
+  }
+
+  [[nodiscard]] XmlNode at(pugi::xml_node element) const { return {file_, element}; }
+
+  [[nodiscard]] Gids tile_elements(std::size_t count) const {
+    Gids result;
+    for (const pugi::xml_node tile : element_.children("tile")) {
+      result.push_back(static_cast<std::uint32_t>(at(tile).integer("gid", 0, UINT32_MAX)));
+    }
+    check_cell_count(result.size(), count, place());
+    return result;
+  }
+
+  void add_members(const std::string& prefix, Labels& labels) const {
+    for (const pugi::xml_node member : element_.child("properties").children("property")) {
+      at(member).add_value(prefix + member.attribute("name").value(), labels);
+    }
+  }
+
+  void add_value(const std::string& name, Labels& labels) const {
+    const std::string type = text("type");
+    if (type == "class") {
+      add_members(member_prefix(name, *this), labels);
+    } else if (type == "list") {
+      const std::string prefix = member_prefix(name, *this);
+      std::size_t index = 0;
+      for (const pugi::xml_node item : element_.children("item")) {
+        at(item).add_value(prefix + std::to_string(index++), labels);
+      }
+    } else if ((type == "float" || type == "int") && !text("value").empty()) {
+      labels.properties[name] = format_number(number("value"));
+    } else {
+      // Text of several lines is the element's content.
+      labels.properties[name] = field("value").value_or(element_.child_value());
+    }
+  }
+
+  std::shared_ptr<const XmlFile> file_;
+  pugi::xml_node element_;
+};
+
+}  // namespace
+
+std::unique_ptr<Node> parse_xml(std::string_view text, const fs::path& path) {
+  const auto file = std::make_shared<const XmlFile>(text, path);
+  return std::make_unique<XmlNode>(file, file->root());
+}
+
+}  // namespace surefoot::tiled
