@@ -1,0 +1,299 @@
+#include "content/ldtk/layers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "content/ldtk/definitions.hpp"
+
+namespace surefoot {
+namespace {
+
+double coordinate(double pixels, const Json& source) {
+  if (pixels >= -kMaxCoordinate && pixels <= kMaxCoordinate) return pixels;
+  throw Error(source.place(), "this reaches beyond the limit of 4,000,000 px; move it nearer");
+}
+
+Vec2 checked(Vec2 point, const Json& source) {
+  return {coordinate(point.x, source), coordinate(point.y, source)};
+}
+
+Vec2 pair_of(const Json& array) {
+  std::vector<double> numbers;
+  for (const Json& item : array.items()) {
+    numbers.push_back(coordinate(item.number(), item));
+    if (numbers.size() > 2) break;
+  }
+  if (numbers.size() != 2) throw Error(array.place(), "'" + array.key() + "' must be [x, y]");
+  return {numbers[0], numbers[1]};
+}
+
+std::int32_t positive(const Json& value) {
+  if (coordinate(value.number(), value) < 1) {
+    throw Error(value.place(), "'" + value.key() + "' must be 1 or more");
+  }
+  return static_cast<std::int32_t>(value.integer());
+}
+
+/// The instance's own size, which LDtk has written since 0.8, or else its definition's.
+double entity_size(const Json& entity, std::string_view key, const LdtkDefinitions& definitions) {
+  const Json* size = entity.find(key);
+  return (size != nullptr ? *size : definitions.at(entity.at("defUid")).at(key)).number();
+}
+
+/// Adds a field's value, or one item of it. Several items are joined by commas.
+void add_field_value(const std::string& name, const Json& value, const MapLayer& layer,
+                     MapObject& object) {
+  if (value.is_null()) return;
+  if (value.is_object() && value.find("cx") != nullptr) {
+    const Vec2 cell{value.at("cx").number() + 0.5, value.at("cy").number() + 0.5};
+    object.points[name].push_back(checked(layer.origin + cell * layer.cell_size.x, value));
+    return;
+  }
+  const Json* plain = value.is_object() ? value.find("entityIid") : &value;
+  if (plain == nullptr) return;
+  std::string& text = object.labels.properties[name];
+  text += text.empty() ? plain->text() : "," + plain->text();
+}
+
+class LayerReader {
+ public:
+  LayerReader(const Json& definitions, MapLimits& limits, Warnings& warnings)
+      : layers_(definitions, "layers"),
+        tilesets_(definitions, "tilesets"),
+        entities_(definitions, "entities"),
+        limits_(limits),
+        warnings_(warnings) {}
+
+  /// Adds what `instance` holds, front to back.
+  void read(const Json& instance, std::vector<MapLayer>& layers) {
+    const Json& type = instance.at("__type");
+    const std::string kind = type.string();
+    if (kind == "Entities") {
+      layers.push_back(read_entities(instance));
+    } else if (kind == "Tiles" || kind == "AutoLayer") {
+      layers.push_back(read_tiles(instance, kind == "Tiles" ? "gridTiles" : "autoLayerTiles"));
+    } else if (kind == "IntGrid") {
+      // The tiles that rules paint over an IntGrid matter only for their tags. Under its name, all
+      // of them would take its role, down to the grass.
+      if (has_labelled_tiles(instance)) {
+        layers.push_back(read_tiles(instance, "autoLayerTiles"));
+        layers.back().labels.name = "(auto tiles)";
+      }
+      layers.push_back(read_int_grid(instance));
+    } else {
+      throw Error(type.place(), "layers of type '" + kind + "' aren't supported");
+    }
+  }
+
+ private:
+  static MapLayer empty_layer(const Json& instance, LayerKind kind) {
+    const double size = positive(instance.at("__gridSize"));
+    const Vec2 origin{instance.number("__pxTotalOffsetX", instance.number("pxOffsetX", 0)),
+                      instance.number("__pxTotalOffsetY", instance.number("pxOffsetY", 0))};
+    return {.kind = kind,
+            .labels = {.name = instance.at("__identifier").string()},
+            .visible = instance.flag("visible", true),
+            .origin = checked(origin, instance),
+            .cell_size = {size, size}};
+  }
+
+  /// Gives the layer its one chunk, with every cell empty.
+  Chunk& add_chunk(const Json& instance, MapLayer& layer) {
+    Chunk chunk{.columns = positive(instance.at("__cWid")),
+                .rows = positive(instance.at("__cHei"))};
+    const auto count = static_cast<std::size_t>(std::int64_t{chunk.columns} * chunk.rows);
+    limits_.add_tiles(count, instance.place());
+    const double size = layer.cell_size.x;
+    checked(layer.origin + Vec2{chunk.columns * size, chunk.rows * size}, instance);
+    chunk.cells.resize(count);
+    return layer.chunks.emplace_back(std::move(chunk));
+  }
+
+  static void read_values(const Json& instance, std::vector<std::uint32_t>& cells) {
+    if (instance.find("intGridCsv") != nullptr || instance.find("intGrid") == nullptr) {
+      const Json& csv = instance.at("intGridCsv");
+      const std::size_t count = cells.size();
+      cells = csv.cells();
+      if (cells.size() == count) return;
+      throw Error(csv.place(), fmt::format("'intGridCsv' has {} values for {} cells; save the "
+                                           "project again in LDtk",
+                                           cells.size(), count));
+    }
+    // Before LDtk 0.8: only the filled cells, with values that count from 0.
+    for (const Json& cell : instance.items("intGrid")) {
+      const std::int64_t index = cell.at("coordId").integer();
+      const std::int64_t value = cell.at("v").integer() + 1;
+      if (index < 0 || std::cmp_greater_equal(index, cells.size()) ||
+          !std::in_range<std::uint32_t>(value)) {
+        throw Error(cell.place(), "this cell's 'coordId' or 'v' is out of range");
+      }
+      cells[static_cast<std::size_t>(index)] = static_cast<std::uint32_t>(value);
+    }
+  }
+
+  MapLayer read_int_grid(const Json& instance) {
+    MapLayer layer = empty_layer(instance, LayerKind::kIntGrid);
+    Chunk& chunk = add_chunk(instance, layer);
+    read_values(instance, chunk.cells);
+
+    const LabelsByNumber defined = int_grid_labels(layers_.at(instance.at("layerDefUid")));
+    // Values that the project has dropped share one tile, so that there are never millions.
+    constexpr std::uint32_t kUndefined = 0;
+    std::map<std::uint32_t, std::uint32_t> cell_of_value;
+    for (std::uint32_t& cell : chunk.cells) {
+      if (cell == 0) continue;
+      const auto labels = defined.find(cell);
+      const bool known = labels != defined.end();
+      std::uint32_t& index = cell_of_value[known ? cell : kUndefined];
+      if (index == 0) {
+        Tile tile{.box = Rect::spanning({}, layer.cell_size)};
+        if (known) {
+          tile.labels = labels->second;
+          tile.labels.properties["value"] = std::to_string(cell);
+        } else {
+          warnings_.push_back(fmt::format(
+              "{}: layer '{}' holds values that the project doesn't define, such as {}; they count "
+              "as one value without a name",
+              instance.place(), layer.labels.name, cell));
+        }
+        layer.tiles.push_back(std::move(tile));
+        index = static_cast<std::uint32_t>(layer.tiles.size());
+      }
+      cell = index;
+    }
+    return layer;
+  }
+
+  /// Null if the layer has none. Before LDtk 0.6, only its definition named it.
+  [[nodiscard]] const Json* tileset_of(const Json& instance) const {
+    const Json& definition = layers_.at(instance.at("layerDefUid"));
+    for (const Json* uid : {instance.find("__tilesetDefUid"), definition.find("tilesetDefUid"),
+                            definition.find("autoTilesetDefUid")}) {
+      if (uid != nullptr) return &tilesets_.at(*uid);
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] bool has_labelled_tiles(const Json& instance) const {
+    if (instance.items("autoLayerTiles") == std::default_sentinel) return false;
+    const Json* tileset = tileset_of(instance);
+    return tileset != nullptr && !tile_labels(*tileset).empty();
+  }
+
+  /// A cell holds one `Tile`, so tiles that are stacked in it pool their labels.
+  static Tile stacked(const Tile& below, Tile above) {
+    const auto plain = [](const Tile& tile) {
+      return tile.labels.classes.empty() && tile.labels.properties.empty();
+    };
+    if (plain(above)) return below;
+    std::vector<std::string>& classes = above.labels.classes;
+    for (const std::string& name : below.labels.classes) {
+      if (std::count(classes.begin(), classes.end(), name) == 0) classes.push_back(name);
+    }
+    above.labels.properties.insert(below.labels.properties.begin(), below.labels.properties.end());
+    return above;
+  }
+
+  MapLayer read_tiles(const Json& instance, std::string_view list) {
+    MapLayer layer = empty_layer(instance, LayerKind::kTiles);
+    if (instance.items(list) == std::default_sentinel) return layer;
+    Chunk& chunk = add_chunk(instance, layer);
+
+    const double grid = layer.cell_size.x;
+    const Json* tileset = tileset_of(instance);
+    const LabelsByNumber labelled = tileset != nullptr ? tile_labels(*tileset) : LabelsByNumber();
+    const double size = tileset != nullptr ? positive(tileset->at("tileGridSize")) : grid;
+    // A tile of another size than the grid shares the layer's pivot with its cell.
+    const Json& definition = layers_.at(instance.at("layerDefUid"));
+    const Vec2 pivot{definition.number("tilePivotX", 0), definition.number("tilePivotY", 0)};
+    const Vec2 overhang = checked(pivot * (grid - size), definition);
+    const auto nearest_cell = [&](double pixels, std::int32_t count) {
+      return static_cast<std::int32_t>(std::clamp(pixels / grid + 0.5, 0.0, count - 1.0));
+    };
+
+    // By what the cell held, the tile's id if it has labels, and its corner in the cell.
+    std::map<std::tuple<std::uint32_t, std::int64_t, double, double>, std::uint32_t> seen;
+    for (const Json& placed : instance.items(list)) {
+      // Rules may nudge a tile off the grid.
+      const Vec2 at = pair_of(placed.at("px"));
+      const std::int32_t column = nearest_cell(at.x, chunk.columns);
+      const std::int32_t row = nearest_cell(at.y, chunk.rows);
+      const Vec2 corner = at - Vec2{column * grid, row * grid} + overhang;
+      const auto labels = labelled.find(placed.integer("t", -1));
+      const bool plain = labels == labelled.end();
+      const std::int32_t position = row * chunk.columns + column;
+      std::uint32_t& cell = chunk.cells[static_cast<std::size_t>(position)];
+      std::uint32_t& index = seen[{cell, plain ? -1 : labels->first, corner.x, corner.y}];
+      if (index == 0) {
+        Tile tile{plain ? Labels() : labels->second, Rect::sized(corner.x, corner.y, size, size)};
+        if (cell != 0) tile = stacked(layer.tiles[cell - 1], std::move(tile));
+        layer.tiles.push_back(std::move(tile));
+        index = static_cast<std::uint32_t>(layer.tiles.size());
+      }
+      cell = index;
+    }
+    return layer;
+  }
+
+  [[nodiscard]] Rect entity_box(const Json& entity, Vec2 origin) const {
+    const Vec2 size{entity_size(entity, "width", entities_),
+                    entity_size(entity, "height", entities_)};
+    Vec2 pivot;
+    if (const Json* own = entity.find("__pivot")) {
+      pivot = pair_of(*own);
+    } else {
+      const Json& definition = entities_.at(entity.at("defUid"));
+      pivot = {definition.number("pivotX", 0), definition.number("pivotY", 0)};
+    }
+    const Vec2 corner =
+        origin + pair_of(entity.at("px")) - Vec2{pivot.x * size.x, pivot.y * size.y};
+    return Rect::spanning(checked(corner, entity), checked(corner + size, entity));
+  }
+
+  [[nodiscard]] MapLayer read_entities(const Json& instance) const {
+    MapLayer layer = empty_layer(instance, LayerKind::kObjects);
+    for (const Json& entity : instance.items("entityInstances")) {
+      const Rect box = entity_box(entity, layer.origin);
+      const bool point = box.width() == 0 && box.height() == 0;
+      MapObject object{.labels = {.name = entity.at("__identifier").string()},
+                       .id = entity.string("iid", ""),
+                       .place = entity.place(),
+                       .outline = point ? Shape{{box.centre()}, false} : Shape::of(box)};
+      for (const Json& tag : entity.items("__tags")) object.labels.classes.push_back(tag.string());
+      for (const Json& field : entity.items("fieldInstances")) {
+        const std::string name = field.at("__identifier").string();
+        const Json* value = field.find("__value");
+        if (value != nullptr && value->is_array()) {
+          for (const Json& item : value->items()) add_field_value(name, item, layer, object);
+        } else if (value != nullptr) {
+          add_field_value(name, *value, layer, object);
+        }
+      }
+      layer.objects.push_back(std::move(object));
+    }
+    return layer;
+  }
+
+  LdtkDefinitions layers_;
+  LdtkDefinitions tilesets_;
+  LdtkDefinitions entities_;
+  MapLimits& limits_;
+  Warnings& warnings_;
+};
+
+}  // namespace
+
+Map read_ldtk_layers(const Json& level, const Json& definitions, MapLimits& limits,
+                     Warnings& warnings) {
+  LayerReader reader(definitions, limits, warnings);
+  Map map;
+  for (const Json& instance : level.at("layerInstances").items()) reader.read(instance, map.layers);
+  // LDtk lists the front layer first.
+  std::reverse(map.layers.begin(), map.layers.end());
+  return map;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,118 @@
+// Finds a level among a project's worlds and files.
+
+#include "content/ldtk/ldtk.hpp"
+
+#include <fmt/core.h>
+
+#include <string>
+#include <vector>
+
+#include "content/ldtk/layers.hpp"
+#include "content/maps/json_file.hpp"
+#include "content/maps/limits.hpp"
+#include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Calls `visit(level, "World/")` for each level in order; the prefix is empty without worlds.
+template <class Visit>
+void for_each_level(const Json& project, Visit visit) {
+  for (const Json& level : project.items("levels")) visit(level, std::string());
+  for (const Json& world : project.items("worlds")) {
+    const std::string prefix = world.at("identifier").string() + "/";
+    for (const Json& level : world.items("levels")) visit(level, prefix);
+  }
+}
+
+Json find_level(const Json& project, const fs::path& path, std::string_view wanted) {
+  std::vector<Json> found;
+  std::vector<std::string> known;
+  std::string choices;
+  for_each_level(project, [&](const Json& level, const std::string& world) {
+    const std::string name = level.at("identifier").string();
+    known.push_back(wanted.find('/') == std::string_view::npos ? name : world + name);
+    if (wanted.empty() ? !found.empty() : wanted != known.back()) return;
+    choices += (found.empty() ? "'#" : " or '#") + world + name + "'";
+    found.push_back(level);
+  });
+  if (known.empty()) throw Error(project.place(), "this project has no levels; add one in LDtk");
+  const std::string quoted = fmt::format("'{}'", wanted);
+  if (found.empty()) {
+    throw Error(path.string(), "there is no level " + quoted + "; " + suggest(wanted, known));
+  }
+  if (found.size() > 1) {
+    throw Error(path.string(), "several levels are called " + quoted + "; write " + choices);
+  }
+  return found.front();
+}
+
+const Json& definitions_of(const Json& project) {
+  const Json* definitions = project.find("defs");
+  if (definitions == nullptr) {
+    throw Error(project.place(), "this isn't an LDtk project, as it has no 'defs'; check the path");
+  }
+  return *definitions;
+}
+
+std::string read_counted(const fs::path& path, MapLimits& limits) {
+  std::error_code unreadable;
+  const std::uintmax_t size = fs::file_size(path, unreadable);
+  if (!unreadable) limits.add_bytes(size, path.string());
+  return read_text_file(path);
+}
+
+/// LDtk keeps the levels of `world.ldtk` in the folder `world` beside it.
+Map read_lone_level(const Json& level, const fs::path& path, std::string_view wanted,
+                    MapLimits& limits, Warnings& warnings) {
+  const std::string name = level.at("identifier").string();
+  if (!wanted.empty() && wanted != name) {
+    throw Error(path.string(), "this file holds only the level '" + name + "'; drop the '#' part");
+  }
+  fs::path project_path = fs::absolute(path).lexically_normal().parent_path();
+  project_path += ".ldtk";
+  std::error_code ignored;
+  if (!fs::exists(project_path, ignored)) {
+    throw Error(path.string(), "only its project says what this level's values mean, and " +
+                                   project_path.string() +
+                                   " is missing; name it as 'PROJECT.ldtk#" + name + "'");
+  }
+  const std::string text = read_counted(project_path, limits);
+  const JsonFile project(text, project_path);
+  return read_ldtk_layers(level, definitions_of(project.root()), limits, warnings);
+}
+
+}  // namespace
+
+Map read_ldtk_map(std::string_view text, const fs::path& path, std::string_view level_name,
+                  Warnings& warnings) {
+  MapLimits limits;
+  limits.add_bytes(text.size(), path.string());
+  const JsonFile file(text, path);
+  if (file.root().find("layerInstances") != nullptr) {
+    return read_lone_level(file.root(), path, level_name, limits, warnings);
+  }
+
+  const Json& definitions = definitions_of(file.root());
+  const Json level = find_level(file.root(), path, level_name);
+  const Json* external = level.find("externalRelPath");
+  if (external == nullptr || level.find("layerInstances") != nullptr) {
+    return read_ldtk_layers(level, definitions, limits, warnings);
+  }
+
+  const fs::path level_path = path.parent_path() / external->string();
+  std::error_code ignored;
+  if (!fs::is_regular_file(level_path, ignored)) {
+    throw Error(external->place(), "the level '" + level.at("identifier").string() +
+                                       "' is kept in " + level_path.string() +
+                                       ", which is missing; restore that file");
+  }
+  const std::string level_text = read_counted(level_path, limits);
+  const JsonFile level_file(level_text, level_path);
+  return read_ldtk_layers(level_file.root(), definitions, limits, warnings);
+}
+
+}  // namespace surefoot
