@@ -1,5 +1,7 @@
 #include "surefoot/replays/script.hpp"
 
+#include <gmock/gmock.h>
+
 #include "replays/runs.hpp"
 
 namespace surefoot::testing {
