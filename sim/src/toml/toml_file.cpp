@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "surefoot/core/error.hpp"
@@ -21,18 +22,49 @@ std::string place_of_region(const toml::source_region& region) {
   return place_in(region.path ? *region.path : "", region.begin.line);
 }
 
-/// toml++ recurses once for each part of a dotted key, so a long one would overflow the stack.
+/// Follows the depth of tables and lists, which a header, a dotted key and a bracket all add to.
+class Nesting {
+ public:
+  /// Takes the next character outside strings and comments.
+  void see(char letter) {
+    if (letter == '.') ++dots_;
+    if (letter == '=') {
+      key_ = std::exchange(dots_, 0);
+      in_value_ = true;
+    }
+    if (letter == ',' || letter == '\n') dots_ = key_ = 0;
+    if (letter == '\n' && outer_.empty()) in_value_ = false;
+    if (!in_value_) {
+      if (letter == '[') table_ = 0;
+      if (letter == ']') table_ = dots_ + 1;
+    } else if (letter == '[' || letter == '{') {
+      outer_.push_back(table_);
+      table_ += std::exchange(key_, 0) + 1;
+    } else if ((letter == ']' || letter == '}') && !outer_.empty()) {
+      table_ = outer_.back();
+      outer_.pop_back();
+      key_ = 0;
+    }
+  }
+
+  [[nodiscard]] int depth() const { return std::max(table_ + key_, dots_); }
+
+ private:
+  /// The depth of the innermost table or list, and of each that is open around it.
+  int table_ = 0;
+  std::vector<int> outer_;
+  /// The dots of the key whose value is being read, and those seen since.
+  int key_ = 0;
+  int dots_ = 0;
+  bool in_value_ = false;
+};
+
+/// Before toml++ sees it: it recurses once for each level, and would overflow the stack.
 void check_nesting(std::string_view text, const std::filesystem::path& path) {
-  int brackets = 0;
-  int dots = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    at = end_of_free_text(text, at);
-    if (letter == '[' || letter == '{') ++brackets;
-    if (letter == ']' || letter == '}') --brackets;
-    if (letter == '.') ++dots;
-    if (letter == '=' || letter == ',' || letter == '\n') dots = 0;
-    if (brackets > kMaxNesting || dots > kMaxNesting) {
+  Nesting nesting;
+  for (std::size_t at = 0; at < text.size(); at = end_of_free_text(text, at) + 1) {
+    nesting.see(text[at]);
+    if (nesting.depth() > kMaxNesting) {
       throw Error(place_in(path, 1 + std::count(text.begin(), text.begin() + at, '\n')),
                   fmt::format("this is past the limit of {} levels of nesting", kMaxNesting));
     }

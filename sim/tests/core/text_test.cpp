@@ -167,6 +167,16 @@ TEST(Toml, RefusesDeepNestingButNotMarksInTextOrComments) {
             "no error");
 }
 
+TEST(Toml, HeadersDottedKeysAndBracketsAddUpToTheLimitOfNesting) {
+  const auto nested = [](std::size_t lists) {
+    // Two levels from the header, one from the key, and two from the inline table and its key.
+    return "[a.b]\nc.d = {e.f = " + std::string(lists, '[') + "0.5" + std::string(lists, ']') +
+           "}\n";
+  };
+  EXPECT_EQ(toml_error(nested(59) + "g = [[1]]"), "no error");
+  EXPECT_THAT(toml_error(nested(60)), StartsWith("f.toml:2: this is past the limit of 64"));
+}
+
 TEST(Toml, EveryOneLetterMistakeIsReadOrRefusedAtALine) {
   const std::string text = "a = \"b\"\n[c.d]\ne = [1, -2.5e3, {f = true}]\n[[g]]\n'h' = 0x1\n";
   for (std::size_t at = 0; at < text.size(); ++at) {
