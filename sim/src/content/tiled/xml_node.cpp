@@ -47,7 +47,7 @@ class XmlFile {
     offset = std::min(offset, text_.size());
     const std::size_t block = offset / kBlock;
     const auto lines =
-        std::ranges::count(std::string_view(text_).substr(block * kBlock, offset % kBlock), '\n');
+        std::ranges::count(std::string_view{text_}.substr(block * kBlock, offset % kBlock), '\n');
     return place_in(path_, block_lines_[block] + static_cast<std::size_t>(lines));
   }
 
