@@ -15,6 +15,7 @@ std::vector<Command> standard_commands() {
   commands.push_back(test_command());
   commands.push_back(recover_command());
   commands.push_back(params_command());
+  commands.push_back(level_command());
   return commands;
 }
 

@@ -15,5 +15,6 @@ namespace surefoot {
 [[nodiscard]] Command test_command();
 [[nodiscard]] Command recover_command();
 [[nodiscard]] Command params_command();
+[[nodiscard]] Command level_command();
 
 }  // namespace surefoot
