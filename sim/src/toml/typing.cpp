@@ -168,7 +168,7 @@ std::optional<std::string> explain_slip(std::string_view line) {
     if (syntax.find(':') != kNowhere) return "TOML has = between a key and its value, not a colon";
     return std::nullopt;
   }
-  const std::string_view value = trim(std::string_view(syntax).substr(equals + 1));
+  const std::string_view value = trim(std::string_view{syntax}.substr(equals + 1));
   if (has_bare_point(value)) return "a decimal point needs a digit on each side, as in 0.5 or 5.0";
   if (!value.empty() && is_letter(value[0]) && value.find_first_of("\"'") == kNowhere &&
       value != "true" && value != "false") {
