@@ -81,6 +81,24 @@ int highest_tick_rate(const GameInfo& game) {
                                  max_ticks(tick_rate), tick_rate));
 }
 
+// Parsing millions of lines takes seconds and gigabytes, and only then is the tuning known. So a
+// script of that many is first held to the limit at the game's usual rate, by its counts alone.
+void refuse_huge_script(std::string_view text, const std::filesystem::path& path, int tick_rate) {
+  constexpr std::size_t kManyLines = 1'000'000;
+  const std::uint64_t limit = max_ticks(tick_rate);
+  std::uint64_t ticks = 0;
+  for (std::size_t line = 1, at = 0; at < text.size(); ++line, ++at) {
+    while (at < text.size() && (text[at] == ' ' || text[at] == '\t')) ++at;
+    std::uint64_t count = 0;
+    for (; at < text.size() && text[at] >= '0' && text[at] <= '9' && count <= limit; ++at) {
+      count = count * 10 + static_cast<std::uint64_t>(text[at] - '0');
+    }
+    ticks += count;
+    if (ticks > limit && line > kManyLines) refuse_length(place_in(path, line), tick_rate);
+    while (at < text.size() && text[at] != '\n') ++at;
+  }
+}
+
 class Parser {
  public:
   explicit Parser(const GameInfo& game)
@@ -221,6 +239,7 @@ class Parser {
 }  // namespace
 
 Script parse_script(std::string text, const std::filesystem::path& path, const GameInfo& game) {
+  refuse_huge_script(text, path, game.tick_rate);
   Script script = Parser(game).parse(text, path);
   script.recipe = replays::resolved_from(path.parent_path(), std::move(script.recipe));
   script.text = std::move(text);

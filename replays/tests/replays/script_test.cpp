@@ -158,6 +158,12 @@ TEST(Script, HoldsAHundredHoursAndNoMore) {
   EXPECT_TRUE(says(error_from([] { return parse("21599999\n2"); }), {":2: ", "100 hours"}));
 }
 
+TEST(Script, OfMillionsOfLinesIsRefusedBeforeItIsParsed) {
+  std::string text = "nonsense\n";
+  for (int line = 0; line < 1'200'000; ++line) text += "20\n";
+  EXPECT_TRUE(says(error_from([&] { return parse(text); }), {":1080002: ", "100 hours"}));
+}
+
 TEST(Script, IsATestIfItNamesALevel) {
   EXPECT_TRUE(names_a_level("nonsense\n  Level a.toml"));
   EXPECT_FALSE(names_a_level("# level a.toml\nlevels b\n3 level"));
