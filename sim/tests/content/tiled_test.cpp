@@ -22,7 +22,7 @@ using Points = std::vector<Vec2>;
 
 Map read(std::string_view text, const std::filesystem::path& path = "map") {
   Warnings warnings;
-  return read_tiled_map(text, path, warnings);
+  return read_tiled_map(std::string(text), path, warnings);
 }
 
 std::string refusal(std::string_view text, const std::filesystem::path& path = "map") {
@@ -225,6 +225,33 @@ TEST(TiledRefusals, NameTheCauseAndThePlace) {
   EXPECT_THAT(refusal("{\"tilewidth\":8,\"tileheight\":8,\"layers\":[\n"
                       R"({"type":"tilelayer","width":1,"height":1,"data":[3]}]})"),
               HasSubstr("map:2: the tile with gid 3"));
+}
+
+TEST(TiledRefusals, StartAtTheSixtyFifthGroupInBothSyntaxes) {
+  std::string xml =
+      R"(<objectgroup><object><polygon points="0,0 8,0 8,8"/></object></objectgroup>)";
+  std::string json = R"({"type":"objectgroup","objects":[{"polyline":[{"x":0,"y":0}]}]})";
+  const auto wrap = [&] {
+    xml = "<group>" + xml + "</group>";
+    json = R"({"type":"group","layers":[)" + json + "]}";
+  };
+  const auto maps = [&] {
+    return std::vector{tmx(xml), R"({"tilewidth":8,"tileheight":8,"layers":[)" + json + "]}"};
+  };
+  for (int depth = 0; depth < 64; ++depth) wrap();
+  for (const std::string& text : maps()) {
+    Warnings warnings;
+    EXPECT_EQ(read_tiled_map(text, "map", warnings).layers.at(0).groups.size(), 64U);
+  }
+  wrap();
+  for (const std::string& text : maps()) EXPECT_THAT(refusal(text), HasSubstr("64 levels"));
+}
+
+TEST(TiledRefusals, CountLinesFarIntoAFile) {
+  for (std::size_t blank = 0; blank < 600; ++blank) {
+    const std::string body = std::string(blank, '\n') + "<layer width=\"-1\"\n/>\n";
+    EXPECT_THAT(refusal(tmx(body)), HasSubstr("map:" + std::to_string(blank + 2) + ":"));
+  }
 }
 
 TEST(TiledRefusals, NameWhatIsNotSupported) {

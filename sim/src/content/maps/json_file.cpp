@@ -54,6 +54,10 @@ void check_limits(std::string_view text, const std::filesystem::path& path) {
   struct Container {
     bool holds_tiles = false;
     std::size_t members = 0;
+    /// Tiled's groups have the limit to themselves, and `depth` starts again in each. The map's own
+    /// list of layers is no group.
+    int groups = -1;
+    int depth = 0;
   };
   std::vector<Container> open(1);
   std::string_view last_string;
@@ -70,10 +74,14 @@ void check_limits(std::string_view text, const std::filesystem::path& path) {
     } else if (letter == ':' && ++open.back().members > kMaxMembers) {
       throw Error(place(), "this object is over the limit of a million keys");
     } else if (letter == '[' || letter == '{') {
-      if (std::cmp_greater(open.size(), kMaxMapNesting)) {
+      const std::string_view list = letter == '[' ? std::exchange(last_string, {}) : "";
+      const Container inner{.holds_tiles = list == "data" || list == "intGridCsv",
+                            .groups = open.back().groups + (list == "layers" ? 1 : 0),
+                            .depth = list == "layers" ? 0 : open.back().depth + 1};
+      if (std::max(inner.groups, inner.depth) > kMaxMapNesting) {
         throw Error(place(), "this is over the limit of 64 levels of nesting; flatten it");
       }
-      open.push_back({letter == '[' && (last_string == "data" || last_string == "intGridCsv")});
+      open.push_back(inner);
     } else if ((letter == ']' || letter == '}') && open.size() > 1) {
       open.pop_back();
     }

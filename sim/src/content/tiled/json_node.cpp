@@ -10,8 +10,8 @@ namespace surefoot::tiled {
 namespace {
 
 struct Source {
-  Source(std::string_view contents, const std::filesystem::path& path)
-      : text(contents), file(text, path) {}
+  Source(std::string contents, const std::filesystem::path& path)
+      : text(std::move(contents)), file(text, path) {}
 
   std::string text;
   JsonFile file;
@@ -177,8 +177,8 @@ class JsonNode final : public Node {
 
 }  // namespace
 
-std::unique_ptr<Node> parse_json(std::string_view text, const std::filesystem::path& path) {
-  const auto source = std::make_shared<const Source>(text, path);
+std::unique_ptr<Node> parse_json(std::string text, const std::filesystem::path& path) {
+  const auto source = std::make_shared<const Source>(std::move(text), path);
   const Json& root = source->file.root();
   return std::make_unique<JsonNode>(source, root, kind_of_root(root));
 }

@@ -47,10 +47,10 @@ Labels Node::labels(Labels base) const {
   return base;
 }
 
-std::unique_ptr<Node> parse(std::string_view text, const std::filesystem::path& path) {
+std::unique_ptr<Node> parse(std::string text, const std::filesystem::path& path) {
   const std::string_view content = trim(text);
-  if (content.starts_with('<')) return parse_xml(text, path);
-  if (content.starts_with('{')) return parse_json(text, path);
+  if (content.starts_with('<')) return parse_xml(std::move(text), path);
+  if (content.starts_with('{')) return parse_json(std::move(text), path);
   throw Error(path.string(),
               fmt::format("{}; save it again in Tiled",
                           content.empty() ? "is empty" : "is neither Tiled's XML nor its JSON"));

@@ -59,11 +59,9 @@ class Node {
 };
 
 /// The root of a file in either syntax.
-[[nodiscard]] std::unique_ptr<Node> parse(std::string_view text, const std::filesystem::path& path);
-[[nodiscard]] std::unique_ptr<Node> parse_xml(std::string_view text,
-                                              const std::filesystem::path& path);
-[[nodiscard]] std::unique_ptr<Node> parse_json(std::string_view text,
-                                               const std::filesystem::path& path);
+[[nodiscard]] std::unique_ptr<Node> parse(std::string text, const std::filesystem::path& path);
+[[nodiscard]] std::unique_ptr<Node> parse_xml(std::string text, const std::filesystem::path& path);
+[[nodiscard]] std::unique_ptr<Node> parse_json(std::string text, const std::filesystem::path& path);
 
 /// Throws `Error` unless `root` is of the kind `wanted`.
 void check_kind(const Node& root, std::string_view wanted);

@@ -197,10 +197,10 @@ class MapReader {
 }  // namespace
 }  // namespace tiled
 
-Map read_tiled_map(std::string_view text, const std::filesystem::path& path, Warnings& warnings) {
+Map read_tiled_map(std::string text, const std::filesystem::path& path, Warnings& warnings) {
   MapLimits limits;
   limits.add_bytes(text.size(), path.string());
-  return tiled::MapReader(path, limits, warnings).read(*tiled::parse(text, path));
+  return tiled::MapReader(path, limits, warnings).read(*tiled::parse(std::move(text), path));
 }
 
 }  // namespace surefoot

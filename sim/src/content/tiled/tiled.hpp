@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
+#include <string>
 
 #include "content/maps/map.hpp"
 #include "surefoot/core/error.hpp"
@@ -10,9 +10,10 @@ namespace surefoot {
 
 /// Reads an orthogonal Tiled map from decoded XML or JSON. Tilesets and templates, in either
 /// syntax, are found from `path`; images are never opened. Text objects are left out.
+/// `text` is parsed in place, so move a large one in.
 ///
 /// Throws `Error` naming the place of whatever is broken, unsupported or past a limit.
-[[nodiscard]] Map read_tiled_map(std::string_view text, const std::filesystem::path& path,
+[[nodiscard]] Map read_tiled_map(std::string text, const std::filesystem::path& path,
                                  Warnings& warnings);
 
 }  // namespace surefoot

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <pugixml.hpp>
 #include <utility>
 
@@ -26,15 +27,19 @@ std::size_t end_of_tag(std::string_view text, std::size_t start) {
 
 class XmlFile {
  public:
-  XmlFile(std::string_view text, fs::path path) : path_(std::move(path)), text_(text) {
+  XmlFile(std::string text, fs::path path) : path_(std::move(path)), text_(std::move(text)) {
+    blocks_.resize(text_.size() / kBlock + 1);
+    for (std::size_t at = text_.find('\n'); at < text_.size(); at = text_.find('\n', at + 1)) {
+      blocks_[at / kBlock].line_ends[at % kBlock] = true;
+    }
     std::size_t line = 1;
-    for (std::size_t start = 0; start <= text.size(); start += kBlock) {
-      block_lines_.push_back(line);
-      line += static_cast<std::size_t>(std::ranges::count(text.substr(start, kBlock), '\n'));
+    for (Block& block : blocks_) {
+      block.first_line = line;
+      line += block.line_ends.count();
     }
     check_limits();
-    const pugi::xml_parse_result result =
-        document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    const pugi::xml_parse_result result = document_.load_buffer_inplace(
+        text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!result) {
       throw Error(place_at(static_cast<std::size_t>(result.offset)),
                   fmt::format("isn't valid XML: {}", lower_case(result.description())));
@@ -45,19 +50,29 @@ class XmlFile {
 
   [[nodiscard]] std::string place_at(std::size_t offset) const {
     offset = std::min(offset, text_.size());
-    const std::size_t block = offset / kBlock;
-    const auto lines =
-        std::ranges::count(std::string_view{text_}.substr(block * kBlock, offset % kBlock), '\n');
-    return place_in(path_, block_lines_[block] + static_cast<std::size_t>(lines));
+    const Block& block = blocks_[offset / kBlock];
+    return place_in(path_,
+                    block.first_line + (block.line_ends << (kBlock - offset % kBlock)).count());
   }
 
  private:
   static constexpr std::size_t kBlock = 256;
 
+  /// Parsing overwrites the text, so its lines are noted first, for each `kBlock` bytes.
+  struct Block {
+    std::size_t first_line = 0;
+    std::bitset<kBlock> line_ends;
+  };
+
   /// A parsed element takes ten times the room of its text, so this goes first.
   void check_limits() const {
     const std::string_view text = text_;
-    int depth = 0;
+    // Groups have the limit to themselves.
+    int groups = 0;
+    int others = 0;
+    const auto depth_of = [&](std::string_view tag) -> int& {
+      return tag.starts_with("group") ? groups : others;
+    };
     std::uint64_t tiles = 0;
     for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {
       const std::string_view rest = text.substr(at + 1);
@@ -68,15 +83,14 @@ class XmlFile {
       } else if (rest.starts_with('!') || rest.starts_with('?')) {
         ++at;
       } else if (rest.starts_with('/')) {
-        --depth;
+        --depth_of(rest.substr(1));
         ++at;
       } else {
         const bool is_tile = rest.starts_with("tile ") || rest.starts_with("tile/");
         if (is_tile && ++tiles > kMaxTiles) MapLimits::refuse_tiles(place_at(at));
         at = end_of_tag(text, at);
-        if (text[at - 1] != '/' && ++depth > kMaxMapNesting) {
-          throw Error(place_at(at), fmt::format("is nested past the limit of {} levels; use fewer "
-                                                "groups",
+        if (text[at - 1] != '/' && ++depth_of(rest) > kMaxMapNesting) {
+          throw Error(place_at(at), fmt::format("is nested past the limit of {} levels; flatten it",
                                                 kMaxMapNesting));
         }
       }
@@ -85,8 +99,7 @@ class XmlFile {
 
   fs::path path_;
   std::string text_;
-  /// The line on which each block of `kBlock` bytes starts.
-  std::vector<std::size_t> block_lines_;
+  std::vector<Block> blocks_;
   pugi::xml_document document_;
 };
 
@@ -227,8 +240,8 @@ class XmlNode final : public Node {
 
 }  // namespace
 
-std::unique_ptr<Node> parse_xml(std::string_view text, const fs::path& path) {
-  const auto file = std::make_shared<const XmlFile>(text, path);
+std::unique_ptr<Node> parse_xml(std::string text, const fs::path& path) {
+  const auto file = std::make_shared<const XmlFile>(std::move(text), path);
   return std::make_unique<XmlNode>(file, file->root());
 }
 
