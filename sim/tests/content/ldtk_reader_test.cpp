@@ -149,6 +149,15 @@ TEST(JsonFile, RefusesTheSixtyFifthLevelOfNesting) {
   EXPECT_TRUE(holds(error(65), "a.json:1: this is over the limit of 64 levels"));
 }
 
+TEST(JsonFile, SkipsBlanksOnlyBetweenTokens) {
+  const auto error = [](std::string_view text) {
+    return error_from([&] { return JsonFile(text, "a.json"); });
+  };
+  EXPECT_EQ(error("[ \r\n\t\"a\\\"  b\" \n ]\n\n"), "no error");
+  EXPECT_TRUE(holds(error("[1 \n\n 2\n\n]"), "a.json:3: this isn't valid JSON"));
+  EXPECT_TRUE(holds(error("[\n\n\"a\\\" \nb\"]"), "a.json:3: this isn't valid JSON"));
+}
+
 TEST(JsonFile, RefusesTooManyTilesBeforeParsing) {
   std::string text = R"({"data": [)";
   text.resize(text.size() + 16'000'000, ',');

@@ -88,11 +88,54 @@ void check_limits(std::string_view text, const std::filesystem::path& path) {
   }
 }
 
+/// A document's letters, with one for each run of blanks between tokens: the parser would keep a
+/// copy of the whole run for its messages.
+class Letters {
+ public:
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+
+  /// `last_read` follows the offset of the letter that was passed last.
+  Letters(std::string_view text, std::size_t at, std::size_t& last_read)
+      : text_(text), at_(at), last_read_(&last_read) {}
+
+  char operator*() const { return text_[at_]; }
+  bool operator==(const Letters& other) const { return at_ == other.at_; }
+
+  Letters& operator++() {
+    *last_read_ = at_;
+    const bool between_strings = at_ >= string_end_;
+    if (between_strings && text_[at_] == '"') string_end_ = closing_quote(text_, at_) + 1;
+    const bool starts_run = between_strings && is_blank(text_[at_]);
+    ++at_;
+    while (starts_run && at_ < text_.size() && is_blank(text_[at_])) ++at_;
+    return *this;
+  }
+
+ private:
+  static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r';
+  }
+
+  std::string_view text_;
+  std::size_t at_;
+  std::size_t* last_read_;
+  std::size_t string_end_ = 0;
+};
+
 /// Keeps nothing of a document, and throws at its first fault.
 class SyntaxCheck : public nlohmann::json::json_sax_t {
  public:
   SyntaxCheck(std::string_view text, const std::filesystem::path& path)
       : text_(text), path_(path) {}
+
+  void run() {
+    nlohmann::json::sax_parse(Letters(text_, 0, last_read_),
+                              Letters(text_, text_.size(), last_read_), this);
+  }
 
   bool null() final { return true; }
   bool boolean(bool /*value*/) final { return true; }
@@ -107,7 +150,7 @@ class SyntaxCheck : public nlohmann::json::json_sax_t {
   bool start_array(std::size_t /*size*/) final { return true; }
   bool end_array() final { return true; }
 
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+  bool parse_error(std::size_t /*letters_read*/, const std::string& /*token*/,
                    const nlohmann::json::exception& fault) final {
     constexpr int kOverflow = 406;
     std::string_view cause = fault.what();
@@ -117,13 +160,14 @@ class SyntaxCheck : public nlohmann::json::json_sax_t {
     // What was last read may be megabytes long.
     cause = cause.substr(0, cause.find("; last read"));
     if (fault.id == kOverflow) cause = "a number is too large to be finite";
-    throw Error(place_in(path_, 1 + line_ends_in(text_.substr(0, bytes_read - 1))),
+    throw Error(place_in(path_, 1 + line_ends_in(text_.substr(0, last_read_))),
                 "this isn't valid JSON (" + std::string(cause) + "); save it again in its editor");
   }
 
  private:
   std::string_view text_;
   const std::filesystem::path& path_;
+  std::size_t last_read_ = 0;
 };
 
 std::string unquoted(std::string_view quoted) {
@@ -138,8 +182,7 @@ std::string unquoted(std::string_view quoted) {
 JsonFile::JsonFile(std::string_view text, std::filesystem::path path) : path_(std::move(path)) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   check_limits(text, path_);
-  SyntaxCheck check(text, path_);
-  nlohmann::json::sax_parse(text, &check);
+  SyntaxCheck(text, path_).run();
   Json whole;
   whole.path_ = &path_;
   whole.text_ = text;
