@@ -13,6 +13,10 @@ class BuiltinGame : public Simulator {
 
   /// As `read_level`, encoded. A level without a spawn is an error.
   [[nodiscard]] static std::string load_level(const LevelRequest& request, Warnings& warnings);
+
+  /// What each layer became. No spawn, or no solids, is a warning.
+  [[nodiscard]] static LevelDescription describe_level(const LevelRequest& request,
+                                                       Warnings& warnings);
 };
 
 }  // namespace surefoot

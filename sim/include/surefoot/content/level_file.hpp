@@ -5,7 +5,8 @@
 
 namespace surefoot {
 
-/// Reads the level that `request` names, with its spawn and goal in place of the file's. An empty
+/// Reads the TOML, Tiled or LDtk level that `request` names, as the nearest `surefoot.toml` says.
+/// The request's spawn and goal win over the project's, and those over the file's. An empty
 /// path gives the playground. Throws `Error`, naming the file and the line.
 [[nodiscard]] Level read_level(const LevelRequest& request, Warnings& warnings);
 

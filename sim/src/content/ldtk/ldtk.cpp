@@ -98,9 +98,15 @@ Map read_ldtk_map(std::string_view text, const fs::path& path, std::string_view 
 
   const Json& definitions = definitions_of(file.root());
   const Json level = find_level(file.root(), path, level_name);
+  const auto named = [&](Map map) {
+    map.name = level.at("identifier").string();
+    const Json first = find_level(file.root(), path, "");
+    map.is_first = first.place() == level.place() && first.at("identifier").string() == map.name;
+    return map;
+  };
   const Json* external = level.find("externalRelPath");
   if (external == nullptr || level.find("layerInstances") != nullptr) {
-    return read_ldtk_layers(level, definitions, limits, warnings);
+    return named(read_ldtk_layers(level, definitions, limits, warnings));
   }
 
   const fs::path level_path = path.parent_path() / external->string();
@@ -112,7 +118,7 @@ Map read_ldtk_map(std::string_view text, const fs::path& path, std::string_view 
   }
   const std::string level_text = read_counted(level_path, limits);
   const JsonFile level_file(level_text, level_path);
-  return read_ldtk_layers(level_file.root(), definitions, limits, warnings);
+  return named(read_ldtk_layers(level_file.root(), definitions, limits, warnings));
 }
 
 }  // namespace surefoot

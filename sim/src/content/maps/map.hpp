@@ -83,6 +83,9 @@ struct MapLayer {
 struct Map {
   /// Back to front, with groups flattened.
   std::vector<MapLayer> layers{};
+  /// In a file of several levels: its name, and whether the file's bare path means it.
+  std::string name{};
+  bool is_first = true;
 };
 
 }  // namespace surefoot

@@ -1,0 +1,262 @@
+#include "content/roles/map_level.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "content/roles/advice.hpp"
+#include "content/roles/casting.hpp"
+#include "content/roles/merge.hpp"
+#include "content/roles/motion.hpp"
+#include "sim/shape.hpp"
+#include "surefoot/core/text.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr double kMaxDamage = 1'000'000;
+// A point on the floor would never be touched, so a goal gets this much room around it.
+constexpr double kPointGoalReach = 8;
+
+// Tiles merge only with those of the same kind.
+struct Kind {
+  Role role = Role::kNone;
+  bool ice = false;
+  std::uint32_t damage = 0;
+  bool breakable = false;
+
+  friend bool operator<(const Kind& a, const Kind& b) {
+    return std::tie(a.role, a.ice, a.damage, a.breakable) <
+           std::tie(b.role, b.ice, b.damage, b.breakable);
+  }
+};
+
+struct Spawn {
+  int rank = 0;
+  std::string name{};
+  Vec2 feet{};
+};
+
+// One shape of a tile, ready to be put in many cells.
+struct Stamp {
+  const Member* member = nullptr;
+  Kind kind{};
+  Shape shape{};
+  Rect bounds{};
+  /// Where it waits to be merged, if it can be.
+  std::vector<Rect>* pile = nullptr;
+};
+
+const std::string* inherited(const Member& member, std::string_view key) {
+  for (const Labels* labels : member.labels) {
+    if (const std::string* value = find_property(*labels, key)) return value;
+  }
+  return nullptr;
+}
+
+bool is_point(const Shape& shape) {
+  const Rect bounds = bounds_of(shape);
+  return bounds.width() == 0 && bounds.height() == 0;
+}
+
+void check_range(const Rect& bounds, const std::string& place) {
+  if (!contains(padded({}, kMaxCoordinate), bounds)) {
+    throw Error(place, "this goes past the limit of 4,000,000 px; move it nearer");
+  }
+}
+
+class Builder {
+ public:
+  Builder(const Map& map, std::string place, Warnings& warnings)
+      : paths_(map), place_(std::move(place)), warnings_(warnings) {}
+
+  void add_layer(CastLayer& cast) {
+    const std::string place = fmt::format("{}: layer '{}'", place_, cast.layer->labels.name);
+    std::vector<std::vector<Stamp>> stamps(cast.layer->tiles.size() + 1);
+    for (Member& member : cast.members) {
+      if (member.verdict.role == Role::kNone || member.verdict.role == Role::kIgnore) continue;
+      if (member.object != nullptr) {
+        add_object(member, cast);
+      } else {
+        stamps[member.index + 1].reserve(member.shapes.size());
+        for (const Shape& shape : member.shapes) {
+          if (!is_point(shape)) stamps[member.index + 1].push_back(stamp(member, shape, place));
+        }
+      }
+    }
+    for (const Chunk& chunk : cast.layer->chunks) add_chunk(*cast.layer, chunk, stamps, place);
+  }
+
+  Level finish(const Project& project) {
+    for (auto& [kind, pile] : piles_) {
+      // Stacked one-way tiles each have a top to land on, and each ladder a middle to climb.
+      const auto merge = kind.role == Role::kOneWay   ? merge_rows
+                         : kind.role == Role::kLadder ? merge_columns
+                                                      : merge_area;
+      for (const Rect& rect : merge(std::move(pile))) add(kind, Shape::of(rect), place_);
+    }
+    level_.ladders = merge_columns(std::move(level_.ladders));
+    choose_spawn(project);
+    sort_level(level_);
+    return std::move(level_);
+  }
+
+ private:
+  Kind kind_of(const Member& member, const std::string& place) {
+    Kind kind{member.verdict.role == Role::kIce ? Role::kSolid : member.verdict.role,
+              !member.ice.empty()};
+    if (kind.role != Role::kHazard) return kind;
+    const std::string* breakable = inherited(member, "breakable");
+    kind.breakable = breakable != nullptr && truth_of(*breakable).value_or(false);
+    const std::string* text = inherited(member, "damage");
+    if (text == nullptr) return kind;
+    const std::optional<double> damage = number_in(*text);
+    if (damage && *damage >= 1 && *damage <= kMaxDamage && *damage == std::floor(*damage)) {
+      kind.damage = static_cast<std::uint32_t>(*damage);
+    } else if (damage || !truth_of(*text)) {
+      warnings_.push_back(fmt::format(
+          "{}: 'damage' is '{}', not a whole number from 1 to 1000000, so a touch kills", place,
+          *text));
+    }
+    return kind;
+  }
+
+  Stamp stamp(const Member& member, const Shape& shape, const std::string& place) {
+    Stamp made{&member, kind_of(member, place), canonical(cleaned(shape, place)), bounds_of(shape)};
+    const Role role = made.kind.role;
+    const bool merges = is_upright_rect(made.shape) || role == Role::kLadder ||
+                        (role == Role::kOneWay && made.bounds.height() == 0);
+    if (merges && !made.kind.breakable && role != Role::kSpawn) made.pile = &piles_[made.kind];
+    return made;
+  }
+
+  void add_chunk(const MapLayer& layer, const Chunk& chunk,
+                 const std::vector<std::vector<Stamp>>& stamps, const std::string& place) {
+    auto cell = chunk.cells.begin();
+    for (std::int64_t row = 0; row < chunk.rows; ++row) {
+      for (std::int64_t column = 0; column < chunk.columns; ++column, ++cell) {
+        const Vec2 corner{static_cast<double>(chunk.column + column) * layer.cell_size.x,
+                          static_cast<double>(chunk.row + row) * layer.cell_size.y};
+        for (const Stamp& each : stamps[*cell]) put(each, corner, layer.origin, place);
+      }
+    }
+  }
+
+  // The origin is added last, so that neighbours' edges round alike when it is fractional.
+  void put(const Stamp& stamp, Vec2 corner, Vec2 origin, const std::string& place) {
+    const Rect bounds = (stamp.bounds + corner) + origin;
+    check_range(bounds, place);
+    if (stamp.kind.role == Role::kSpawn) {
+      add_spawn(*stamp.member, bounds);
+    } else if (stamp.pile == nullptr) {
+      Shape shape = stamp.shape;
+      for (Vec2& point : shape.points) point = (point + corner) + origin;
+      add(stamp.kind, std::move(shape), place);
+    } else if (Rect* last = stamp.pile->empty() ? nullptr : &stamp.pile->back();
+               last != nullptr && stamp.kind.role != Role::kLadder && last->right == bounds.left &&
+               last->top == bounds.top && last->bottom == bounds.bottom) {
+      last->right = bounds.right;
+    } else {
+      stamp.pile->push_back(bounds);
+    }
+  }
+
+  void add_object(Member& member, const CastLayer& cast) {
+    const MapObject& object = *member.object;
+    const Rect box = bounds_of(object.outline);
+    check_range(box, object.place);
+    const Kind kind = kind_of(member, object.place);
+    if (kind.role == Role::kSpawn) {
+      add_spawn(member, box);
+      return;
+    }
+    for (const Shape& shape : member.shapes) {
+      if (is_point(shape) && kind.role == Role::kGoal) {
+        level_.goals.push_back(padded(bounds_of(shape), kPointGoalReach));
+      } else if (is_point(shape)) {
+        warnings_.push_back(
+            fmt::format("{}: this {} is only a point, and is left out; give it a size",
+                        object.place, name_of(kind.role)));
+        member.verdict = {Role::kNone, "only a point"};
+      } else {
+        add(kind, canonical(cleaned(shape, object.place)), object.place);
+        if (is_solid(kind.role)) {
+          const bool should_move = find_clue(member.clues, sense::kMoving) != nullptr ||
+                                   find_clue(cast.clues, sense::kMoving) != nullptr;
+          paths_.set_route(object, should_move, level_.solids.back(), warnings_);
+        } else if (has_motion(object)) {
+          warnings_.push_back(fmt::format("{}: only solids can move, so this {} stands still",
+                                          object.place, name_of(kind.role)));
+        }
+      }
+    }
+  }
+
+  void add(const Kind& kind, Shape shape, const std::string& place) {
+    if (kind.role == Role::kLadder) {
+      level_.ladders.push_back(bounds_of(shape));
+    } else if (kind.role == Role::kGoal) {
+      level_.goals.push_back(bounds_of(shape));
+    } else if (kind.role == Role::kHazard) {
+      if (kind.breakable && ++breakables_ > kMaxBreakableHazards) {
+        throw Error(place, "this goes past the limit of 256 breakable hazards");
+      }
+      level_.hazards.push_back({std::move(shape), kind.damage, kind.breakable});
+    } else {
+      level_.solids.push_back({std::move(shape), kind.role == Role::kOneWay, kind.ice});
+    }
+  }
+
+  void add_spawn(const Member& member, const Rect& box) {
+    const std::string& own = member.labels[member.own_labels - 1]->name;
+    spawns_.push_back({member.spawn_rank, lower_case(own), {box.centre().x, box.bottom}});
+  }
+
+  void choose_spawn(const Project& project) {
+    if (spawns_.empty()) return;
+    const Spawn& best =
+        *std::min_element(spawns_.begin(), spawns_.end(), [](const Spawn& a, const Spawn& b) {
+          return std::tie(b.rank, a.name, a.feet.x, a.feet.y) <
+                 std::tie(a.rank, b.name, b.feet.x, b.feet.y);
+        });
+    level_.spawn = best.feet;
+    const auto rivals = std::count_if(spawns_.begin(), spawns_.end(), [&](const Spawn& other) {
+      return other.rank == best.rank && other.feet != best.feet;
+    });
+    if (rivals == 0 || project.spawn) return;
+    warnings_.push_back(fmt::format(
+        "{}: {} places could be the spawn; to keep the one that was taken, add to {}:\n  {}\n  "
+        "spawn = [{}, {}]",
+        place_, rivals + 1, project.file, project.level_header, format_number(best.feet.x),
+        format_number(best.feet.y)));
+  }
+
+  Paths paths_;
+  std::string place_;
+  Warnings& warnings_;
+  Level level_;
+  std::map<Kind, std::vector<Rect>> piles_;
+  std::vector<Spawn> spawns_;
+  std::size_t breakables_ = 0;
+};
+
+}  // namespace
+
+MapLevel level_from_map(const Map& map, const Project& project, const std::string& place,
+                        Warnings& warnings) {
+  std::vector<CastLayer> layers = cast_roles(map, project);
+  Warnings found;
+  Builder builder(map, place, found);
+  for (CastLayer& cast : layers) builder.add_layer(cast);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  MapLevel result{builder.finish(project), summarise(layers),
+                  unmatched_names(layers, project, place)};
+  warn_of_doubts(layers, result.level, project, place, warnings);
+  warnings.insert(warnings.end(), found.begin(), found.end());
+  return result;
+}
+
+}  // namespace surefoot
