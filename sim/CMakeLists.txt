@@ -11,6 +11,7 @@ surefoot_module(content PUBLIC surefoot::sim PRIVATE surefoot::toml nlohmann_jso
 surefoot_embed(surefoot_content content/playground.hpp kPlayground
   ${PROJECT_SOURCE_DIR}/replays/corpus/levels/playground.toml)
 surefoot_tests(content surefoot::content surefoot::replays)
+surefoot_tests(maps surefoot::content surefoot::replays nlohmann_json::nlohmann_json)
 
 surefoot_fuzzer(level)
 

@@ -19,6 +19,22 @@ std::string run(int exit, std::vector<std::string> words,
   return process.out();
 }
 
+TEST(EditedMaps, OnlyAMovedPlatformChangesTestsAndOnlyThoseOfItsLevel) {
+  Scratch project;
+  std::filesystem::copy("replays/corpus", project.path(), std::filesystem::copy_options::recursive);
+  const auto edit = [&](const std::string& from, const std::string& to) {
+    std::string map = read_file(project.path("levels/quarry.tmx"));
+    project.write("levels/quarry.tmx", map.replace(map.find(from), from.size(), to));
+  };
+  edit("0,0,4,", "4,3,1,");
+  run(0, {"test", project.path("tests/maps")});
+
+  edit(R"(x="416" y="160")", R"(x="420" y="164")");
+  run(0, {"test", project.path("tests/maps"), "--filter", "tower-*"});
+  EXPECT_THAT(run(1, {"test", project.path("tests/maps/quarry-lift.inputs"), "--json"}),
+              ::testing::ContainsRegex(R"("changed":\s*\[\s*"level"\s*\])"));
+}
+
 class EitherBody : public ::testing::TestWithParam<std::string> {
  protected:
   static std::string shape() { return "body.shape=" + GetParam(); }

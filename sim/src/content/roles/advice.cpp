@@ -187,19 +187,18 @@ void warn_of_doubts(const std::vector<CastLayer>& layers, const Level& level,
       }
       if (missed.role == Role::kNone || !is_news(missed.role, missed.name)) continue;
       const bool is_point = member.shapes.front().points.size() < 2 && missed.role != Role::kGoal;
-      const std::string what =
-          missed.name == layer ? "what has no role in it" : "'" + missed.name + "'";
+      const std::string what = missed.name == layer ? "some of it" : "'" + missed.name + "'";
       if (is_point) {
         warnings.push_back(fmt::format(
             "{}: layer '{}': points can't be solid, and are left out; give them a size, or add to "
             "{}:{}",
             place, layer, adviser.file(), adviser.lines_for(Role::kIgnore, missed.name)));
       } else {
-        warnings.push_back(
-            fmt::format("{}: layer '{}': {} may be {}, but is left out; list it under 'ignore', or "
-                        "add to {}:{}",
-                        place, layer, what, name_of(missed.role), adviser.file(),
-                        adviser.lines_for(missed.role, missed.name)));
+        warnings.push_back(fmt::format(
+            "{}: layer '{}': {} may have the role {}, but is left out; list it under 'ignore', or "
+            "add to {}:{}",
+            place, layer, what, name_of(missed.role), adviser.file(),
+            adviser.lines_for(missed.role, missed.name)));
       }
     }
   }
