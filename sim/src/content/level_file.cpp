@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "content/ldtk/ldtk.hpp"
 #include "content/playground.hpp"
 #include "content/roles/map_level.hpp"
@@ -66,7 +68,7 @@ Format format_of(const fs::path& file, std::string_view text) {
 
 Loaded load_file(const LevelRequest& request, Warnings& warnings) {
   const auto [file, level_name] = address_of(request.path);
-  const std::string text = read_text_file(file);
+  std::string text = read_text_file(file);
   const Format format = format_of(file, text);
   const std::string place = request.path.string();
   if (format != Format::kLdtk && !level_name.empty()) {
@@ -74,7 +76,7 @@ Loaded load_file(const LevelRequest& request, Warnings& warnings) {
                 fmt::format("only an LDtk file holds several levels; remove '#{}'", level_name));
   }
   Map map;
-  if (format == Format::kTiled) map = read_tiled_map(text, file, warnings);
+  if (format == Format::kTiled) map = read_tiled_map(std::exchange(text, {}), file, warnings);
   if (format == Format::kLdtk) map = read_ldtk_map(text, file, level_name, warnings);
   Project project = read_project(file, level_name.empty() ? map.name : level_name, map.is_first);
   if (request.spawn) project.spawn = request.spawn;

@@ -170,6 +170,12 @@ void cast_member(const Project& project, const CastLayer& cast, Member& member) 
     if (verdict->role == Role::kNone) continue;
     member.verdict = *verdict;
     if (verdict->role != Role::kSpawn) return;
+    // A `slime` in a layer of spawns is hardly the player.
+    if (verdict == &outer && std::ranges::any_of(member.clues, [](const Clue& clue) {
+          return clue.doubtful && clue.source != Source::kProperty;
+        })) {
+      member.verdict.doubtful = true;
+    }
     member.spawn_rank = project.roles.contains(Role::kSpawn)
                             ? kListedRank + (verdict == &own_listed ? 1 : 0)
                             : rank_spawn(member, cast, verdict == &own);

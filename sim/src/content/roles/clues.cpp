@@ -28,7 +28,7 @@ constexpr std::array kRules{
          "ground wall floor terrain ceiling roof slope ramp block brick obstacle bound boundary "
          "barrier land stair",
          "border bridge"},
-    Rule{kGround | kPlatform, "platform ledge"},
+    Rule{kGround | kPlatform, "platform ledge", "cloudplatform skyplatform treeplatform"},
     Rule{kMaterial, "dirt stone rock grass sand earth soil wood metal mud snow"},
     Rule{kMain, "main world level map stage middle mid midground middleground base"},
     Rule{kOneWay,
@@ -40,17 +40,20 @@ constexpr std::array kRules{
          "hazard hazardous spike lava lethal deadly death kill killer instakill killzone danger "
          "dangerous donttouch donottouch acid hurt harm harmful damage damaging sawblade",
          "bomb trap fire saw thorn pit poison laser magma dead die"},
-    Rule{kGoal, "goal exit finish finishline levelend endlevel endoflevel nextlevel victory win",
+    Rule{kGoal,
+         "goal goaldoor exit exitdoor finish finishline levelend endlevel endoflevel nextlevel "
+         "victory win",
          "end"},
     Rule{kPlayer, "player hero protagonist", "character avatar"},
     Rule{kStart, "spawn spawnpoint start starting", "spawner entrance entry begin"},
     Rule{kMoving, "moving movable mover elevator lift"},
     Rule{kTrigger, "trigger sensor portal flag flagpole warp teleport teleporter transition"},
     Rule{kScenery,
-         "background bg back backdrop behind parallax far distant sky cloud deco decor decoration "
+         "background belowplayer underplayer behindplayer bg back backdrop behind parallax far "
+         "distant sky cloud deco decor decoration "
          "decorative decal detail scenery prop shadow shading light lighting overlay texture art "
          "visual graphic tree plant bush foliage flower sign text label fx effect particle"},
-    Rule{kFront, "foreground fg front fore near above"},
+    Rule{kFront, "foreground aboveplayer overplayer fg front fore near above"},
     Rule{kOther,
          "enemy mob monster npc boss ai bullet projectile weapon coin gem star key item pickup "
          "powerup collectible collectable treasure chest loot crate door checkpoint respawn "
