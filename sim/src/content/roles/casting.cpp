@@ -13,7 +13,9 @@
 namespace surefoot {
 namespace {
 
-using namespace sense;
+using sense::kCollision, sense::kFront, sense::kGoal, sense::kGround, sense::kHazard, sense::kIce,
+    sense::kLadder, sense::kLiquid, sense::kOneWay, sense::kOther, sense::kPlayer, sense::kScenery,
+    sense::kStart, sense::kTrigger;
 
 constexpr std::array<std::pair<Role, Senses>, 6> kGuesses{{{Role::kHazard, kHazard},
                                                            {Role::kLadder, kLadder},

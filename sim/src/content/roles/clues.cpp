@@ -10,7 +10,10 @@
 namespace surefoot {
 namespace {
 
-using namespace sense;
+using sense::kCollision, sense::kFront, sense::kGoal, sense::kGround, sense::kHazard, sense::kIce,
+    sense::kLadder, sense::kLiquid, sense::kMain, sense::kMaterial, sense::kMoving, sense::kNot,
+    sense::kOneWay, sense::kOther, sense::kPlatform, sense::kPlayer, sense::kScenery, sense::kStart,
+    sense::kTrigger;
 
 struct Rule {
   Senses senses;

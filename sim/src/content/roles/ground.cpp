@@ -10,7 +10,8 @@
 namespace surefoot {
 namespace {
 
-using namespace sense;
+using sense::kCollision, sense::kGround, sense::kLiquid, sense::kMain, sense::kMaterial,
+    sense::kMoving, sense::kOther, sense::kPlatform, sense::kScenery, sense::kTrigger;
 
 constexpr Senses kNotGround = kOther | kLiquid | kScenery;
 
