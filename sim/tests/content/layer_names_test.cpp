@@ -30,10 +30,16 @@ std::string object(std::string_view layer, std::string_view name) {
       name);
 }
 
-TEST(LayerNames, CloudPlatformsAreSolidWithAWarning) {
-  Warnings warnings;
-  EXPECT_EQ(level_with(tiles("Cloud Platforms"), warnings).solids.size(), 2U);
-  EXPECT_EQ(warnings.size(), 1U);
+TEST(LayerNames, AThemeBeforeARoleIsThatRoleWithAWarning) {
+  for (const char* name : {"Cloud Platforms", "flower_platform", "PlantWalls"}) {
+    Warnings warnings;
+    EXPECT_EQ(level_with(tiles(name), warnings).solids.size(), 2U) << name;
+    EXPECT_EQ(warnings.size(), 1U) << name;
+  }
+  for (const char* name : {"Platform Flowers", "Background Cloud Platforms"}) {
+    Warnings warnings;
+    EXPECT_EQ(level_with(tiles(name), warnings).solids.size(), 1U) << name;
+  }
 }
 
 TEST(LayerNames, ArtAroundThePlayerIsNoSpawn) {

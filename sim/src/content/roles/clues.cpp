@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <utility>
 
 #include "surefoot/core/text.hpp"
 
@@ -31,7 +32,7 @@ constexpr std::array kRules{
          "ground wall floor terrain ceiling roof slope ramp block brick obstacle bound boundary "
          "barrier land stair",
          "border bridge"},
-    Rule{kGround | kPlatform, "platform ledge", "cloudplatform skyplatform treeplatform"},
+    Rule{kGround | kPlatform, "platform ledge"},
     Rule{kMaterial, "dirt stone rock grass sand earth soil wood metal mud snow"},
     Rule{kMain, "main world level map stage middle mid midground middleground base"},
     Rule{kOneWay,
@@ -53,9 +54,10 @@ constexpr std::array kRules{
     Rule{kTrigger, "trigger sensor portal flag flagpole warp teleport teleporter transition"},
     Rule{kScenery,
          "background belowplayer underplayer behindplayer bg back backdrop behind parallax far "
-         "distant sky cloud deco decor decoration "
-         "decorative decal detail scenery prop shadow shading light lighting overlay texture art "
-         "visual graphic tree plant bush foliage flower sign text label fx effect particle"},
+         "distant deco decor decoration "
+         "decorative decal detail scenery prop shadow shading lighting overlay texture art "
+         "visual graphic sign text label fx effect particle"},
+    Rule{kScenery | kTheme, "sky cloud tree plant bush foliage flower light"},
     Rule{kFront, "foreground aboveplayer overplayer fg front fore near above"},
     Rule{kOther,
          "enemy mob monster npc boss ai bullet projectile weapon coin gem star key item pickup "
@@ -156,6 +158,7 @@ std::vector<std::string> words_of(std::string_view name) {
 Meaning meaning_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
   Meaning whole;
+  Senses theme = 0;
   for (std::size_t i = 0; i < words.size();) {
     std::optional<Meaning> meaning;
     std::size_t taken = 1;
@@ -169,10 +172,12 @@ Meaning meaning_of(std::string_view name) {
     }
     if (!meaning) meaning = look_up_compound(words[i]);
     if (!meaning) meaning = Meaning{0, !is_digit(words[i][0])};
-    whole = {whole.senses | meaning->senses, whole.doubtful || meaning->doubtful};
+    if ((meaning->senses & kRoleSenses) != 0 && std::exchange(theme, 0) != 0) whole.doubtful = true;
+    ((meaning->senses & kTheme) != 0 ? theme : whole.senses) |= meaning->senses;
+    whole.doubtful = whole.doubtful || meaning->doubtful;
     i += taken;
   }
-  return whole;
+  return {whole.senses | theme, whole.doubtful};
 }
 
 Clue read_words(Source source, const std::string& name, std::string_view words) {

@@ -39,6 +39,8 @@ inline constexpr Senses kFront = 1U << 15U;
 inline constexpr Senses kOther = 1U << 16U;
 inline constexpr Senses kLiquid = 1U << 17U;
 inline constexpr Senses kNot = 1U << 18U;
+/// Scenery by itself, but before another word it may only say what kind: `Cloud Platforms`.
+inline constexpr Senses kTheme = 1U << 19U;
 }  // namespace sense
 
 enum class Source : std::uint8_t { kName, kClass, kProperty };
