@@ -2,7 +2,14 @@ cmake_minimum_required(VERSION 3.25)
 project(surefoot VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Deterministic replay and regression testing for 2D character movement")
 
-option(SUREFOOT_BUILD_TESTS "Build surefoot's own tests" ${PROJECT_IS_TOP_LEVEL})
+set(SUREFOOT_COMPONENTS "" CACHE STRING
+  "The modules to build, with those that they use, or 'all'; if empty, those whose libraries are found")
+set(is_whole_project OFF)
+if(PROJECT_IS_TOP_LEVEL AND SUREFOOT_COMPONENTS MATCHES "^(all)?$")
+  set(is_whole_project ON)
+endif()
+option(SUREFOOT_BUILD_TESTS "Build surefoot's own tests" ${is_whole_project})
+option(SUREFOOT_INSTALL "Add surefoot to what the project installs" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_BUILD_FUZZERS "Build the libFuzzer targets; the fuzz preset sets it" OFF)
 option(SUREFOOT_WARNINGS_AS_ERRORS "Stop at a compiler warning" ${PROJECT_IS_TOP_LEVEL})
 
@@ -13,18 +20,39 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+include(cmake/Components.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
-include(cmake/Dependencies.cmake)
+include(cmake/ReplayTests.cmake)
+
+surefoot_choose_modules(surefoot_built_modules)
 
 if(SUREFOOT_BUILD_TESTS)
+  find_package(GTest QUIET)
+  find_package(rapidcheck QUIET)
+  if(NOT TARGET GTest::gmock OR NOT TARGET rapidcheck)
+    message(FATAL_ERROR "surefoot's tests need GoogleTest, GoogleMock and RapidCheck. "
+      "Install them with scripts/setup, or pass -DSUREFOOT_BUILD_TESTS=OFF")
+  endif()
   enable_testing()
   include(GoogleTest)
   add_test(NAME Layout.IncludesFollowTheArrows COMMAND ${CMAKE_COMMAND}
     -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
 endif()
 
-add_subdirectory(sim)
-add_subdirectory(replays)
-add_subdirectory(bench)
-add_subdirectory(harness)
+# Inside another project, only what that links is built, and its warnings skip our headers.
+set(as_dependency "")
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(as_dependency SYSTEM)
+  if(NOT SUREFOOT_INSTALL AND NOT SUREFOOT_BUILD_TESTS)
+    list(APPEND as_dependency EXCLUDE_FROM_ALL)
+  endif()
+endif()
+foreach(folder sim replays bench harness)
+  add_subdirectory(${folder} ${as_dependency})
+endforeach()
+
+if(SUREFOOT_INSTALL)
+  include(GNUInstallDirs)
+  include(cmake/Install.cmake)
+endif()

@@ -1,9 +1,12 @@
-surefoot_module(bench TARGET surefoot_bench_command
-  PUBLIC surefoot::harness PRIVATE benchmark::benchmark nlohmann_json::nlohmann_json)
-target_compile_definitions(surefoot_bench_command PUBLIC SUREFOOT_WITH_BENCH)
+surefoot_module(bench TARGET surefoot_bench_command PUBLIC surefoot::harness DEFINES SUREFOOT_WITH_BENCH)
 surefoot_tests(bench surefoot::bench surefoot::cli nlohmann_json::nlohmann_json)
-if(SUREFOOT_BUILD_TESTS)
+if(TARGET bench_tests)
   target_include_directories(bench_tests PRIVATE ${PROJECT_SOURCE_DIR}/harness/tests)
+endif()
+
+surefoot_builds(has_modules surefoot::bench surefoot::content)
+if(NOT PROJECT_IS_TOP_LEVEL OR NOT has_modules)
+  return()
 endif()
 
 # The generated map and inputs, and the plain Box2D characters that the simulator is measured against.

@@ -1,5 +1,9 @@
 # Makes the text of `file` a std::string_view named `name`, in a private header of `target`.
+# Does nothing for a module that is left out.
 function(surefoot_embed target header name file)
+  if(NOT TARGET ${target})
+    return()
+  endif()
   get_filename_component(file ${file} ABSOLUTE)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(READ ${file} text)

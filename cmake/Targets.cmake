@@ -2,9 +2,12 @@
 # multiplies and adds even with contraction off.
 add_library(surefoot_exact_math INTERFACE)
 add_library(surefoot::exact_math ALIAS surefoot_exact_math)
+set_target_properties(surefoot_exact_math PROPERTIES EXPORT_NAME exact_math)
 target_compile_options(surefoot_exact_math INTERFACE
   $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno>
-  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-vectorize>)
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-vectorize>
+  $<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno>
+  $<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-vectorize>)
 
 function(surefoot_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
@@ -12,10 +15,14 @@ function(surefoot_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 endfunction()
 
-# Builds src/<module>/ of the current folder as surefoot::<module>. The target behind that alias is
-# surefoot_<module>, unless TARGET names another.
+# Builds src/<module>/ of the current folder as surefoot::<module>, unless it is left out. The target
+# behind that alias is surefoot_<module>, unless TARGET names another. It links what Modules.cmake
+# lists, privately unless PUBLIC names it, and gives its users the macro that DEFINES names.
 function(surefoot_module module)
-  cmake_parse_arguments(arg "" "TARGET" "PUBLIC;PRIVATE" ${ARGN})
+  if(NOT module IN_LIST surefoot_built_modules)
+    return()
+  endif()
+  cmake_parse_arguments(arg "" "TARGET;DEFINES" "PUBLIC" ${ARGN})
   set(target surefoot_${module})
   if(arg_TARGET)
     set(target ${arg_TARGET})
@@ -26,16 +33,28 @@ function(surefoot_module module)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt)
+  foreach(used IN LISTS surefoot_${module}_USES)
+    target_link_libraries(${target} PRIVATE surefoot::${used})
+  endforeach()
+  foreach(library IN LISTS surefoot_${module}_LINKS)
+    target_link_libraries(${target} PRIVATE ${surefoot_${library}_TARGET})
+  endforeach()
+  foreach(library IN LISTS surefoot_${module}_INCLUDES)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${surefoot_${library}_TARGET}>)
+  endforeach()
+  target_compile_definitions(${target} PUBLIC ${arg_DEFINES})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${module})
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   surefoot_warnings(${target})
 endfunction()
 
 # Builds tests/<name>/ of the current folder as <name>_tests, one CTest test for each case. Tests
 # are compiled without optimisation, which halves the time of a build; the libraries keep theirs.
+# There is no such target if tests are off, or a module that they link is left out.
 function(surefoot_tests name)
-  if(NOT SUREFOOT_BUILD_TESTS)
+  surefoot_builds(has_modules ${ARGN})
+  if(NOT SUREFOOT_BUILD_TESTS OR NOT has_modules)
     return()
   endif()
   set(target ${name}_tests)
@@ -54,7 +73,10 @@ endfunction()
 function(surefoot_fuzzer name)
   cmake_parse_arguments(arg "" "" "SOURCES" ${ARGN})
   set(target ${name}_fuzzer)
-  if(SUREFOOT_BUILD_FUZZERS)
+  surefoot_builds(has_modules surefoot::content ${ARGN})
+  if(NOT has_modules)
+    return()
+  elseif(SUREFOOT_BUILD_FUZZERS)
     add_executable(${target} fuzz/${name}.cpp ${arg_SOURCES})
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,11 +1,14 @@
-surefoot_module(replays PUBLIC surefoot::core
-  PRIVATE cereal::cereal PkgConfig::surefoot_zstd PkgConfig::surefoot_xxhash)
+if(NOT "replays" IN_LIST surefoot_built_modules)
+  return()
+endif()
+
+surefoot_module(replays PUBLIC surefoot::core)
 target_compile_definitions(surefoot_replays PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
 surefoot_tests(replays surefoot::replays)
 surefoot_fuzzer(replay surefoot::replays)
 
-if(SUREFOOT_BUILD_TESTS)
-  surefoot_tests(corpus surefoot::gtest surefoot::content)
+surefoot_tests(corpus surefoot::gtest surefoot::content)
+if(TARGET corpus_tests)
   target_compile_definitions(corpus_tests PRIVATE
     SUREFOOT_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus/tests")
   # CTest lists the cases again only when the executable is newer than its list, so relink it

@@ -1,13 +1,14 @@
 surefoot_module(core PUBLIC surefoot::exact_math)
 surefoot_module(toml PUBLIC surefoot::core tomlplusplus::tomlplusplus)
-target_include_directories(surefoot_toml INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
+if(TARGET surefoot_toml)
+  target_include_directories(surefoot_toml INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
+endif()
 surefoot_tests(core surefoot::core surefoot::toml)
 
-surefoot_module(sim PUBLIC surefoot::core box2d::box2d PRIVATE cereal::cereal)
+surefoot_module(sim PUBLIC surefoot::core box2d::box2d)
 surefoot_tests(sim surefoot::sim surefoot::replays)
 
-surefoot_module(content PUBLIC surefoot::sim PRIVATE surefoot::toml nlohmann_json::nlohmann_json
-  pugixml::pugixml ZLIB::ZLIB PkgConfig::surefoot_zstd)
+surefoot_module(content PUBLIC surefoot::sim)
 surefoot_embed(surefoot_content content/playground.hpp kPlayground
   ${PROJECT_SOURCE_DIR}/replays/corpus/levels/playground.toml)
 surefoot_tests(content surefoot::content surefoot::replays)
@@ -16,8 +17,7 @@ surefoot_tests(maps surefoot::content surefoot::replays nlohmann_json::nlohmann_
 surefoot_fuzzer(level)
 
 surefoot_tests(properties surefoot::sim)
-if(SUREFOOT_BUILD_TESTS)
-  find_package(rapidcheck REQUIRED)
+if(TARGET properties_tests)
   target_link_libraries(properties_tests PRIVATE rapidcheck)
   # These play millions of ticks.
   target_compile_options(properties_tests PRIVATE -O2)
