@@ -62,6 +62,11 @@ Exit run_test(const Arguments& arguments, Context& context) {
   Warnings warnings;
   const auto tests =
       filter_tests(find_tests(read_paths(arguments), warnings), arguments.list("--filter"));
+  if (arguments.has("--list")) {
+    print_warnings(context, warnings);
+    for (const TestCase& test : tests) context.out << test.file().string() << '\n';
+    return Exit::kOk;
+  }
   const auto results = run_tests(context.game, tests, options, warnings);
   print_warnings(context, warnings);
   return report(results,
@@ -103,6 +108,7 @@ Command test_command() {
            {"--allow-drift", Arity::kFlag, "",
             "Pass tests whose bits differ if their intent holds"},
            {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},
+           {"--list", Arity::kFlag, "", "Print each test's file, one to a line, and run nothing"},
            jobs_option(),
            json_option()}),
       .run = run_test};
