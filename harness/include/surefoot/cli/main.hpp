@@ -15,7 +15,7 @@
 namespace surefoot {
 
 /// The whole of a game's `main`: every command of the modules that the executable links.
-template <Game G>
+template <class G>
 int main(int argc, char** argv) {
   std::vector<Command> commands = standard_commands();
 #ifdef SUREFOOT_WITH_VIEWER

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "surefoot/core/contract.hpp"
 #include "surefoot/core/game.hpp"
 
 namespace surefoot {
@@ -137,15 +138,12 @@ class InstanceOf final : public Instance {
   std::deque<typename SnapshotOf<G>::Type> slots_;
 };
 
-}  // namespace detail
-
-/// Throws `Error` if `G::info()` can't work.
 template <Game G>
-[[nodiscard]] GameType game_type() {
-  GameType type{.info = G::info(), .load_level = detail::read_level_file, .draws = Draws<G>};
-  detail::check_game_info(type.info);
+[[nodiscard]] GameType erase_type() {
+  GameType type{.info = G::info(), .load_level = read_level_file, .draws = Draws<G>};
+  check_game_info(type.info);
   type.start = [](const Setup& setup) -> std::unique_ptr<Instance> {
-    return std::make_unique<detail::InstanceOf<G>>(setup);
+    return std::make_unique<InstanceOf<G>>(setup);
   };
   if constexpr (LoadsLevels<G>) {
     type.load_level = [](const LevelRequest& request, Warnings& warnings) -> std::string {
@@ -157,8 +155,19 @@ template <Game G>
       return G::describe_level(request, warnings);
     };
   }
-  if constexpr (HasSnapshots<G>) type.snapshot_size = sizeof(typename detail::SnapshotOf<G>::Type);
+  if constexpr (HasSnapshots<G>) type.snapshot_size = sizeof(typename SnapshotOf<G>::Type);
   return type;
+}
+
+}  // namespace detail
+
+/// Throws `Error` if `G::info()` can't work. For a type that isn't a `Game`, or has a hook that is
+/// nearly right, the compile error says what is missing.
+template <class G>
+[[nodiscard]] GameType game_type() {
+  detail::check_contract<G>();
+  if constexpr (Game<G>) return detail::erase_type<G>();
+  return {};
 }
 
 }  // namespace surefoot
