@@ -14,7 +14,7 @@ namespace {
 using sense::kCollision, sense::kFront, sense::kGoal, sense::kGround, sense::kHazard, sense::kIce,
     sense::kLadder, sense::kLiquid, sense::kMain, sense::kMaterial, sense::kMoving, sense::kNot,
     sense::kOneWay, sense::kOther, sense::kPlatform, sense::kPlayer, sense::kScenery, sense::kStart,
-    sense::kTrigger;
+    sense::kTheme, sense::kTrigger;
 
 struct Rule {
   Senses senses;
