@@ -1,0 +1,23 @@
+# A code block that follows the comment <!-- examples/FILE --> in the guide must be a part of that
+# file, and every block of C++ or CMake must follow one.
+file(READ ${ROOT}/docs/own-game.md rest)
+if(rest MATCHES "[^>]\n```(cpp|cmake)\n([^\n]*)")
+  message(FATAL_ERROR "This block of docs/own-game.md names no example: ${CMAKE_MATCH_2}")
+endif()
+
+set(checked FALSE)
+while(rest MATCHES "<!-- (examples/[^ ]+) -->\n```[a-z]*\n(.*)")
+  set(example ${CMAKE_MATCH_1})
+  set(rest "${CMAKE_MATCH_2}")
+  string(FIND "${rest}" "```" length)
+  string(SUBSTRING "${rest}" 0 ${length} block)
+  file(READ ${ROOT}/${example} source)
+  string(FIND "${source}" "${block}" position)
+  if(position EQUAL -1)
+    message(FATAL_ERROR "docs/own-game.md quotes what ${example} doesn't hold:\n${block}")
+  endif()
+  set(checked TRUE)
+endwhile()
+if(NOT checked)
+  message(FATAL_ERROR "docs/own-game.md quotes no example")
+endif()

@@ -1,0 +1,145 @@
+#include "surefoot/gtest/driver.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <optional>
+#include <ostream>
+#include <utility>
+
+#include "harness/predicate.hpp"
+#include "harness/trial.hpp"
+#include "surefoot/core/text.hpp"
+#include "surefoot/harness/report.hpp"
+#include "surefoot/harness/setups.hpp"
+
+namespace surefoot {
+namespace {
+
+Recipe recipe_for(const std::filesystem::path& level, const std::vector<std::string>& settings) {
+  Recipe recipe{.level = level};
+  for (const std::string& setting : settings)
+    recipe.settings.push_back(parse_setting(setting, "Driver"));
+  return recipe;
+}
+
+bool update_is_asked_for() {
+  const char* value = std::getenv("SUREFOOT_UPDATE");
+  return value != nullptr && std::string_view(value) == "1";
+}
+
+/// The `test` command's report without its last line, whose advice is for the command line.
+std::string findings(const TestResult& result) {
+  const std::string report = format_result(result, {});
+  if (result.verdict == Verdict::kError) return report + result.error;
+  return report.substr(0, report.rfind('\n', report.size() - 2) + 1);
+}
+
+}  // namespace
+
+Driver::Driver(GameType game, const std::filesystem::path& level,
+               const std::vector<std::string>& settings)
+    : Driver(std::move(game), recipe_for(level, settings)) {}
+
+Driver::Driver(GameType game, const Recipe& recipe) : game_(std::move(game)) {
+  Prepared prepared = SetupLoader(game_).load(recipe, recipe.level.parent_path());
+  run_.header = make_header(game_.info, std::move(prepared.setup), std::move(prepared.recipe));
+  instance_ = game_.start(run_.header.setup);
+  run_.trace.fields = instance_->fields();
+  run_.trace.cells.resize(run_.trace.fields.size());
+  instance_->observe(run_.trace.cells);
+}
+
+void Driver::step(Input input) {
+  if (!instance_) {
+    instance_ = game_.start(run_.header.setup);
+    instance_->step(run_.inputs);
+  }
+  std::vector<double> row(run_.trace.fields.size());
+  instance_->run({&input, 1}, row);
+  run_.inputs.push_back(input);
+  run_.trace.cells.insert(run_.trace.cells.end(), row.begin(), row.end());
+}
+
+Driver& Driver::hold(std::string_view keys, int ticks) {
+  if (ticks < 0) throw Error("hold", fmt::format("can't last {} ticks; give 0 or more", ticks));
+  const Input input = parse_input(keys, run_.header.controls, "hold");
+  for (int i = 0; i < ticks; ++i) step(input);
+  return *this;
+}
+
+Driver& Driver::hold_until(std::string_view keys, std::string_view condition, int limit) {
+  const std::string place = "hold_until";
+  const Input input = parse_input(keys, run_.header.controls, place);
+  const Predicate done =
+      bind_condition(parse_condition(condition, place), run_.trace.fields, place);
+  for (int held = 0;; ++held) {
+    const double value = run_.trace.at(tick(), done.column);
+    if (surefoot::satisfies(done, value)) return *this;
+    if (held >= limit) {
+      const Field& column = run_.trace.fields[done.column];
+      throw Error(place,
+                  fmt::format("'{}' didn't happen within {} ticks: {} is {} at tick {}", condition,
+                              limit, column.name, reading_of(column, value).text, tick()));
+    }
+    step(input);
+  }
+}
+
+double Driver::field(std::string_view name) const {
+  if (const auto column = find_column(run_.trace.fields, name))
+    return run_.trace.at(tick(), *column);
+  std::vector<std::string> known;
+  for (const Field& column : run_.trace.fields) known.push_back(column.name);
+  throw Error(fmt::format("the game has no field '{}'; {}", name, suggest(name, known)));
+}
+
+::testing::AssertionResult Driver::satisfies(std::string_view expectation) const {
+  Script script = parse_script(fmt::format("expect {}\n", expectation), "Satisfies", game_.info);
+  for (Expectation& stated : script.expectations) stated.tick = tick();
+  IntentChecker checker(script.expectations, run_.trace.fields);
+  checker.observe(0, run_.trace.cells);
+  if (checker.holds()) return ::testing::AssertionSuccess();
+  const IntentFailure failure = checker.failures().front();
+  return ::testing::AssertionFailure()
+         << fmt::format("'expect {}' failed: {} is {} at tick {}", expectation,
+                        failure.expectation.condition.field, failure.actual.text, failure.tick);
+}
+
+::testing::AssertionResult Driver::matches_golden(const std::filesystem::path& golden) const {
+  instance_.reset();
+  const TestCase test{
+      .name = golden.stem(), .golden = golden, .has_golden = std::filesystem::exists(golden)};
+  Script script;
+  append_holds(script.holds, run_.inputs);
+  const TestResult result = result_or_error(test, [&] {
+    std::optional<ReplayReader> reader;
+    if (test.has_golden) {
+      reader.emplace(golden);
+      check_replay_fits(game_.info, reader->header(), golden);
+    }
+    return judge({game_, test, run_.header, &script}, reader ? &*reader : nullptr).result;
+  });
+
+  const bool writable = result.verdict < Verdict::kBroken;
+  if (writable && update_is_asked_for()) {
+    write_replay(golden, run_);
+    return ::testing::AssertionSuccess();
+  }
+  if (passed(result, false)) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure()
+         << findings(result)
+         << (writable ? "  to write the golden: run this test with SUREFOOT_UPDATE=1\n" : "");
+}
+
+std::ostream& operator<<(std::ostream& out, const Driver& driver) {
+  const Trace& trace = driver.replay().trace;
+  out << "tick " << driver.tick() << ":";
+  for (std::size_t i = 0; i < trace.fields.size(); ++i) {
+    out << " " << trace.fields[i].name << "="
+        << reading_of(trace.fields[i], trace.at(driver.tick(), i)).text;
+  }
+  return out;
+}
+
+}  // namespace surefoot
