@@ -52,7 +52,18 @@ foreach(folder sim replays bench harness)
   add_subdirectory(${folder} ${as_dependency})
 endforeach()
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  configure_file(cmake/surefoot-extra.cmake.in
+    ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/surefoot-extra.cmake @ONLY)
+endif()
+
 if(SUREFOOT_INSTALL)
   include(GNUInstallDirs)
   include(cmake/Install.cmake)
+endif()
+
+set(left_out ${surefoot_modules})
+list(REMOVE_ITEM left_out ${surefoot_built_modules})
+if(SUREFOOT_BUILD_TESTS AND NOT left_out)
+  add_subdirectory(examples)
 endif()

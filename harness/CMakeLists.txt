@@ -41,11 +41,4 @@ if(SUREFOOT_BUILD_TESTS)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/contract/check.cmake)
   add_test(NAME Guide.QuotesTheExamples COMMAND ${CMAKE_COMMAND}
     -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckGuide.cmake)
-
-  # Only described, for clang-tidy and editors: the examples are projects of their own.
-  file(GLOB example_sources ../examples/crates/*/*.cpp ../examples/first_game/*.cpp)
-  add_library(game_examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
-  target_include_directories(game_examples PRIVATE ../examples/crates/src)
-  target_link_libraries(game_examples PRIVATE surefoot::cli surefoot::sim)
-  surefoot_warnings(game_examples)
 endif()
