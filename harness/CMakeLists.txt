@@ -6,6 +6,10 @@ surefoot_fuzzer(script surefoot::replays SOURCES src/harness/predicate.cpp)
 surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/tuning_file.cpp)
 
 surefoot_module(cli PUBLIC surefoot::harness)
+surefoot_embed(surefoot_cli starter/project.hpp kStarterProject starter/any_game/surefoot.toml)
+surefoot_embed(surefoot_cli starter/gitattributes.hpp kStarterAttributes starter/any_game/gitattributes)
+surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_game/workflow.yml)
+surefoot_embed(surefoot_cli starter/build_game.hpp kStarterBuildGame starter/any_game/build_game.yml)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 
 surefoot_module(viewer PUBLIC surefoot::harness DEFINES SUREFOOT_WITH_VIEWER)
@@ -25,6 +29,10 @@ target_link_libraries(surefoot PRIVATE surefoot::cli $<TARGET_NAME_IF_EXISTS:sur
   $<TARGET_NAME_IF_EXISTS:surefoot::bench> surefoot::content)
 set_target_properties(surefoot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 surefoot_warnings(surefoot)
+surefoot_embed(surefoot starter/level.hpp kStarterLevel starter/builtin/level.toml)
+surefoot_embed(surefoot starter/tuning.hpp kStarterTuning starter/builtin/tuning.toml)
+surefoot_embed(surefoot starter/jump.hpp kStarterJump starter/builtin/jump-the-pit.inputs)
+surefoot_embed(surefoot starter/run.hpp kStarterRun starter/builtin/run-and-stop.inputs)
 
 # These expect an executable with every command.
 if(SUREFOOT_BUILD_TESTS AND TARGET surefoot::viewer AND TARGET surefoot::bench)
@@ -41,4 +49,10 @@ if(SUREFOOT_BUILD_TESTS)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/contract/check.cmake)
   add_test(NAME Guide.QuotesTheExamples COMMAND ${CMAKE_COMMAND}
     -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckGuide.cmake)
+  foreach(case ParallelShardsMatchOneRun GitShowsAReplayAsText AnnotationsStayOutOfJson
+               ActionlintAcceptsTheWorkflows)
+    add_test(NAME Ci.${case}
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/executable/ci_test.sh $<TARGET_FILE:surefoot> ${case})
+    set_tests_properties(Ci.${case} PROPERTIES LABELS executable SKIP_RETURN_CODE 77)
+  endforeach()
 endif()

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/publish.hpp"
 #include "surefoot/harness/report.hpp"
+#include "surefoot/harness/shard.hpp"
 #include "surefoot/harness/suite.hpp"
 #include "surefoot/harness/verify.hpp"
 
@@ -29,22 +31,13 @@ std::vector<std::filesystem::path> read_paths(const Arguments& arguments) {
   return {words.begin(), words.end()};
 }
 
-Exit report(std::span<const TestResult> results, ReportOptions options, const Arguments& arguments,
-            Context& context) {
-  for (const TestResult& result : results) {
-    if (result.verdict == Verdict::kError) context.err << "error: " << result.error << '\n';
-  }
-  options.program = context.program;
-  options.colour = context.colour;
-  context.out << (arguments.has("--json") ? results_json(results, options.allow_drift)
-                                          : format_results(results, options));
-  return exit_for(results, options.allow_drift);
-}
-
 Exit run_verify(const Arguments& arguments, Context& context) {
   const VerifyOptions options{.rewind = arguments.has("--rewind"), .jobs = read_jobs(arguments)};
-  const auto results = verify_replays(context.game, find_replays(read_paths(arguments)), options);
-  return report(results, {.question = Question::kVerify}, arguments, context);
+  const Shard shard = read_shard(arguments);
+  const auto replays = find_replays(read_paths(arguments));
+  check_report_files(arguments, context.game, replays, {});
+  const auto results = verify_replays(context.game, take_shard(replays, shard), options);
+  return publish(results, {}, {.question = Question::kVerify}, arguments, context);
 }
 
 Exit run_diff(const Arguments& arguments, Context& context) {
@@ -59,19 +52,20 @@ Exit run_test(const Arguments& arguments, Context& context) {
   const SuiteOptions options{.overrides = read_overrides(arguments),
                              .update = arguments.has("--update"),
                              .jobs = read_jobs(arguments)};
+  const Shard shard = read_shard(arguments);
   Warnings warnings;
-  const auto tests =
-      filter_tests(find_tests(read_paths(arguments), warnings), arguments.list("--filter"));
+  const auto found = find_tests(read_paths(arguments), warnings);
+  check_report_files(arguments, context.game, found, options.overrides);
+  const auto tests = take_shard(filter_tests(found, arguments.list("--filter")), shard);
   if (arguments.has("--list")) {
     print_warnings(context, warnings);
     for (const TestCase& test : tests) context.out << test.file().string() << '\n';
     return Exit::kOk;
   }
   const auto results = run_tests(context.game, tests, options, warnings);
-  print_warnings(context, warnings);
-  return report(results,
-                {.overrides = options.overrides, .allow_drift = arguments.has("--allow-drift")},
-                arguments, context);
+  return publish(results, warnings,
+                 {.overrides = options.overrides, .allow_drift = arguments.has("--allow-drift")},
+                 arguments, context);
 }
 
 }  // namespace
@@ -80,10 +74,11 @@ Command verify_command() {
   return {.name = "verify",
           .summary = "Run replays again on the setup stored in them, and compare every bit",
           .example = "verify run.replay --rewind",
-          .options = {{"PATH", Arity::kOneOrMore, "", "Replays, or folders to search for them"},
-                      {"--rewind", Arity::kFlag, "", "Also rewind and rerun, to find hidden state"},
-                      jobs_option(),
-                      json_option()},
+          .options = with_reports(
+              {{"PATH", Arity::kOneOrMore, "", "Replays, or folders to search for them"},
+               {"--rewind", Arity::kFlag, "", "Also rewind and rerun, to find hidden state"},
+               jobs_option(),
+               shard_option()}),
           .run = run_verify};
 }
 
@@ -102,7 +97,7 @@ Command test_command() {
       .name = "test",
       .summary = "Run scripts and replays on today's level and tuning files",
       .example = "test tests --filter 'jumps/*' --allow-drift",
-      .options = with_overrides(
+      .options = with_overrides(with_reports(
           {{"PATH", Arity::kAny, "", "Tests, or folders to search; by default the working folder"},
            {"--update", Arity::kFlag, "", "Write the goldens of drifted and new tests"},
            {"--allow-drift", Arity::kFlag, "",
@@ -110,7 +105,7 @@ Command test_command() {
            {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},
            {"--list", Arity::kFlag, "", "Print each test's file, one to a line, and run nothing"},
            jobs_option(),
-           json_option()}),
+           shard_option()})),
       .run = run_test};
 }
 

@@ -4,7 +4,7 @@
 
 namespace surefoot {
 
-std::vector<Command> standard_commands() {
+std::vector<Command> standard_commands(const Starter& starter) {
   std::vector<Command> commands;
   commands.push_back(record_command());
   commands.push_back(trace_command());
@@ -16,6 +16,7 @@ std::vector<Command> standard_commands() {
   commands.push_back(recover_command());
   commands.push_back(params_command());
   commands.push_back(level_command());
+  commands.push_back(init_command(starter));
   return commands;
 }
 

@@ -2,6 +2,7 @@
 
 // The commands that `standard_commands` lists.
 
+#include "surefoot/cli/starter.hpp"
 #include "surefoot/harness/command.hpp"
 
 namespace surefoot {
@@ -16,5 +17,6 @@ namespace surefoot {
 [[nodiscard]] Command recover_command();
 [[nodiscard]] Command params_command();
 [[nodiscard]] Command level_command();
+[[nodiscard]] Command init_command(const Starter& starter);
 
 }  // namespace surefoot

@@ -39,16 +39,51 @@ std::string_view escaped(std::string_view character) {
   return character;
 }
 
+bool is_word_letter(char letter) {
+  return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+         (letter >= 'A' && letter <= 'Z');
+}
+
 }  // namespace
+
+std::string only_printable(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    kept += text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return kept;
+}
 
 std::string escape_xml(std::string_view text) {
   std::string markup;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    markup += escaped(text.substr(0, length));
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+  for (const char& letter : only_printable(text)) markup += escaped({&letter, 1});
+  return markup;
+}
+
+std::string escape_markdown(std::string_view text) {
+  // Numeric references, unlike backslashes, work in tables and inside HTML alike.
+  constexpr std::string_view kMarks = "\t\n!\"#$&'*:<>@[\\]_`|~";
+  std::string markup;
+  char previous = ' ';
+  for (const char letter : only_printable(text)) {
+    // An underscore after a letter can't open emphasis.
+    const bool is_plain = kMarks.find(letter) == std::string_view::npos ||
+                          (letter == '_' && is_word_letter(previous));
+    markup += is_plain ? std::string(1, letter) : "&#" + std::to_string(letter) + ";";
+    previous = letter;
   }
   return markup;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    replaced.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return replaced.append(text);
 }
 
 }  // namespace surefoot

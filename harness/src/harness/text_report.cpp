@@ -213,7 +213,9 @@ std::string headline(const TestResult& result, const ReportOptions& options) {
   return fmt::format("{}: {} ({})\n", verdict, result.test.name, result.test.file().string());
 }
 
-std::string summary(std::span<const TestResult> results, const ReportOptions& options) {
+}  // namespace
+
+std::string format_summary(std::span<const TestResult> results, const ReportOptions& options) {
   std::map<Verdict, std::size_t> counts;
   std::size_t updated = 0;
   for (const TestResult& result : results) {
@@ -233,8 +235,6 @@ std::string summary(std::span<const TestResult> results, const ReportOptions& op
   return text + "\n";
 }
 
-}  // namespace
-
 std::string format_result(const TestResult& result, const ReportOptions& options) {
   std::string text = headline(result, options);
   if (result.verdict == Verdict::kError) return text;
@@ -251,7 +251,7 @@ std::string format_results(std::span<const TestResult> results, const ReportOpti
     if (result.verdict == Verdict::kIdentical && !result.updated) continue;
     text += format_result(result, options) + "\n";
   }
-  return text + summary(results, options);
+  return text + format_summary(results, options);
 }
 
 std::string format_diff(const RunDiff& diff, const std::string& expected_name,

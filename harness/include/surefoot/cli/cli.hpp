@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/cli/starter.hpp"
 #include "surefoot/harness/command.hpp"
 
 namespace surefoot {
 
 /// Every command that needs neither a window nor Google Benchmark.
-[[nodiscard]] std::vector<Command> standard_commands();
+[[nodiscard]] std::vector<Command> standard_commands(const Starter& starter = {});
 
 /// Runs the command that `words` (those after the program's name) ask for, and returns its exit
 /// code. Errors go to `context.err`; nothing is thrown.

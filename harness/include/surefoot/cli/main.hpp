@@ -16,8 +16,8 @@ namespace surefoot {
 
 /// The whole of a game's `main`: every command of the modules that the executable links.
 template <class G>
-int main(int argc, char** argv) {
-  std::vector<Command> commands = standard_commands();
+int main(int argc, char** argv, const Starter& starter = {}) {
+  std::vector<Command> commands = standard_commands(starter);
 #ifdef SUREFOOT_WITH_VIEWER
   for (const Command& command : viewer_commands()) commands.push_back(command);
 #endif

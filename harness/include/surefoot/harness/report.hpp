@@ -26,6 +26,10 @@ struct ReportOptions {
 /// on stderr.
 [[nodiscard]] std::string format_result(const TestResult& result, const ReportOptions& options);
 
+/// One line that counts the verdicts.
+[[nodiscard]] std::string format_summary(std::span<const TestResult> results,
+                                         const ReportOptions& options);
+
 /// Every result that isn't simply identical, and then the counts.
 [[nodiscard]] std::string format_results(std::span<const TestResult> results,
                                          const ReportOptions& options);

@@ -1,0 +1,38 @@
+#pragma once
+
+// Results for CI systems. In each, a name is only ever text, whatever bytes it holds.
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "surefoot/harness/report.hpp"
+
+namespace surefoot {
+
+/// One `testcase` for each result, in their order. It holds no times, so equal results give equal
+/// bytes.
+[[nodiscard]] std::string results_junit(std::span<const TestResult> results,
+                                        const ReportOptions& options);
+
+/// GitHub takes comments of up to 65,536 characters. This leaves room for a few of the user's own.
+inline constexpr std::size_t kMaxMarkdownBytes = 60'000;
+
+/// A pull request's summary, worst first. It counts the results that don't fit.
+[[nodiscard]] std::string results_markdown(std::span<const TestResult> results,
+                                           const ReportOptions& options);
+
+/// GitHub Actions commands, worst first: an error for each failure, and a warning for a change that
+/// was allowed. Files under `workspace`, the repository's root, are named relative to it.
+[[nodiscard]] std::string results_annotations(std::span<const TestResult> results,
+                                              const ReportOptions& options,
+                                              const std::filesystem::path& workspace);
+
+/// Changes whatever GitHub Actions would obey as a command if `text` were printed.
+[[nodiscard]] std::string without_workflow_commands(std::string_view text);
+/// The same for a JSON document, whose values stay as they are.
+[[nodiscard]] std::string json_without_workflow_commands(std::string_view json);
+
+}  // namespace surefoot

@@ -1,0 +1,34 @@
+#pragma once
+
+// Splitting a list of work between processes.
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "surefoot/harness/command.hpp"
+
+namespace surefoot {
+
+/// One of `count` parts, numbered from 1.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+};
+
+[[nodiscard]] Option shard_option();
+
+/// The whole list if `--shard` isn't given. Throws `Error` unless it is `I/N` with I from 1 to N.
+[[nodiscard]] Shard read_shard(const Arguments& arguments);
+
+/// Deals the items out like cards, so that neighbours, which often cost alike, are spread evenly.
+template <class Item>
+[[nodiscard]] std::vector<Item> take_shard(std::vector<Item> items, Shard shard) {
+  std::vector<Item> taken;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i % shard.count + 1 == shard.number) taken.push_back(std::move(items[i]));
+  }
+  return taken;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/starter_files.hpp"
+#include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
+#include "surefoot/harness/report.hpp"
+#include "surefoot/harness/suite.hpp"
+#include "surefoot/replays/script.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A link that leads nowhere is something too.
+bool is_taken(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+/// Files and folders that aren't there yet. Unless they are kept, they go with this object.
+class NewFiles {
+ public:
+  NewFiles() = default;
+  NewFiles(const NewFiles&) = delete;
+  NewFiles& operator=(const NewFiles&) = delete;
+  ~NewFiles() {
+    std::error_code ignored;
+    // Backwards, so that each folder is empty when its turn comes.
+    for (; !paths_.empty(); paths_.pop_back()) fs::remove(paths_.back(), ignored);
+  }
+
+  /// Makes the file's folders. Throws `Error` if something is in the way.
+  void claim(const fs::path& file) {
+    make_folder(file.parent_path());
+    if (is_taken(file)) {
+      throw Error(file,
+                  "already exists, and init replaces nothing; move it, or name another folder");
+    }
+    paths_.push_back(file);
+  }
+
+  void keep() { paths_.clear(); }
+
+ private:
+  void make_folder(const fs::path& folder) {
+    std::error_code error;
+    if (folder.empty() || fs::is_directory(folder, error)) return;
+    if (is_taken(folder)) throw Error(folder, "is not a folder; move it, or name another folder");
+    make_folder(folder.parent_path());
+    if (fs::create_directory(folder, error)) paths_.push_back(folder);
+    if (error) throw Error(folder, "can't be created: " + error.message());
+  }
+
+  std::vector<fs::path> paths_;
+};
+
+/// A repository's own attributes stay as they are.
+void spare_attributes(std::vector<StarterFile>& files, const fs::path& folder, Warnings& warnings) {
+  const fs::path path = folder / kAttributesPath;
+  if (!is_taken(path)) return;
+  std::erase_if(files, [](const StarterFile& file) { return file.path == kAttributesPath; });
+  warnings.push_back(
+      fmt::format("{}: was left as it is; it should hold '{}'", path.string(), kAttributesLine));
+}
+
+fs::path golden_of(const fs::path& script) {
+  fs::path golden = script;
+  golden.replace_extension(".replay");
+  return script.parent_path() == "inputs" ? "tests" / golden.filename() : golden;
+}
+
+void record_and_check(const StarterFile& script, const fs::path& folder, const Context& context) {
+  const fs::path source = folder / script.path;
+  const fs::path golden = folder / golden_of(script.path);
+  std::ostringstream unseen;
+  Context quiet{context.game, context.program, unseen, context.err};
+  record_command().run({{{"SCRIPT", {source.string()}}, {"--output", {golden.string()}}}}, quiet);
+
+  const std::vector<TestCase> tests{{.name = golden.stem(),
+                                     .script = names_a_level(script.text) ? source : fs::path(),
+                                     .golden = golden,
+                                     .has_golden = true}};
+  Warnings printed_by_record;
+  const TestResult result = run_tests(context.game, tests, {}, printed_by_record).front();
+  if (passed(result, false)) return;
+  throw Error("the first test fails as soon as it is recorded:\n" + result.error +
+              std::string(trim(format_result(result, {.program = context.program}))));
+}
+
+/// Returns the paths written, relative to `folder`.
+std::vector<std::string> write_project(std::span<const StarterFile> files, const fs::path& folder,
+                                       const Context& context) {
+  const auto is_script = [](const StarterFile& file) { return file.path.ends_with(".inputs"); };
+  std::vector<std::string> paths;
+  for (const StarterFile& file : files) {
+    paths.push_back(file.path);
+    if (is_script(file)) paths.push_back(golden_of(file.path));
+  }
+  std::sort(paths.begin(), paths.end());
+
+  NewFiles project;
+  for (const std::string& path : paths) project.claim(folder / path);
+  for (const StarterFile& file : files) write_file(folder / file.path, file.text);
+  for (const StarterFile& file : files) {
+    if (!is_script(file)) continue;
+    try {
+      record_and_check(file, folder, context);
+    } catch (const std::exception& error) {
+      const char* remedy =
+          names_a_level(file.text) ? "" : " (if the game has no default level, give --level)";
+      throw Error("init", fmt::format("wrote nothing{}: {}", remedy, error.what()));
+    }
+  }
+  project.keep();
+  return paths;
+}
+
+Exit init(const Starter& starter, const Arguments& arguments, Context& context) {
+  const fs::path folder = arguments.has("DIR") ? arguments.text("DIR") : ".";
+  std::vector<StarterFile> files =
+      starter_files(context.game.info, context.program, starter, arguments.text("--level"), folder);
+  Warnings warnings;
+  spare_attributes(files, folder, warnings);
+  const std::vector<std::string> paths = write_project(files, folder, context);
+  print_warnings(context, warnings);
+
+  if (arguments.has("--json")) {
+    print_document(context, {{"folder", folder.string()}, {"files", paths}});
+    return Exit::kOk;
+  }
+  context.out << fmt::format("Wrote a project in {}:\n", folder.string());
+  for (const std::string& path : paths) context.out << "  " << path << '\n';
+  const fs::path tests =
+      folder.string().starts_with('-') ? "." / folder / "tests" : folder / "tests";
+  context.out << fmt::format(
+      "\nRun its tests with: {} test {}\n"
+      "Before you push it, set the variable that .github/workflows/movement.yml names.\n",
+      shell_word(context.program), shell_word(tests.string()));
+  return Exit::kOk;
+}
+
+}  // namespace
+
+Command init_command(const Starter& starter) {
+  return {
+      .name = "init",
+      .summary = "Write a small project that passes 'test', with a CI workflow",
+      .example = "init movement",
+      .options = {{"DIR", Arity::kOptional, "", "Where to write; by default the working folder"},
+                  {"--level", Arity::kOptional, "LEVEL", "A level of yours for the first test"},
+                  json_option()},
+      .run = [starter](const Arguments& arguments, Context& context) {
+        return init(starter, arguments, context);
+      }};
+}
+
+}  // namespace surefoot

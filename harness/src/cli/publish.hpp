@@ -1,0 +1,23 @@
+#pragma once
+
+// Where the results of `test` and `verify` go: the terminal, report files and annotations.
+
+#include <span>
+#include <vector>
+
+#include "surefoot/harness/report.hpp"
+
+namespace surefoot {
+
+/// `options`, and `--json` and those that name report files.
+[[nodiscard]] std::vector<Option> with_reports(std::vector<Option> options);
+
+/// Throws `Error` if a report would replace another, or a file that one of `tests` reads.
+void check_report_files(const Arguments& arguments, const GameType& game,
+                        std::span<const TestCase> tests, const Recipe& overrides);
+
+/// Prints the results, writes the reports that were asked for, and returns the exit code.
+Exit publish(std::span<const TestResult> results, const Warnings& warnings, ReportOptions options,
+             const Arguments& arguments, Context& context);
+
+}  // namespace surefoot

@@ -1,0 +1,26 @@
+#pragma once
+
+// The text files that `init` writes.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "surefoot/cli/starter.hpp"
+#include "surefoot/core/game.hpp"
+
+namespace surefoot {
+
+inline constexpr std::string_view kAttributesPath = ".gitattributes";
+inline constexpr std::string_view kAttributesLine = "*.replay binary diff=surefoot";
+
+/// With a `level`, the tests play it instead of the starter's or the game's default. `folder` is
+/// where the project will be.
+[[nodiscard]] std::vector<StarterFile> starter_files(const GameInfo& game,
+                                                     const std::string& program,
+                                                     const Starter& starter,
+                                                     const std::filesystem::path& level,
+                                                     const std::filesystem::path& folder);
+
+}  // namespace surefoot
