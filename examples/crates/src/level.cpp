@@ -59,8 +59,8 @@ Level parse_level(const std::string& text, const std::string& file) {
   std::size_t number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
-    const std::string_view content =
-        surefoot::trim(std::string_view(line).substr(0, line.find('#')));
+    line = line.substr(0, line.find('#'));
+    const std::string_view content = surefoot::trim(line);
     if (!content.empty()) parse_line(level, content, surefoot::place_in(file, number));
   }
   return level;
