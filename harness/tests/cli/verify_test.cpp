@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/check_support.hpp"
+#include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -129,6 +130,20 @@ TEST_F(Verify, AChangedGameIsNotCalledNondeterministic) {
   EXPECT_EQ(test["changed"].dump(), R"(["code"])");
   EXPECT_TRUE(test["nondeterminism"].is_null());
   EXPECT_EQ(run<With<OneFromTick300>>({"verify", replay}).exit, 1);
+}
+
+TEST_F(Verify, ADivergenceFromAnotherBuildNamesBothBuilds) {
+  using Changed = With<OneFromTick300>;
+  const std::string path = record<With<Zero>>("a", kLongFlight);
+  EXPECT_FALSE(says(run<Changed>({"verify", path}).out, "builds:"));
+
+  Replay replay = read_replay(path);
+  replay.header.build = "another build";
+  write_replay(path, replay);
+  const std::string both = "builds: recorded another build; now " + this_build() + "\n";
+  EXPECT_TRUE(says(run<Changed>({"verify", path}).out, both));
+  EXPECT_TRUE(says(run<Changed>({"test", tests}).out, both));
+  EXPECT_EQ(run<With<Zero>>({"verify", path}).out, "1 replay: 1 identical\n");
 }
 
 TEST_F(Verify, ASecondRunFindsAGlobal) {

@@ -17,12 +17,20 @@ constexpr std::string_view kCompiler = "GCC";
 constexpr std::array kCompilerVersion{__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__};
 #endif
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && defined(__FMA__)
+constexpr std::string_view kArchitecture = "x86-64 with FMA";
+#elif defined(__x86_64__)
 constexpr std::string_view kArchitecture = "x86-64";
 #elif defined(__aarch64__)
 constexpr std::string_view kArchitecture = "arm64";
 #else
 constexpr std::string_view kArchitecture = "another architecture";
+#endif
+
+#if defined(__OPTIMIZE__)
+constexpr bool kOptimised = true;
+#else
+constexpr bool kOptimised = false;
 #endif
 
 // Where each name of one list is in another.
@@ -78,8 +86,9 @@ void translate_inputs(std::span<Input> inputs, const Controls& from, const Contr
 }
 
 std::string this_build() {
-  return fmt::format("surefoot {}, {} {}.{}.{}, {}", SUREFOOT_VERSION, kCompiler,
-                     kCompilerVersion[0], kCompilerVersion[1], kCompilerVersion[2], kArchitecture);
+  return fmt::format("surefoot {}, {} {}.{}.{}, {}{}", SUREFOOT_VERSION, kCompiler,
+                     kCompilerVersion[0], kCompilerVersion[1], kCompilerVersion[2], kArchitecture,
+                     kOptimised ? "" : ", unoptimised");
 }
 
 ReplayHeader make_header(const GameInfo& game, Setup setup, Recipe recipe) {
