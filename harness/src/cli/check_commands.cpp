@@ -14,17 +14,6 @@
 namespace surefoot {
 namespace {
 
-constexpr std::uint64_t kMaxJobs = 4096;
-
-Option jobs_option() {
-  return {"--jobs", Arity::kOptional, "N",
-          "Threads to use if the game allows it; by default one for each core", "-j"};
-}
-
-std::size_t read_jobs(const Arguments& arguments) {
-  return arguments.count("--jobs", 1, kMaxJobs).value_or(0);
-}
-
 std::vector<std::filesystem::path> read_paths(const Arguments& arguments) {
   const std::vector<std::string> words = arguments.list("PATH");
   if (words.empty()) return {"."};

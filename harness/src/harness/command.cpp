@@ -7,6 +7,7 @@
 
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
+#include "surefoot/harness/solve.hpp"
 
 namespace surefoot {
 
@@ -58,6 +59,27 @@ Recipe read_overrides(const Arguments& arguments) {
   if (arguments.has("--spawn")) overrides.spawn = parse_point(arguments.text("--spawn"), "--spawn");
   if (arguments.has("--goal")) overrides.goal = parse_rect(arguments.text("--goal"), "--goal");
   return overrides;
+}
+
+Option jobs_option() {
+  return {"--jobs", Arity::kOptional, "N",
+          "Threads to use if the game allows it; by default one for each core", "-j"};
+}
+
+std::size_t read_jobs(const Arguments& arguments) {
+  constexpr std::uint64_t kMaxJobs = 4096;
+  return arguments.count("--jobs", 1, kMaxJobs).value_or(0);
+}
+
+Option budget_option() {
+  return {"--budget", Arity::kOptional, "TICKS",
+          fmt::format("Give up a search after simulating this many ticks; by default {}",
+                      kDefaultBudget)};
+}
+
+std::uint64_t read_budget(const Arguments& arguments) {
+  constexpr std::uint64_t kMaxBudget = 1'000'000'000'000;
+  return arguments.count("--budget", 1, kMaxBudget).value_or(kDefaultBudget);
 }
 
 Option json_option() { return {"--json", Arity::kFlag, "", "Print one JSON document"}; }

@@ -5,14 +5,15 @@
 namespace surefoot {
 
 std::string_view verdict_name(Verdict verdict) {
-  constexpr std::array<std::string_view, 5> kNames{"identical", "new", "drifted", "broken",
-                                                   "error"};
+  constexpr std::array<std::string_view, 6> kNames{"identical", "new",    "drifted",
+                                                   "repaired",  "broken", "error"};
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
 bool passed(const TestResult& result, bool allow_drift) {
   return result.verdict == Verdict::kIdentical || result.updated ||
-         (allow_drift && result.verdict == Verdict::kDrifted);
+         (allow_drift &&
+          (result.verdict == Verdict::kDrifted || result.verdict == Verdict::kRepaired));
 }
 
 Exit exit_for(std::span<const TestResult> results, bool allow_drift) {

@@ -15,6 +15,9 @@ class Route {
 
   [[nodiscard]] Vec2 offset_at(std::uint64_t tick) const;
 
+  /// The ticks of a round trip, or 0 if it stands still.
+  [[nodiscard]] double period() const { return pace_ > 0 ? round_trip_ / pace_ : 0; }
+
   /// All that `bounds` ever covers on the way.
   [[nodiscard]] Rect envelope(const Rect& bounds) const;
 

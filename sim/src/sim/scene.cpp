@@ -62,6 +62,12 @@ void Scene::query(const Rect& area) {
   geometry_.add_moving(pieces_);
 }
 
+void Scene::hold_still(const Rect& area) {
+  cover(area);
+  clearing_.room = kNowhere;
+  pieces_.resize(still_);
+}
+
 void Scene::refresh_moving() {
   if (pieces_.size() == still_) return;
   clearing_.room = kNowhere;

@@ -99,6 +99,9 @@ class Scene {
   /// The first face that the hull meets. One that it touches and moves into is met at once.
   [[nodiscard]] std::optional<Hit> sweep(Vec2 feet, Vec2 step, const Obstacles& obstacles);
 
+  /// Leaves the moving pieces out until `forget`, for questions about `area`.
+  void hold_still(const Rect& area);
+
   /// Where a sweep ends, whether or not it hits.
   [[nodiscard]] Vec2 advance(Vec2 feet, Vec2 step, const Obstacles& obstacles) {
     const std::optional<Hit> hit = sweep(feet, step, obstacles);

@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "sim/hints.hpp"
 #include "sim/picture.hpp"
+#include "sim/stretches.hpp"
 #include "sim/tick.hpp"
 
 namespace surefoot {
@@ -30,6 +32,7 @@ struct Simulator::Parts {
   Stage stage;
   Scene scene;
   BodySync sync;
+  Stretches stretches;
   World world{rules, stage, scene};
 };
 
@@ -91,6 +94,12 @@ void Simulator::draw_level(Drawing& drawing) const { draw_scenery(parts_->stage.
 
 void Simulator::draw(Drawing& drawing) const {
   draw_actors(state_, parts_->stage, parts_->rules, drawing);
+}
+
+SearchHints Simulator::search_hints() const { return hints_for(parts_->stage, parts_->rules); }
+
+std::uint64_t Simulator::ground_id() const {
+  return parts_->stretches.id_under(state_.body, parts_->rules.slide, parts_->scene);
 }
 
 std::vector<Counter> Simulator::counters() const {

@@ -78,6 +78,14 @@ struct Command {
 /// Reads those five; of several `--tuning`s, the last.
 [[nodiscard]] Recipe read_overrides(const Arguments& arguments);
 
+/// `-j`, and its value: 0 stands for one thread on each core.
+[[nodiscard]] Option jobs_option();
+[[nodiscard]] std::size_t read_jobs(const Arguments& arguments);
+
+/// `--budget`, and its value or the default.
+[[nodiscard]] Option budget_option();
+[[nodiscard]] std::uint64_t read_budget(const Arguments& arguments);
+
 [[nodiscard]] Option json_option();
 [[nodiscard]] Option output_option(Arity arity, std::string value_name, std::string help);
 

@@ -16,7 +16,7 @@
 namespace surefoot {
 
 /// From best to worst.
-enum class Verdict : std::uint8_t { kIdentical, kNew, kDrifted, kBroken, kError };
+enum class Verdict : std::uint8_t { kIdentical, kNew, kDrifted, kRepaired, kBroken, kError };
 
 [[nodiscard]] std::string_view verdict_name(Verdict verdict);
 

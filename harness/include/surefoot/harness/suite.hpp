@@ -6,7 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "surefoot/harness/progress.hpp"
 #include "surefoot/harness/results.hpp"
+#include "surefoot/harness/solve.hpp"
 
 namespace surefoot {
 
@@ -17,6 +19,16 @@ struct SuiteOptions {
   bool update = false;
   /// The most threads to use, or 0 for one on each core. Results don't depend on it.
   std::size_t jobs = 0;
+  /// Tries to repair each test whose intent fails, within `budget` ticks.
+  bool repair = false;
+  std::uint64_t budget = kDefaultBudget;
+  /// Measures timing windows, as `repair` and `min_slack` do too.
+  bool slack = false;
+  /// A test is broken if a jump's window has fewer ticks.
+  std::uint64_t min_slack = 0;
+  /// Finds which of several changed parameters break a test alone.
+  bool blame = true;
+  Progress progress{};
 };
 
 /// Runs tests on today's level and tuning files, each in constant memory. The results are in the

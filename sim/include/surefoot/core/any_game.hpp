@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -41,6 +42,8 @@ class Instance {
 
   virtual void draw_level(Drawing& drawing) const = 0;
   virtual void draw(Drawing& drawing) const = 0;
+  [[nodiscard]] virtual SearchHints search_hints() const = 0;
+  [[nodiscard]] virtual std::optional<std::uint64_t> ground_id() const = 0;
   [[nodiscard]] virtual std::vector<Counter> counters() const = 0;
   virtual void go_live() = 0;
 };
@@ -121,6 +124,16 @@ class InstanceOf final : public Instance {
 
   void draw([[maybe_unused]] Drawing& drawing) const override {
     if constexpr (Draws<G>) game_.draw(drawing);
+  }
+
+  [[nodiscard]] SearchHints search_hints() const override {
+    if constexpr (HintsSearch<G>) return game_.search_hints();
+    return {};
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> ground_id() const override {
+    if constexpr (TellsGround<G>) return game_.ground_id();
+    return std::nullopt;
   }
 
   [[nodiscard]] std::vector<Counter> counters() const override {

@@ -47,6 +47,10 @@ concept NamesLoadLevel = IsFunction<decltype(&G::load_level)>;
 template <class G>
 concept NamesDescribeLevel = IsFunction<decltype(&G::describe_level)>;
 template <class G>
+concept NamesSearchHints = IsFunction<decltype(&G::search_hints)>;
+template <class G>
+concept NamesGroundId = IsFunction<decltype(&G::ground_id)>;
+template <class G>
 concept NamesCounters = IsFunction<decltype(&G::counters)>;
 template <class G>
 concept NamesGoLive = IsFunction<decltype(&G::go_live)>;
@@ -67,6 +71,8 @@ void check_contract() {
   constexpr bool kDrawing = Draws<G> || !(AttemptsDraw<G> || NamesDrawLevel<G>);
   constexpr bool kLoading = LoadsLevels<G> || !NamesLoadLevel<G>;
   constexpr bool kDescribing = DescribesLevels<G> || !NamesDescribeLevel<G>;
+  constexpr bool kHinting = HintsSearch<G> || !NamesSearchHints<G>;
+  constexpr bool kGround = TellsGround<G> || !NamesGroundId<G>;
   constexpr bool kCounting = CountsWork<G> || !NamesCounters<G>;
   constexpr bool kGoingLive = GoesLive<G> || !NamesGoLive<G>;
   static_assert(kSnapshots,
@@ -82,6 +88,11 @@ void check_contract() {
       kDescribing,
       "the hook is `static surefoot::LevelDescription describe_level(const "
       "surefoot::LevelRequest&, surefoot::Warnings&)`; rename a function that is no hook");
+  static_assert(kHinting,
+                "the hook is `surefoot::SearchHints search_hints() const`; "
+                "rename a function that is no hook");
+  static_assert(kGround,
+                "the hook is `std::uint64_t ground_id() const`; rename a function that is no hook");
   static_assert(kCounting,
                 "the hook is `std::vector<surefoot::Counter> counters() const`; "
                 "rename a function that is no hook");

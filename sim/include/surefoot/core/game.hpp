@@ -125,6 +125,28 @@ concept Draws = requires(const G& view, Drawing& drawing) {
   view.draw(drawing);
 };
 
+/// What helps a search for inputs. All of it may be left out.
+struct SearchHints {
+  /// Where the level is finished. Without them: the goals that `draw_level` draws.
+  std::vector<Rect> goals{};
+  /// The inputs worth holding. Without them: up to two buttons or fully tilted axes at a time.
+  std::vector<Input> moves{};
+  /// The longest cycle of anything that moves by itself, in ticks; 0 if waiting changes nothing.
+  std::uint64_t period = 0;
+};
+
+template <class G>
+concept HintsSearch = requires(const G& view) {
+  { view.search_hints() } -> std::convertible_to<SearchHints>;
+};
+
+/// `ground_id` is asked while the character is on the floor. It gives one number for all places
+/// that the character can walk between. Without it, ground of one height counts as one stretch.
+template <class G>
+concept TellsGround = requires(const G& view) {
+  { view.ground_id() } -> std::convertible_to<std::uint64_t>;
+};
+
 /// Work done since construction, counted exactly, so that it is the same on any machine.
 struct Counter {
   std::string name{};

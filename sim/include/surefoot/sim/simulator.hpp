@@ -47,6 +47,8 @@ class Simulator {
 
   void draw_level(Drawing& drawing) const;
   void draw(Drawing& drawing) const;
+  [[nodiscard]] SearchHints search_hints() const;
+  [[nodiscard]] std::uint64_t ground_id() const;
   [[nodiscard]] std::vector<Counter> counters() const;
 
   /// Switches to `BodySync::kStepped`.

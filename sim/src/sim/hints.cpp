@@ -1,0 +1,44 @@
+#include "sim/hints.hpp"
+
+#include <algorithm>
+
+namespace surefoot {
+namespace {
+
+constexpr double kLongestPeriod = 1e6;
+
+constexpr std::uint32_t bit(Simulator::Button button) { return 1U << button; }
+
+std::vector<std::uint32_t> besides_steering(const Stage& stage, const Rules& rules) {
+  if (rules.controller == Controller::kTopDown) {
+    return {0, bit(Simulator::kUp), bit(Simulator::kDown)};
+  }
+  const Level& level = stage.level();
+  std::vector<std::uint32_t> held{0, bit(Simulator::kJump)};
+  if (!level.ladders.empty()) held.insert(held.end(), {bit(Simulator::kUp), bit(Simulator::kDown)});
+  if (std::any_of(level.solids.begin(), level.solids.end(),
+                  [](const Solid& solid) { return solid.one_way; })) {
+    held.push_back(bit(Simulator::kDown) | bit(Simulator::kJump));
+  }
+  return held;
+}
+
+}  // namespace
+
+SearchHints hints_for(const Stage& stage, const Rules& rules) {
+  SearchHints hints{.goals = stage.level().goals};
+  std::vector<std::uint32_t> others = besides_steering(stage, rules);
+  if (!stage.breakables().empty()) others.push_back(bit(Simulator::kAttack));
+  for (const std::uint32_t other : others) {
+    for (const std::uint32_t steering : {0U, bit(Simulator::kLeft), bit(Simulator::kRight)}) {
+      hints.moves.push_back({.buttons = other | steering});
+    }
+  }
+  for (const Stage::Platform& platform : stage.platforms()) {
+    const double ticks = std::min(platform.route.period(), kLongestPeriod);
+    if (ticks > 0) hints.period = std::max(hints.period, static_cast<std::uint64_t>(ticks) + 1);
+  }
+  return hints;
+}
+
+}  // namespace surefoot
