@@ -66,4 +66,10 @@ set(left_out ${surefoot_modules})
 list(REMOVE_ITEM left_out ${surefoot_built_modules})
 if(SUREFOOT_BUILD_TESTS AND NOT left_out)
   add_subdirectory(examples)
+  # A user's project couldn't link libraries that were built with sanitizers.
+  if(PROJECT_IS_TOP_LEVEL AND SUREFOOT_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_test(NAME Package.WorksFromAnEmptyPrefix COMMAND ${PROJECT_SOURCE_DIR}/scripts/packaging install)
+    set_tests_properties(Package.WorksFromAnEmptyPrefix PROPERTIES LABELS package PROCESSORS 2
+      ENVIRONMENT SUREFOOT_BUILD=${PROJECT_BINARY_DIR})
+  endif()
 endif()

@@ -74,7 +74,8 @@ std::string escape_markdown(std::string_view text) {
     markup += is_plain ? std::string(1, letter) : "&#" + std::to_string(letter) + ";";
     previous = letter;
   }
-  return markup;
+  // GitHub makes a link of what starts so, even without a scheme.
+  return replace_all(markup, "www.", "www&#46;");
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

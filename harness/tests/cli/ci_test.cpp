@@ -78,6 +78,11 @@ TEST(CiReports, NamesStayText) {
   EXPECT_EQ(nlohmann::json::parse(json_without_workflow_commands(R"("##[e]")")), "##[e]");
 }
 
+TEST(CiReports, ANameBecomesNoLink) {
+  const std::vector<TestResult> results{{.test = {.name = "at www.example.org"}}};
+  EXPECT_TRUE(says(results_markdown(results, {}), "| <code>at www&#46;example.org</code> |"));
+}
+
 TEST(CiReports, ALongSummaryKeepsTheWorstAndFitsInAComment) {
   std::vector<TestResult> results(2000, {.test = {.name = "a"}, .verdict = Verdict::kDrifted});
   results.push_back({.test = {.name = "z"}, .verdict = Verdict::kBroken});

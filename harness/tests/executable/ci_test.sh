@@ -2,7 +2,7 @@
 # The recipes of docs/ci.md, on a project that init wrote: ci_test.sh SUREFOOT CASE
 set -euo pipefail
 PATH=$(dirname "$1"):$PATH
-docs=$(realpath "$(dirname "$0")/../../../docs")
+root=$(realpath "$(dirname "$0")/../../..")
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 cd "$project"
@@ -47,11 +47,16 @@ case $2 in
     ;;
   ActionlintAcceptsTheWorkflows)
     if ! command -v actionlint >/dev/null; then
-      echo "Skipped: actionlint isn't on the PATH; conda-forge has it."
+      echo "Skipped: actionlint isn't on the PATH; scripts/test gets it if micromamba is."
       exit 77
     fi
-    awk '/^```/ { inside = /yaml/; next } inside' "$docs/ci.md" >matrix.yml
-    actionlint .github/workflows/movement.yml matrix.yml
+    awk '/^```/ { inside = /yaml/; next } inside' "$root/docs/ci.md" >matrix.yml
+    # A game's own workflow has one step more.
+    starter=$root/harness/starter/any_game
+    sed "/@build_game@/r $starter/build_game.yml" "$starter/workflow.yml" |
+      sed 's/@program@/hop/' >own-game.yml
+    grep -e '--target hop' own-game.yml
+    actionlint .github/workflows/movement.yml matrix.yml own-game.yml
     ;;
   *) exit 2 ;;
 esac
