@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -64,6 +65,20 @@ std::optional<fs::path> file_to_replace(fs::path path) {
     path = folder / fs::read_symlink(path);
   }
   return path;
+}
+
+/// Opening stdout or stderr anew would give it a second position, and if it leads to a file, later
+/// output would land on top of ours.
+std::FILE* open_in_place(const fs::path& path) {
+  struct stat named {};
+  if (stat(path.c_str(), &named) != 0) return nullptr;
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat open {};
+    if (fstat(stream, &open) != 0 || !S_ISREG(open.st_mode)) continue;
+    if (open.st_dev == named.st_dev && open.st_ino == named.st_ino)
+      return fdopen(dup(stream), "wb");
+  }
+  return std::fopen(path.c_str(), "ab");
 }
 
 void check_writable(const fs::path& path) {
@@ -140,7 +155,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
       file_ = std::fopen(temporary_.c_str(), "wbx");
     } while (file_ == nullptr && errno == EEXIST);
   } else {
-    file_ = std::fopen(path_.c_str(), "ab");
+    file_ = open_in_place(path_);
   }
   if (file_ == nullptr) refuse_writing(path_, last_error());
 }

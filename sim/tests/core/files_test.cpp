@@ -68,6 +68,14 @@ TEST(AtomicFile, AddsToTheFileBehindADescriptor) {
   EXPECT_EQ(read_file(log), "old new");
 }
 
+TEST(AtomicFile, KeepsItsPlaceInARedirectedStream) {
+  ::testing::internal::CaptureStderr();
+  write_file("/dev/stderr", "report, ");
+  const auto written = write(STDERR_FILENO, "log", 3);
+  EXPECT_EQ(::testing::internal::GetCapturedStderr(), "report, log");
+  EXPECT_EQ(written, 3);
+}
+
 TEST(AtomicFile, NamesAPathThatCannotBeAFile) {
   Scratch scratch;
   scratch.write("folder/file", "kept");
