@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <map>
 #include <mutex>
 #include <set>
@@ -74,54 +75,70 @@ auto read_named(const fs::path& file, const std::string& place, Read read) {
 
 }  // namespace
 
-struct SetupLoader::State {
-  State(const GameType& type, Recipe flags) : game(type), overrides(std::move(flags)) {}
-
-  const GameType& game;
-  const Recipe overrides;
+struct FileCache {
+  /// A map that is refused may take as long to read as one that isn't.
+  struct Level {
+    std::string bytes{};
+    std::exception_ptr failure{};
+  };
 
   /// Guards what follows, and the game's `load_level`, which needn't be safe on threads.
   std::mutex mutex;
   std::map<std::string, TuningChoice> projects;
   std::map<std::string, BaseTuning> tunings;
-  std::map<std::string, std::string> levels;
+  std::map<std::string, Level> levels;
   std::set<std::string> warnings;
+};
 
-  TuningChoice choose_tuning(const Recipe& recipe, const fs::path& folder) {
+std::shared_ptr<FileCache> make_file_cache() { return std::make_shared<FileCache>(); }
+
+struct SetupLoader::State {
+  const GameType& game;
+  const Recipe overrides;
+  const std::shared_ptr<FileCache> files;
+
+  TuningChoice choose_tuning(const Recipe& recipe, const fs::path& folder) const {
     if (!recipe.tuning.empty()) return {recipe.tuning, recipe.tuning_place};
     const std::optional<fs::path> project = find_project_file(folder);
     if (!project) return {};
-    const std::scoped_lock lock(mutex);
-    return cached(projects, *project, [&] { return read_project_tuning(*project); });
+    const std::scoped_lock lock(files->mutex);
+    return cached(files->projects, *project, [&] { return read_project_tuning(*project); });
   }
 
-  BaseTuning base_tuning(const TuningChoice& choice) {
+  BaseTuning base_tuning(const TuningChoice& choice) const {
     if (choice.name.empty()) return {};
     if (!names_tuning_file(choice.name)) {
       return {.preset = &preset_named(game.info, choice.name, choice.place)};
     }
     const auto read = [&] { return read_tuning_file(choice.name, game.info); };
-    const std::scoped_lock lock(mutex);
-    return cached(tunings, choice.name,
+    const std::scoped_lock lock(files->mutex);
+    return cached(files->tunings, choice.name,
                   [&] { return read_named(choice.name, choice.place, read); });
   }
 
-  std::string level(const Recipe& recipe) {
+  std::string level(const Recipe& recipe) const {
     const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
-    const auto read = [&] {
-      Warnings found;
-      std::string bytes = game.load_level(request, found);
-      warnings.insert(found.begin(), found.end());
-      return bytes;
+    const auto read = [&]() -> FileCache::Level {
+      try {
+        Warnings found;
+        std::string bytes = game.load_level(request, found);
+        files->warnings.insert(found.begin(), found.end());
+        return {.bytes = std::move(bytes)};
+      } catch (const Error&) {
+        return {.failure = std::current_exception()};
+      }
     };
-    const std::scoped_lock lock(mutex);
-    return cached(levels, cache_key(request),
-                  [&] { return read_named(level_file(recipe.level), recipe.level_place, read); });
+    const std::scoped_lock lock(files->mutex);
+    const FileCache::Level& level = cached(files->levels, cache_key(request), read);
+    if (!level.failure) return level.bytes;
+    return read_named(level_file(recipe.level), recipe.level_place,
+                      [&]() -> std::string { std::rethrow_exception(level.failure); });
   }
 };
 
-SetupLoader::SetupLoader(const GameType& game, Recipe overrides)
-    : state_(std::make_unique<State>(game, std::move(overrides))) {}
+SetupLoader::SetupLoader(const GameType& game, Recipe overrides, std::shared_ptr<FileCache> files)
+    : state_(std::make_unique<State>(
+          State{game, std::move(overrides), files ? std::move(files) : make_file_cache()})) {}
 
 SetupLoader::~SetupLoader() = default;
 
@@ -149,8 +166,8 @@ Prepared SetupLoader::load_tuning(const Recipe& recipe, const fs::path& folder) 
 }
 
 Warnings SetupLoader::take_warnings() {
-  const std::scoped_lock lock(state_->mutex);
-  const std::set<std::string> warnings = std::exchange(state_->warnings, {});
+  const std::scoped_lock lock(state_->files->mutex);
+  const std::set<std::string> warnings = std::exchange(state_->files->warnings, {});
   return {warnings.begin(), warnings.end()};
 }
 

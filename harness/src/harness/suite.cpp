@@ -62,7 +62,7 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
                 "can't be used with --tuning, --set, --spawn, --goal or --seed, as the goldens "
                 "would no longer match their files; make the change in the files, then update");
   }
-  SetupLoader loader(game, options.overrides);
+  SetupLoader loader(game, options.overrides, options.files);
   std::vector<TestResult> results(tests.size());
   for_each_index(game.info, options.jobs, tests.size(), [&](std::size_t index) {
     const TestCase& test = tests[index];

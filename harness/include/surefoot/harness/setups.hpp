@@ -21,11 +21,18 @@ struct Prepared {
   std::string tuning_name{};
 };
 
+/// The level and tuning files of one game that have been read so far.
+struct FileCache;
+
+[[nodiscard]] std::shared_ptr<FileCache> make_file_cache();
+
 /// Builds setups, and reads each level and tuning file only once. Safe to share between threads.
 class SetupLoader {
  public:
-  /// `overrides` are the command line's. `game` must outlive the loader.
-  explicit SetupLoader(const GameType& game, Recipe overrides = {});
+  /// `overrides` are the command line's. `game` must outlive the loader. Loaders that are given
+  /// the same `files` read each file once between them.
+  explicit SetupLoader(const GameType& game, Recipe overrides = {},
+                       std::shared_ptr<FileCache> files = {});
   ~SetupLoader();
 
   /// The base tuning is the last given of: the default preset, that of the project that holds

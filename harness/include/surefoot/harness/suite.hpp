@@ -3,6 +3,7 @@
 // Today's setup: the same bits, or at least the same outcome?
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "surefoot/harness/solve.hpp"
 
 namespace surefoot {
+
+struct FileCache;
 
 struct SuiteOptions {
   Recipe overrides{};
@@ -29,6 +32,8 @@ struct SuiteOptions {
   /// Finds which of several changed parameters break a test alone.
   bool blame = true;
   Progress progress{};
+  /// From `make_file_cache`, so that several calls read each level once between them.
+  std::shared_ptr<FileCache> files{};
 };
 
 /// Runs tests on today's level and tuning files, each in constant memory. The results are in the
