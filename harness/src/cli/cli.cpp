@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/replay.hpp"
 
@@ -225,6 +226,7 @@ int run_command_line(std::span<const Command> commands, std::span<const std::str
 int run_program(GameType (*make_game)(), std::span<const Command> commands, int argc, char** argv) {
   // A limit on file size then fails the write, which is reported, instead of ending the process.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  clean_up_on_interrupt();
   return reporting_errors(std::cerr, [&] {
     const GameType game = make_game();
     const std::string program =

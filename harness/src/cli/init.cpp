@@ -8,6 +8,7 @@
 #include "cli/output.hpp"
 #include "cli/starter_files.hpp"
 #include "surefoot/core/files.hpp"
+#include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/suite.hpp"
@@ -24,7 +25,8 @@ bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
-/// Files and folders that aren't there yet. Unless they are kept, they go with this object.
+/// Files and folders that aren't there yet. Unless they are kept, they go with this object,
+/// or with a process that is interrupted.
 class NewFiles {
  public:
   NewFiles() = default;
@@ -33,7 +35,10 @@ class NewFiles {
   ~NewFiles() {
     std::error_code ignored;
     // Backwards, so that each folder is empty when its turn comes.
-    for (; !paths_.empty(); paths_.pop_back()) fs::remove(paths_.back(), ignored);
+    for (; !paths_.empty(); paths_.pop_back()) {
+      fs::remove(paths_.back(), ignored);
+      unmark_unfinished(paths_.back());
+    }
   }
 
   /// Makes the file's folders. Throws `Error` if something is in the way.
@@ -43,18 +48,26 @@ class NewFiles {
       throw Error(file,
                   "already exists, and init replaces nothing; move it, or name another folder");
     }
-    paths_.push_back(file);
+    add(file);
   }
 
-  void keep() { paths_.clear(); }
+  void keep() {
+    for (const fs::path& path : paths_) unmark_unfinished(path);
+    paths_.clear();
+  }
 
  private:
+  void add(const fs::path& path) {
+    paths_.push_back(path);
+    mark_unfinished(path);
+  }
+
   void make_folder(const fs::path& folder) {
     std::error_code error;
     if (folder.empty() || fs::is_directory(folder, error)) return;
     if (is_taken(folder)) throw Error(folder, "is not a folder; move it, or name another folder");
     make_folder(folder.parent_path());
-    if (fs::create_directory(folder, error)) paths_.push_back(folder);
+    if (fs::create_directory(folder, error)) add(folder);
     if (error) throw Error(folder, "can't be created: " + error.message());
   }
 

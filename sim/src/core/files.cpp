@@ -14,6 +14,7 @@
 
 #include "core/encoding.hpp"
 #include "surefoot/core/error.hpp"
+#include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {
@@ -152,7 +153,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
     if (failure) refuse_writing(path_, failure);
     do {
       temporary_ = temporary_beside(target_);
-      file_ = std::fopen(temporary_.c_str(), "wbx");
+      file_ = create_unfinished(temporary_);
     } while (file_ == nullptr && errno == EEXIST);
   } else {
     file_ = open_in_place(path_);
@@ -162,8 +163,10 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
 
 AtomicFile::~AtomicFile() {
   if (file_ != nullptr) static_cast<void>(std::fclose(file_));
+  if (temporary_.empty()) return;
   std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+  fs::remove(temporary_, ignored);
+  unmark_unfinished(temporary_);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -183,6 +186,7 @@ void AtomicFile::commit() {
   }
   fs::rename(temporary_, target_, failure);
   if (failure) refuse_writing(path_, failure);
+  unmark_unfinished(temporary_);
   temporary_.clear();
 }
 

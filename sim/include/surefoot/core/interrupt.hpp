@@ -1,0 +1,26 @@
+#pragma once
+
+// Ctrl-C leaves no half-written file. Every function here is safe on any thread.
+
+#include <cstdio>
+#include <filesystem>
+
+namespace surefoot {
+
+/// From now on, SIGINT, SIGTERM and SIGHUP remove what is marked as unfinished, newest first, and
+/// then end the process as they would have. It is for `main` to call: until then, no signal is
+/// touched.
+///
+/// A signal is caught only while something is marked, and never if it is ignored or has another
+/// handler, such as the one through which SDL asks a window to close.
+void clean_up_on_interrupt();
+
+/// Marks a file, or a folder that will be empty once what was marked after it is gone.
+void mark_unfinished(const std::filesystem::path& path);
+void unmark_unfinished(const std::filesystem::path& path);
+
+/// Creates a file and marks it, with no moment in between. Null, with `errno` set, if it exists or
+/// can't be created.
+[[nodiscard]] std::FILE* create_unfinished(const std::filesystem::path& path);
+
+}  // namespace surefoot
