@@ -1,0 +1,83 @@
+#pragma once
+
+// Editing a run's timing until its intent holds again.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "surefoot/harness/solve.hpp"
+#include "surefoot/replays/script.hpp"
+
+namespace surefoot {
+
+struct RepairOptions {
+  /// The same inputs while they still worked: the route to keep. May be null.
+  const Trace* recorded = nullptr;
+  std::uint64_t budget = kDefaultBudget;
+  /// Tries to give each jump a window of at least this many ticks.
+  std::uint64_t min_slack = 0;
+  Progress progress{};
+};
+
+struct Edit {
+  enum class Kind : std::uint8_t {
+    /// A change of input comes `ticks` later, or sooner if negative. A jump takes its release
+    /// along.
+    kMove,
+    /// The same, and all that follows moves with it.
+    kMoveRest,
+    /// A pause of `ticks`.
+    kWait,
+    /// The inputs up to `last_tick` were searched afresh, and now take `ticks`.
+    kSearch,
+  };
+
+  Kind kind = Kind::kMove;
+  /// In the recorded run.
+  std::uint64_t tick = 0;
+  std::uint64_t last_tick = 0;
+  std::int64_t ticks = 0;
+  /// What is moved: `jump`, `release of right`.
+  std::string what{};
+};
+
+/// `jump at tick 212: 3 ticks later`.
+[[nodiscard]] std::string format_edit(const Edit& edit);
+
+/// How far the best attempt got.
+struct Impasse {
+  /// In the recorded run.
+  std::uint64_t tick = 0;
+  Vec2 position{};
+  /// The tick of the jump that nothing got past, if it is a jump.
+  std::optional<std::uint64_t> jump{};
+};
+
+struct Repair {
+  /// If present, no repair was found, and the lists are empty.
+  std::optional<Impasse> impasse{};
+  std::vector<Input> inputs{};
+  /// For each input, the index of the recorded one that it stands for. They never decrease.
+  std::vector<std::size_t> origins{};
+  std::vector<Edit> edits{};
+  std::uint64_t ticks_spent = 0;
+
+  /// The repaired run's tick that stands for the end of that recorded tick.
+  [[nodiscard]] std::uint64_t tick_for(std::uint64_t recorded_tick) const;
+};
+
+/// Finds small edits after which `intent` holds on `setup`, checked on a fresh game. Inputs that
+/// meet it already come back as they are. Throws `Error` if the game names no position fields.
+[[nodiscard]] Repair repair_run(const GameType& game, const Setup& setup,
+                                std::span<const Input> inputs, std::span<const Expectation> intent,
+                                const RepairOptions& options);
+
+/// The text of a script whose inputs were repaired. Only input lines change.
+[[nodiscard]] std::string repaired_script(const Script& script, const Repair& repair,
+                                          const Controls& controls);
+
+}  // namespace surefoot

@@ -1,0 +1,259 @@
+// `centre_jumps`: a local search around each jump, judged by the window that `slack` would report.
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "harness/jump_probe.hpp"
+#include "harness/repair/polish.hpp"
+#include "harness/repair/retime.hpp"
+
+namespace surefoot::repairing {
+namespace {
+
+/// A window that a person can hit.
+constexpr std::size_t kFairWindow = 5;
+/// An unedited press this far inside its window stays; any other goes up to `kAmpleMargin` in.
+constexpr std::size_t kFairMargin = 2;
+constexpr std::size_t kAmpleMargin = 4;
+constexpr std::array kSteps{1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9};
+constexpr int kWideningRounds = 4;
+/// Of the inputs after a press, as many as any ordinary jump needs.
+constexpr std::size_t kTicksAhead = 400;
+
+/// Phrases, and the ticks to add to each.
+using Change = std::vector<std::pair<std::size_t, int>>;
+
+std::vector<std::size_t> lengths_of(std::span<const Phrase> phrases) {
+  std::vector<std::size_t> lengths;
+  lengths.reserve(phrases.size());
+  for (const Phrase& phrase : phrases) lengths.push_back(phrase.length);
+  return lengths;
+}
+
+std::size_t margin_to_aim_for(const Room& room, std::size_t most) {
+  return std::min((room.ticks() - 1) / 2, most);
+}
+
+class JumpTuner {
+ public:
+  /// `points` has one for each phrase up to the one that presses.
+  JumpTuner(Rehearsal& rehearsal, std::span<const Point> points)
+      : rehearsal_(rehearsal),
+        phrases_(rehearsal.plan().phrases),
+        press_(points.size() - 1),
+        wanted_(std::max<std::size_t>(kFairWindow, rehearsal.job().options.min_slack)),
+        reach_(std::max(2 * kAmpleMargin, wanted_)) {
+    // Far enough back for the earliest press to be tried, whatever is edited.
+    std::size_t first = lead_ = phrase_before(press_);
+    for (std::size_t ticks = 0; first > 0 && ticks <= reach_;) ticks += phrases_[--first].length;
+    from_ = points[first];
+  }
+
+  /// Returns the first phrase whose point may have changed.
+  std::size_t improve() {
+    if (!find_target()) return press_;
+    const std::optional<Room> before = measure();
+    if (!before || !needs_work(*before)) return press_;
+    const std::vector<std::size_t> lengths = lengths_of(phrases_);
+    for (const bool may_widen : {true, false}) {
+      centre(may_widen ? widen(*before) : *before);
+      if (lengths_of(phrases_) == lengths) break;
+      if (mend_the_rest() && is_better(measure(), *before)) return lead_;
+      for (std::size_t i = 0; i < lengths.size(); ++i) phrases_[i].length = lengths[i];
+    }
+    return press_;
+  }
+
+ private:
+  /// The neighbours that take time, or else the phrase itself.
+  [[nodiscard]] std::size_t phrase_before(std::size_t phrase) const {
+    for (std::size_t i = phrase; i-- > 0;) {
+      if (phrases_[i].length > 0 || i == 0) return i;
+    }
+    return phrase;
+  }
+  [[nodiscard]] std::size_t phrase_after(std::size_t phrase) const {
+    for (std::size_t i = phrase + 1; i < phrases_.size(); ++i) {
+      if (phrases_[i].length > 0) return i;
+    }
+    return phrase;
+  }
+
+  /// Calls `ask` with a probe of the plan as it is now.
+  template <class Ask>
+  auto probe(Ask ask) {
+    std::vector<Input> inputs =
+        inputs_of(std::span(phrases_).subspan(from_.phrase, press_ - from_.phrase));
+    const std::size_t press = inputs.size();
+    for (std::size_t i = press_; i < phrases_.size() && inputs.size() < press + kTicksAhead; ++i) {
+      append_inputs(inputs, phrases_[i], phrases_[i].length);
+    }
+    Cursor& cursor = rehearsal_.cursor();
+    cursor.go_to(from_.mark);
+    const Cursor::Mark start = cursor.mark();
+    JumpProbe jump(cursor, inputs, press);
+    auto answer = ask(jump);
+    cursor.unwind_to(start);
+    return answer;
+  }
+
+  std::optional<Room> measure() {
+    return probe([&](JumpProbe& jump) { return jump.room(target_, reach_); });
+  }
+
+  bool find_target() {
+    const Flight flight = probe([](JumpProbe& jump) { return jump.flight(); });
+    if (!flight.took_off || !flight.landing) return false;
+    target_ = *flight.landing;
+    landing_ = from_.phrase;
+    for (std::size_t ticks = phrases_[landing_].length;
+         ticks <= target_.index && landing_ + 1 < phrases_.size();) {
+      ticks += phrases_[++landing_].length;
+    }
+    return true;
+  }
+
+  /// Whether the jump starts and ends exactly where it was recorded to.
+  bool is_as_recorded() {
+    std::optional<Point> point = from_;
+    while (point && point->phrase <= landing_) {
+      const std::optional<Motion>& waypoint = phrases_[point->phrase].waypoint;
+      const bool counts = point->phrase >= lead_ && phrases_[point->phrase].length > 0;
+      point = rehearsal_.after(*point);
+      if (point && counts && (!waypoint || waypoint->position != point->standing.motion.position)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool needs_work(const Room& room) {
+    if (room.ticks() < rehearsal_.job().options.min_slack) return true;
+    const bool edited = std::ranges::any_of(
+        std::span(phrases_).subspan(lead_, std::max(landing_, press_ + 1) - lead_),
+        &Phrase::edited);
+    const std::size_t margin = margin_to_aim_for(room, edited ? kAmpleMargin : kFairMargin);
+    if (room.ticks() >= wanted_ && room.margin() >= margin) return false;
+    return edited || !is_as_recorded();
+  }
+
+  [[nodiscard]] bool is_better(const std::optional<Room>& room, const Room& than) const {
+    const auto merit = [&](const Room& of) {
+      return std::pair(std::min(of.ticks(), wanted_), of.margin());
+    };
+    return room && merit(*room) > merit(than);
+  }
+
+  void apply(const Change& change, int times) {
+    for (const auto& [phrase, ticks] : change) phrases_[phrase].length += ticks * times;
+  }
+
+  std::optional<Room> measure_with(const Change& change) {
+    apply(change, 1);
+    const bool possible = std::ranges::all_of(change, [&](const auto& part) {
+      const Phrase& phrase = phrases_[part.first];
+      return std::cmp_greater_equal(static_cast<std::ptrdiff_t>(phrase.length),
+                                    phrase.least_length());
+    });
+    const std::optional<Room> room = possible ? measure() : std::nullopt;
+    apply(change, -1);
+    return room;
+  }
+
+  /// The press and its release alone; and the press with all that follows.
+  [[nodiscard]] std::vector<Change> ways_to_move_the_press(int ticks) const {
+    if (lead_ == press_) return {};
+    const bool run_up = ticks > 0 && phrases_[press_ - 1].kind == Phrase::Kind::kRunUp;
+    const std::size_t lead = run_up ? press_ - 1 : lead_;
+    const std::size_t button = jump_button(rehearsal_.job().game.info).value_or(0);
+    std::size_t last_held = press_;
+    while (phrase_after(last_held) != last_held &&
+           phrases_[phrase_after(last_held)].inputs.front().held(button)) {
+      last_held = phrase_after(last_held);
+    }
+    return {
+        {{lead, ticks}, {press_, -ticks}, {last_held, ticks}, {phrase_after(last_held), -ticks}},
+        {{lead, ticks}}};
+  }
+
+  /// Each change of input in the air: alone, and with all that follows.
+  [[nodiscard]] std::vector<Change> ways_to_change_the_flight(int ticks) const {
+    std::vector<Change> changes;
+    for (std::size_t phrase = press_; phrase < std::max(landing_, press_ + 1); ++phrase) {
+      if (phrases_[phrase].length == 0 || phrase_after(phrase) == phrase) continue;
+      changes.push_back({{phrase, ticks}, {phrase_after(phrase), -ticks}});
+      changes.push_back({{phrase, ticks}});
+    }
+    return changes;
+  }
+
+  Room widen(Room room) {
+    for (int round = 0; round < kWideningRounds && room.ticks() < wanted_; ++round) {
+      Change best;
+      for (const int ticks : kSteps) {
+        for (const Change& change : ways_to_change_the_flight(ticks)) {
+          if (room.ticks() >= wanted_ || rehearsal_.exhausted()) break;
+          if (const auto tried = measure_with(change); tried && tried->ticks() > room.ticks()) {
+            room = *tried;
+            best = change;
+          }
+        }
+      }
+      if (best.empty()) break;
+      apply(best, 1);
+    }
+    return room;
+  }
+
+  void centre(const Room& room) {
+    const std::size_t margin = margin_to_aim_for(room, kAmpleMargin);
+    if (room.margin() >= margin) return;
+    const int direction = room.early < room.late ? 1 : -1;
+    for (auto ticks = static_cast<int>(margin - room.margin()); ticks > 0; --ticks) {
+      for (const Change& change : ways_to_move_the_press(direction * ticks)) {
+        if (!is_better(measure_with(change), room)) continue;
+        apply(change, 1);
+        return;
+      }
+    }
+  }
+
+  /// A jump that lands elsewhere may upset the ones after it.
+  bool mend_the_rest() {
+    if (rehearsal_.holds_from(from_)) return true;
+    std::optional<Point> point = from_;
+    while (point && point->phrase < std::max(landing_, press_ + 1))
+      point = rehearsal_.after(*point);
+    return point && retime(rehearsal_, *point, 1) == phrases_.size();
+  }
+
+  Rehearsal& rehearsal_;
+  std::vector<Phrase>& phrases_;
+  /// The phrases before the press, with it, and in which the jump lands.
+  std::size_t lead_ = 0;
+  std::size_t press_;
+  std::size_t landing_ = 0;
+  std::size_t wanted_;
+  std::size_t reach_;
+  Point from_;
+  Landing target_;
+};
+
+}  // namespace
+
+void centre_jumps(Rehearsal& rehearsal) {
+  const std::vector<Phrase>& phrases = rehearsal.plan().phrases;
+  std::vector<Point> points{rehearsal.start()};
+  for (std::size_t press = 0; press < phrases.size() && !rehearsal.exhausted(); ++press) {
+    if (!phrases[press].presses) continue;
+    while (points.size() <= press) {
+      const std::optional<Point> next = rehearsal.after(points.back());
+      if (!next) return;
+      points.push_back(*next);
+    }
+    points.resize(JumpTuner(rehearsal, points).improve() + 1);
+  }
+}
+
+}  // namespace surefoot::repairing

@@ -1,0 +1,123 @@
+#include "harness/repair/edits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace surefoot {
+namespace repairing {
+namespace {
+
+/// Up to this many changes of input that moved together are each told as a move of their own.
+constexpr std::size_t kLargestGroup = 4;
+
+/// A change of input in the recorded run.
+struct Edge {
+  /// Of the first input after it.
+  std::size_t index = 0;
+  /// How much later it comes, counted from the edge before.
+  std::int64_t delay = 0;
+};
+
+std::string name_of_edge(std::span<const Input> recorded, std::size_t index,
+                         const Controls& controls) {
+  if (index == recorded.size()) return "the end";
+  const Input& before = recorded[index - 1];
+  const Input& after = recorded[index];
+  Input pressed{.buttons = after.buttons & ~before.buttons};
+  Input released{.buttons = before.buttons & ~after.buttons};
+  for (std::size_t axis = 0; axis < kMaxAxes; ++axis) {
+    if (after.axes.at(axis) == before.axes.at(axis)) continue;
+    pressed.axes.at(axis) = after.axes.at(axis);
+    if (after.axes.at(axis) == 0) released.axes.at(axis) = before.axes.at(axis);
+  }
+  const std::string down = format_input(pressed, controls);
+  const std::string up = format_input(released, controls);
+  if (up.empty()) return down.empty() ? "the expect line" : down;
+  return down.empty() ? "release of " + up : fmt::format("{} instead of {}", down, up);
+}
+
+void add_moves(std::vector<Edit>& edits, std::span<const Edge> edges, const GameInfo& game,
+               std::span<const Input> recorded) {
+  const Controls controls = controls_of(game);
+  const auto move = [&](Edit::Kind kind, const Edge& edge, std::int64_t delay) {
+    const std::size_t tick = std::min(edge.index + 1, recorded.size());
+    return Edit{kind, tick, tick, delay, name_of_edge(recorded, edge.index, controls)};
+  };
+  for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
+    if (edge->delay == 0) continue;
+    const auto next = std::find_if(edge + 1, edges.end(), [](Edge e) { return e.delay != 0; });
+    if (next == edges.end() || next->delay != -edge->delay ||
+        std::cmp_greater(next - edge, kLargestGroup)) {
+      const bool ends = edge->index == recorded.size();
+      edits.push_back(move(ends ? Edit::Kind::kMove : Edit::Kind::kMoveRest, *edge, edge->delay));
+      continue;
+    }
+    bool jumped = false;
+    for (const Edge& member : std::span(edge, next)) {
+      const Edit edit = move(Edit::Kind::kMove, member, edge->delay);
+      if (!jumped || edit.what != "release of " + game.roles.jump) edits.push_back(edit);
+      jumped = jumped || edit.what == game.roles.jump;
+    }
+    edge = next;
+  }
+}
+
+}  // namespace
+
+std::vector<Edit> list_edits(const GameInfo& game, const Plan& plan,
+                             std::span<const Input> recorded) {
+  std::vector<Edit> edits;
+  std::vector<Edge> edges;
+  std::int64_t delay = 0;
+  for (auto phrase = plan.phrases.begin(); phrase != plan.phrases.end(); ++phrase) {
+    const std::size_t end =
+        phrase + 1 == plan.phrases.end() ? recorded.size() : (phrase + 1)->origin;
+    const std::size_t tick = phrase->origin + 1;
+    const auto length = static_cast<std::int64_t>(phrase->length);
+    switch (phrase->kind) {
+      case Phrase::Kind::kRecorded:
+        delay += length - std::ssize(phrase->inputs);
+        if (end == recorded.size() || recorded[end] != recorded[end - 1] ||
+            !phrase->demands.checks.empty()) {
+          edges.push_back({end, std::exchange(delay, 0)});
+        }
+        break;
+      case Phrase::Kind::kWait:
+        if (length > 0) edits.push_back({Edit::Kind::kWait, tick, tick, length});
+        break;
+      case Phrase::Kind::kRunUp:
+        if (length > 0)
+          edits.push_back({Edit::Kind::kMoveRest, tick, tick, length, game.roles.jump});
+        break;
+      case Phrase::Kind::kSearched:
+        if (edits.empty() || edits.back().kind != Edit::Kind::kSearch ||
+            edits.back().last_tick != phrase->origin) {
+          edits.push_back({Edit::Kind::kSearch, tick});
+        }
+        edits.back().last_tick = end;
+        edits.back().ticks += length + std::exchange(delay, 0);
+        break;
+    }
+  }
+  add_moves(edits, edges, game, recorded);
+  std::ranges::stable_sort(edits, {}, &Edit::tick);
+  return edits;
+}
+
+}  // namespace repairing
+
+std::string format_edit(const Edit& edit) {
+  const std::int64_t size = std::abs(edit.ticks);
+  const std::string ticks = fmt::format("{} tick{}", size, size == 1 ? "" : "s");
+  if (edit.kind == Edit::Kind::kWait) return fmt::format("at tick {}: wait {}", edit.tick, ticks);
+  if (edit.kind == Edit::Kind::kSearch) {
+    return fmt::format("ticks {} to {}: searched afresh, now {}", edit.tick, edit.last_tick, ticks);
+  }
+  return fmt::format("{} at tick {}: {} {}{}", edit.what, edit.tick, ticks,
+                     edit.ticks > 0 ? "later" : "earlier",
+                     edit.kind == Edit::Kind::kMoveRest ? ", with all that follows" : "");
+}
+
+}  // namespace surefoot

@@ -1,0 +1,68 @@
+#pragma once
+
+// A run as a player thinks of it: a list of things held, each for some time. A repair changes the
+// times.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "harness/repair/referee.hpp"
+#include "surefoot/harness/cursor.hpp"
+
+namespace surefoot::repairing {
+
+struct Phrase {
+  enum class Kind : std::uint8_t {
+    kRecorded,
+    /// These two take no time until a repair needs them: a pause, for something that moves by
+    /// itself; and a run-up, where the steering changed on the very tick of a jump.
+    kWait,
+    kRunUp,
+    kSearched,
+  };
+
+  Kind kind = Kind::kRecorded;
+  /// They differ only by the wobble of a stick. A longer phrase holds the last; never empty.
+  std::vector<Input> inputs{};
+  /// The index of the first recorded input that it stands for.
+  std::size_t origin = 0;
+  std::size_t length = 0;
+  /// It starts a press of the jump button.
+  bool presses = false;
+  /// At its end.
+  Demands demands{};
+  /// The recorded run at its end, if that is known.
+  std::optional<Motion> waypoint{};
+
+  [[nodiscard]] bool optional() const { return kind == Kind::kWait || kind == Kind::kRunUp; }
+  [[nodiscard]] std::size_t first_length() const { return optional() ? 0 : inputs.size(); }
+  [[nodiscard]] std::size_t least_length() const { return optional() ? 0 : 1; }
+  [[nodiscard]] bool edited() const { return length != first_length(); }
+};
+
+struct Plan {
+  std::vector<Phrase> phrases{};
+  /// Pixels a tick when the character is moving briskly. Distances are judged by it.
+  double stride = 1;
+  /// See `SearchHints::period`.
+  std::uint64_t period = 0;
+};
+
+/// Adds the inputs of `phrase`, as if it were `length` ticks long.
+void append_inputs(std::vector<Input>& inputs, const Phrase& phrase, std::size_t length);
+[[nodiscard]] std::vector<Input> inputs_of(std::span<const Phrase> phrases);
+
+/// One phrase for each thing held, split also before each index in the sorted `cuts`.
+[[nodiscard]] std::vector<Phrase> split_into_phrases(std::span<const Input> inputs,
+                                                     std::optional<std::size_t> jump_button,
+                                                     std::span<const std::size_t> cuts);
+
+/// `today` is what the inputs do now, and `recorded`, which may be null, what they did.
+[[nodiscard]] Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
+                             std::span<const Expectation> intent, const Trace& today,
+                             const Trace* recorded, std::uint64_t period);
+
+}  // namespace surefoot::repairing

@@ -1,0 +1,120 @@
+#include "surefoot/harness/repair.hpp"
+
+#include <algorithm>
+
+#include "harness/repair/detour.hpp"
+#include "harness/repair/edits.hpp"
+#include "harness/repair/polish.hpp"
+#include "harness/repair/retime.hpp"
+#include "surefoot/harness/intent.hpp"
+#include "surefoot/harness/setups.hpp"
+#include "surefoot/harness/slack.hpp"
+
+namespace surefoot {
+namespace {
+
+using repairing::Job;
+using repairing::Phrase;
+using repairing::Plan;
+using repairing::Rehearsal;
+
+Repair render(std::span<const Phrase> phrases) {
+  Repair repair{.inputs = inputs_of(phrases)};
+  for (const Phrase& phrase : phrases) {
+    const std::size_t last = phrase.kind == Phrase::Kind::kRecorded ? phrase.inputs.size() - 1 : 0;
+    for (std::size_t i = 0; i < phrase.length; ++i) {
+      repair.origins.push_back(phrase.origin + std::min(i, last));
+    }
+  }
+  return repair;
+}
+
+std::vector<IntentFailure> failures_in(const Trace& trace, std::span<const Expectation> intent) {
+  IntentChecker checker(intent, trace.fields);
+  checker.observe(0, trace.cells);
+  return checker.failures();
+}
+
+/// The same judge as `test` has, on a fresh game.
+bool keeps_intent(const Job& job, const Repair& repair) {
+  std::vector<Expectation> intent(job.intent.begin(), job.intent.end());
+  for (Expectation& expectation : intent) expectation.tick = repair.tick_for(expectation.tick);
+  const Trace trace = run_inputs(job.game, job.setup, repair.inputs);
+  return failures_in(trace, intent).empty() &&
+         std::ranges::none_of(trace.cells, [](double cell) { return std::isnan(cell); });
+}
+
+/// The last foothold of the attempt that got through `stuck` phrases.
+Impasse find_impasse(const Job& job, const Plan& plan, std::size_t stuck) {
+  const Repair attempt = render(std::span(plan.phrases).first(stuck));
+  const Trace trace = run_inputs(job.game, job.setup, attempt.inputs);
+  const RoleColumns columns(job.game.info.roles, trace.fields);
+  std::size_t tick = attempt.inputs.size();
+  while (tick > 0 && !columns.on_floor(trace.row(tick))) --tick;
+  if (!columns.on_floor(trace.row(tick))) tick = attempt.inputs.size();
+
+  Impasse impasse{tick > 0 ? attempt.origins[tick - 1] + 1 : 0, columns.position(trace.row(tick))};
+  for (const Phrase& phrase :
+       std::span(plan.phrases).first(std::min(stuck + 1, plan.phrases.size()))) {
+    if (phrase.presses && phrase.origin >= impasse.tick && !impasse.jump) {
+      impasse.jump = phrase.origin + 1;
+    }
+  }
+  return impasse;
+}
+
+/// Returns the first phrase that nothing got through, or the number of phrases.
+std::size_t get_through(Job& job, Plan& plan) {
+  std::size_t reached = 0;
+  {
+    Rehearsal rehearsal(job, plan, job.ticks_left() / 3);
+    reached = retime(rehearsal, rehearsal.start(), repairing::kMostWidenings);
+  }
+  while (reached < plan.phrases.size()) {
+    const std::optional<std::size_t> further = take_detour(job, plan, reached);
+    if (!further) break;
+    reached = *further;
+  }
+  return reached;
+}
+
+void polish(Job& job, Plan& plan) {
+  const auto apply = [&](void (*step)(Rehearsal&), std::uint64_t parts) {
+    Rehearsal rehearsal(job, plan, job.ticks_left() / parts);
+    step(rehearsal);
+  };
+  apply(repairing::undo_needless_edits, 4);
+  apply(repairing::ease_edits, 3);
+  if (has_jump_roles(job.game.info)) apply(repairing::centre_jumps, 1);
+}
+
+}  // namespace
+
+std::uint64_t Repair::tick_for(std::uint64_t recorded_tick) const {
+  return std::ranges::lower_bound(origins, recorded_tick) - origins.begin();
+}
+
+Repair repair_run(const GameType& game, const Setup& setup, std::span<const Input> inputs,
+                  std::span<const Expectation> intent, const RepairOptions& options) {
+  require_roles(game.info, "repair", {Role::kPosition});
+  Job job{game, setup, intent, options};
+  const Trace today = run_inputs(game, setup, inputs);
+  const std::uint64_t period = game.start(setup)->search_hints().period;
+  Plan plan = repairing::make_plan(game.info, inputs, intent, today, options.recorded, period);
+
+  const std::vector<IntentFailure> failures = failures_in(today, intent);
+  if (failures.empty()) return render(plan.phrases);
+  const bool hopeless = std::ranges::find(failures, 0, &IntentFailure::tick) != failures.end();
+  const std::size_t reached = hopeless ? 0 : get_through(job, plan);
+  if (!hopeless && reached == plan.phrases.size()) {
+    polish(job, plan);
+    if (Repair repair = render(plan.phrases); keeps_intent(job, repair)) {
+      repair.edits = list_edits(game.info, plan, inputs);
+      repair.ticks_spent = job.ticks_spent;
+      return repair;
+    }
+  }
+  return {.impasse = find_impasse(job, plan, reached), .ticks_spent = job.ticks_spent};
+}
+
+}  // namespace surefoot
