@@ -33,6 +33,8 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+bool on_github_actions() { return environment("GITHUB_ACTIONS") == "true"; }
+
 /// Neither needs to exist yet.
 bool same_file(const fs::path& a, const fs::path& b) {
   if (a.empty() || b.empty()) return false;
@@ -88,19 +90,26 @@ void print_results(std::span<const TestResult> results, const Warnings& warnings
   }
   const std::string text =
       as_json ? results_json(results, options.allow_drift) : format_results(results, options);
-  if (environment("GITHUB_ACTIONS") != "true") {
-    context.err << problems;
-    context.out << text;
-    return;
-  }
-  context.err << without_workflow_commands(problems);
-  context.out << (as_json ? json_without_workflow_commands(text) : without_workflow_commands(text));
+  print_inert(context, text, problems, as_json);
+  if (!on_github_actions()) return;
   // The runner reads commands from both streams.
   (as_json ? context.err : context.out)
       << results_annotations(results, options, environment("GITHUB_WORKSPACE"));
 }
 
 }  // namespace
+
+void print_inert(Context& context, const std::string& results, const std::string& problems,
+                 bool as_json) {
+  if (!on_github_actions()) {
+    context.err << problems;
+    context.out << results;
+    return;
+  }
+  context.err << without_workflow_commands(problems);
+  context.out << (as_json ? json_without_workflow_commands(results)
+                          : without_workflow_commands(results));
+}
 
 std::vector<Option> with_reports(std::vector<Option> options) {
   for (const ReportFile& report : kReportFiles) {

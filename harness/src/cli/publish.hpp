@@ -3,6 +3,7 @@
 // Where the results of `test` and `verify` go: the terminal, report files and annotations.
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "surefoot/harness/report.hpp"
@@ -19,5 +20,9 @@ void check_report_files(const Arguments& arguments, const GameType& game,
 /// Prints the results, writes the reports that were asked for, and returns the exit code.
 Exit publish(std::span<const TestResult> results, const Warnings& warnings, ReportOptions options,
              const Arguments& arguments, Context& context);
+
+/// Prints to stdout and stderr. On GitHub Actions, no test's name can pass for a workflow command.
+void print_inert(Context& context, const std::string& results, const std::string& problems,
+                 bool as_json);
 
 }  // namespace surefoot
