@@ -17,6 +17,7 @@ std::vector<Command> standard_commands(const Starter& starter) {
   commands.push_back(recover_command());
   commands.push_back(params_command());
   commands.push_back(level_command());
+  commands.push_back(solve_command());
   commands.push_back(init_command(starter));
   return commands;
 }

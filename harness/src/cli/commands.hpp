@@ -18,6 +18,7 @@ namespace surefoot {
 [[nodiscard]] Command recover_command();
 [[nodiscard]] Command params_command();
 [[nodiscard]] Command level_command();
+[[nodiscard]] Command solve_command();
 [[nodiscard]] Command init_command(const Starter& starter);
 
 }  // namespace surefoot

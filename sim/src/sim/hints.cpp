@@ -15,7 +15,11 @@ std::vector<std::uint32_t> besides_steering(const Stage& stage, const Rules& rul
   }
   const Level& level = stage.level();
   std::vector<std::uint32_t> held{0, bit(Simulator::kJump)};
-  if (!level.ladders.empty()) held.insert(held.end(), {bit(Simulator::kUp), bit(Simulator::kDown)});
+  if (!level.ladders.empty()) {
+    // Up with jump catches a ladder without cutting the jump short.
+    held.insert(held.end(), {bit(Simulator::kUp), bit(Simulator::kDown),
+                             bit(Simulator::kUp) | bit(Simulator::kJump)});
+  }
   if (std::any_of(level.solids.begin(), level.solids.end(),
                   [](const Solid& solid) { return solid.one_way; })) {
     held.push_back(bit(Simulator::kDown) | bit(Simulator::kJump));

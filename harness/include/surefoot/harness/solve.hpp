@@ -23,7 +23,8 @@ struct SolveOptions {
   std::size_t max_bytes = kDefaultSearchBytes;
   /// The route starts with these inputs.
   std::span<const Input> prefix{};
-  /// Whether a row, of a character that is alive, ends the search. By default: it has finished.
+  /// Whether a row, of a character that is alive, ends the search. The route then ends on that
+  /// very tick. By default: it has finished, and the route goes on for a few ticks more.
   std::function<bool(std::span<const double>)> arrived{};
   /// Where to head for. By default: the game's goals.
   std::optional<Vec2> target{};
@@ -40,7 +41,10 @@ struct Solution {
 };
 
 /// A route is replayed on a fresh game before it is returned. Finding none proves nothing. Throws
-/// `Error` if the game lacks a role that it needs.
+/// `Error` if the game lacks a role that it needs, or the replay shows that it isn't deterministic.
 [[nodiscard]] Solution solve(const GameType& game, const Setup& setup, const SolveOptions& options);
+
+/// The goals that a search heads for: the game's hinted ones, or else those that it draws.
+[[nodiscard]] std::vector<Rect> known_goals(const GameType& game, const Setup& setup);
 
 }  // namespace surefoot

@@ -1,0 +1,96 @@
+#include "surefoot/harness/solve.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "surefoot/harness/setups.hpp"
+#include "surefoot/replays/replay_file.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMegabyte = 1'000'000;
+constexpr std::uint64_t kMostMegabytes = 1'000'000;
+
+Solution search(const Arguments& arguments, Context& context, const Setup& setup) {
+  const std::optional<std::uint64_t> megabytes = arguments.count("--max-memory", 1, kMostMegabytes);
+  return solve(context.game, setup,
+               {.budget = read_budget(arguments),
+                .max_bytes = megabytes ? *megabytes * kMegabyte : kDefaultSearchBytes,
+                .progress = progress_bar(context, "Searching")});
+}
+
+void print_json(Context& context, const Solution& solution, const fs::path& output, int rate) {
+  using Json = nlohmann::ordered_json;
+  print_document(context, {{"found", solution.found},
+                           {"output", solution.found ? Json(output.string()) : Json()},
+                           {"ticks", solution.inputs.size()},
+                           {"tick_rate", rate},
+                           {"end", {solution.end.x, solution.end.y}},
+                           {"ticks_searched", solution.ticks_spent}});
+}
+
+Exit solve_level(const Arguments& arguments, Context& context) {
+  const GameType& game = context.game;
+  const std::string level = arguments.text("LEVEL");
+  const fs::path output = arguments.text("--output");
+  SetupLoader loader(game, read_overrides(arguments));
+  const fs::path folder = level_file(level).parent_path();
+  const Prepared prepared = loader.load({.level = level}, folder);
+  check_output_spares(output, prepared);
+  print_warnings(context, loader.take_warnings());
+
+  // Only a game that describes its levels is known to need a goal; another may end on a score.
+  const bool has_goal = !known_goals(game, prepared.setup).empty();
+  if (!has_goal && game.describe_level != nullptr) {
+    throw Error(level, "there is no goal to reach; add one, or give --goal X,Y,W,H");
+  }
+
+  const Solution solution = search(arguments, context, prepared.setup);
+  const ReplayHeader header =
+      make_header(game.info, prepared.setup, recipe_to_save(prepared, folder, output));
+  if (solution.found) {
+    write_replay(output,
+                 {header, solution.inputs, run_inputs(game, prepared.setup, solution.inputs)});
+  }
+
+  if (!solution.found && !arguments.has("--json")) {
+    context.out << fmt::format(
+        "{}: no route found within the budget of {} ticks\n"
+        "The run that {} reached {:.0f},{:.0f} after {}. A larger --budget searches for longer.\n",
+        level, read_budget(arguments), has_goal ? "came nearest to a goal" : "went furthest",
+        solution.end.x, solution.end.y, describe_length(solution.inputs.size(), header.tick_rate));
+  } else if (!arguments.has("--json")) {
+    report_written(arguments, context, "Saved a route of", solution.inputs.size(),
+                   header.tick_rate);
+  } else if (!solution.found || output != "/dev/stdout") {
+    print_json(context, solution, output, header.tick_rate);
+  }
+  return solution.found ? Exit::kOk : Exit::kNo;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {.name = "solve",
+          .summary = "Search for inputs that finish a level alive",
+          .example = "solve gap.toml -o gap.replay",
+          .options = with_overrides({
+              {"LEVEL", Arity::kRequired, "", "A level with a goal"},
+              output_option(Arity::kRequired, "OUT.replay", "Where to save the route"),
+              budget_option(),
+              {"--max-memory", Arity::kOptional, "MB",
+               fmt::format("The most that the search keeps; by default {}",
+                           kDefaultSearchBytes / kMegabyte)},
+              json_option(),
+          }),
+          .run = solve_level};
+}
+
+}  // namespace surefoot

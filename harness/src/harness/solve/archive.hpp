@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "harness/solve/frontier.hpp"
+#include "harness/solve/quest.hpp"
+#include "surefoot/harness/cursor.hpp"
+
+namespace surefoot::solver {
+
+/// What tells one state from another.
+struct Sighting {
+  Vec2 position{};
+  /// Pixels moved in the last tick.
+  Vec2 velocity{};
+  bool on_floor = false;
+  bool jump_held = false;
+  std::uint64_t situation = 0;
+  std::uint64_t tick = 0;
+};
+
+/// A state to play on from.
+struct Foothold {
+  Cursor::Mark mark = Cursor::kStart;
+  /// The move that was being held.
+  std::uint32_t move = 0;
+  /// Of the run that led here.
+  std::uint32_t effort = 0;
+  std::uint32_t turns = 0;
+};
+
+/// One foothold for each cell of states that look alike, and the choice of which to try next.
+class Archive {
+ public:
+  explicit Archive(const Quest& quest) : quest_(quest) {}
+
+  /// The foothold to fill in, if the state's cell is new or was harder to reach before. Else null.
+  [[nodiscard]] Foothold* admit(const Sighting& sighting, std::uint32_t effort);
+  /// Something must have been admitted.
+  [[nodiscard]] Foothold choose(Dice& dice);
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  /// The frontiers take turns, each grouping the same footholds in its own way.
+  enum Aim : std::uint8_t { kNewPlaces, kNewSituations, kGoal, kNewTimes, kAims };
+
+  [[nodiscard]] Vec2 confined(Vec2 position) const;
+  [[nodiscard]] std::uint64_t phase(std::uint64_t tick, std::size_t holds) const;
+  [[nodiscard]] std::uint64_t cell_of(const Sighting& sighting) const;
+  void enlist(const Sighting& sighting, std::uint32_t index);
+  void refine_if_exhausted();
+
+  const Quest& quest_;
+  KeyTable cells_;
+  std::vector<Foothold> footholds_;
+  std::array<Frontier, kAims> frontiers_;
+  /// How many times the cells were halved.
+  int fineness_ = 0;
+  std::uint64_t turns_ = 0;
+  std::uint64_t turns_when_refined_ = 0;
+};
+
+}  // namespace surefoot::solver
