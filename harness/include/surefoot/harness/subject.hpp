@@ -1,0 +1,32 @@
+#pragma once
+
+// A test held in memory, for the questions that play it many times.
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "surefoot/core/any_game.hpp"
+#include "surefoot/replays/script.hpp"
+
+namespace surefoot {
+
+struct Subject {
+  std::vector<Input> inputs{};
+  /// Stated, and inferred from the golden.
+  std::vector<Expectation> intent{};
+  /// The setup to compare today's with, and what `inputs` did on it.
+  std::optional<Setup> before{};
+  std::optional<Trace> recorded{};
+};
+
+/// The inputs are the script's or, if that is null, the golden's. `before` is the golden's setup
+/// or, if that path is empty, `otherwise`.
+[[nodiscard]] Subject load_subject(const GameType& game, const Script* script,
+                                   const std::filesystem::path& golden,
+                                   std::optional<Setup> otherwise = {});
+
+/// Plays the subject's inputs on a fresh game, in constant memory.
+[[nodiscard]] bool keeps_intent(const GameType& game, const Setup& setup, const Subject& subject);
+
+}  // namespace surefoot

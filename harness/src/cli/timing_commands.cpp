@@ -1,0 +1,151 @@
+// The commands about one run's timing: repair and slack.
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "harness/role_columns.hpp"
+#include "harness/timing_text.hpp"
+#include "surefoot/core/files.hpp"
+#include "surefoot/harness/report.hpp"
+#include "surefoot/harness/setups.hpp"
+#include "surefoot/harness/subject.hpp"
+#include "surefoot/replays/replay_file.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Run {
+  Subject subject;
+  Prepared today;
+};
+
+Run open_script(const fs::path& path, const GameType& game, SetupLoader& loader) {
+  const Script script = read_script(path, game.info);
+  Prepared today = loader.load(script.recipe, path.parent_path());
+  check_script_length(script, path, tick_rate(game.info, today.setup.params));
+  const fs::path golden = fs::path(path).replace_extension(".replay");
+  if (!fs::exists(golden)) {
+    return {load_subject(game, &script, {}, setup_as_written(game, script, path)), std::move(today)};
+  }
+  check_replay_fits(game.info, ReplayReader(golden).header(), golden);
+  return {load_subject(game, &script, golden), std::move(today)};
+}
+
+/// If `replay` is the golden of the script beside it, the script's `expect` lines count too.
+Subject replay_subject(const fs::path& replay, const GameType& game) {
+  Subject alone = load_subject(game, nullptr, replay);
+  const fs::path path = fs::path(replay).replace_extension(".inputs");
+  if (!fs::exists(path)) return alone;
+  const Script script = read_script(path, game.info);
+  const bool same_run = !script.recipe.level.empty() && expand(script.holds) == alone.inputs;
+  return same_run ? load_subject(game, &script, replay) : alone;
+}
+
+/// With `may_use_stored`, a replay whose files have gone runs on the setup stored in it.
+Run open_run(const Arguments& arguments, Context& context, bool may_use_stored) {
+  const fs::path path = arguments.text("REPLAY");
+  const Recipe overrides = read_overrides(arguments);
+  SetupLoader loader(context.game, overrides);
+  Run run;
+  if (extension_of(path) == ".inputs") {
+    run = open_script(path, context.game, loader);
+  } else {
+    const ReplayHeader header = ReplayReader(path).header();
+    check_replay_fits(context.game.info, header, path);
+    try {
+      run.today = loader.load(recipe_of(header), path.parent_path());
+    } catch (const Error& error) {
+      if (!may_use_stored || overrides_anything(overrides)) throw;
+      print_warnings(context, {fmt::format("{}; using the setup stored in the replay", error.what())});
+      run.today.setup = header.setup;
+    }
+    run.subject = replay_subject(path, context.game);
+  }
+  print_warnings(context, loader.take_warnings());
+  return run;
+}
+
+Exit run_repair(const Arguments& arguments, Context& context) {
+  const GameType& game = context.game;
+  require_roles(game.info, "repair", {Role::kPosition});
+  const fs::path path = arguments.text("REPLAY");
+  const fs::path output = arguments.text("--output");
+  if (extension_of(output) == ".inputs") {
+    throw Error(output, "repair writes a replay; to repair a script, run test --repair --update");
+  }
+  const auto [subject, today] = open_run(arguments, context, false);
+  check_output_spares(output, today);
+
+  const Repair repair = repair_run(game, today.setup, subject.inputs, subject.intent,
+                                   {.recorded = subject.recorded ? &*subject.recorded : nullptr,
+                                    .budget = read_budget(arguments),
+                                    .progress = progress_bar(context, "repairing")});
+  const ReplayHeader header =
+      make_header(game.info, today.setup, recipe_to_save(today, path.parent_path(), output));
+  if (!repair.impasse) {
+    write_replay(output, {header, repair.inputs, run_inputs(game, today.setup, repair.inputs)});
+  }
+  if (arguments.has("--json")) {
+    context.out << repair_json(repair);
+  } else if (repair.impasse) {
+    context.out << fmt::format("{}: {}\n", path.string(), format_impasse(*repair.impasse));
+  } else if (output != "/dev/stdout") {
+    if (repair.edits.empty()) context.out << "The intent holds with no edit.\n";
+    for (const Edit& edit : repair.edits) context.out << format_edit(edit) << '\n';
+    report_written(arguments, context, "Wrote", repair.inputs.size(), header.tick_rate);
+  }
+  return repair.impasse ? Exit::kNo : Exit::kOk;
+}
+
+std::string format_slack(std::span<const Jump> jumps) {
+  if (jumps.empty()) return "No press of the jump button takes off in this run.\n";
+  constexpr std::string_view kRow = "{:>4}{:>9}{:>10}{:>9}{:>8}\n";
+  std::string text = fmt::format(kRow, "jump", "tick", "earliest", "latest", "window");
+  for (std::size_t i = 0; i < jumps.size(); ++i) {
+    if (const std::optional<TimingWindow>& window = jumps[i].window) {
+      text += fmt::format(kRow, i + 1, jumps[i].tick, window->earliest, window->latest,
+                          window->ticks());
+    } else {
+      text += fmt::format("{:>4}{:>9}  doesn't land alive\n", i + 1, jumps[i].tick);
+    }
+  }
+  return text;
+}
+
+Exit run_slack(const Arguments& arguments, Context& context) {
+  require_roles(context.game.info, "slack", {Role::kPosition, Role::kOnFloor, Role::kJump});
+  const auto [subject, today] = open_run(arguments, context, true);
+  const std::vector<Jump> jumps =
+      measure_slack(context.game, today.setup, subject.inputs, progress_bar(context, "measuring"));
+  context.out << (arguments.has("--json") ? slack_json(jumps) : format_slack(jumps));
+  return Exit::kOk;
+}
+
+}  // namespace
+
+Command repair_command() {
+  return {.name = "repair",
+          .summary = "Edit a run's timing until it meets its intent on today's setup",
+          .example = "repair run.replay --set jump.speed=395 -o repaired.replay",
+          .options = with_overrides(
+              {{"REPLAY", Arity::kRequired, "", "A replay, or a script"},
+               output_option(Arity::kRequired, "OUT.replay", "Where to save the repaired run"),
+               budget_option(), json_option()}),
+          .run = run_repair};
+}
+
+Command slack_command() {
+  return {.name = "slack",
+          .summary = "Show on which ticks each jump of a run would still work",
+          .example = "slack run.replay --set jump.coyote_ticks=0",
+          .options = with_overrides(
+              {{"REPLAY", Arity::kRequired, "", "A replay, or a script"}, json_option()}),
+          .run = run_slack};
+}
+
+}  // namespace surefoot
