@@ -1,10 +1,12 @@
 // The commands that judge runs: verify, diff and test.
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <ostream>
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/publish.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/shard.hpp"
@@ -37,10 +39,23 @@ Exit run_diff(const Arguments& arguments, Context& context) {
   return same_trajectory(diff) ? Exit::kOk : Exit::kNo;
 }
 
+void list_tests(std::span<const TestCase> tests, bool as_json, Context& context) {
+  auto rows = nlohmann::ordered_json::array();
+  for (const TestCase& test : tests) {
+    rows.push_back({{"name", test.name}, {"file", test.file().string()}});
+    if (!as_json) context.out << test.file().string() << '\n';
+  }
+  if (as_json) print_document(context, {{"tests", rows}});
+}
+
 Exit run_test(const Arguments& arguments, Context& context) {
-  const SuiteOptions options{.overrides = read_overrides(arguments),
-                             .update = arguments.has("--update"),
-                             .jobs = read_jobs(arguments)};
+  SuiteOptions options{.overrides = read_overrides(arguments),
+                       .update = arguments.has("--update"),
+                       .jobs = read_jobs(arguments),
+                       .repair = arguments.has("--repair"),
+                       .budget = read_budget(arguments),
+                       .slack = arguments.has("--slack") || writes_reports(arguments),
+                       .min_slack = read_min_slack(arguments)};
   const Shard shard = read_shard(arguments);
   Warnings warnings;
   const auto found = find_tests(read_paths(arguments), warnings);
@@ -48,12 +63,16 @@ Exit run_test(const Arguments& arguments, Context& context) {
   const auto tests = take_shard(filter_tests(found, arguments.list("--filter")), shard);
   if (arguments.has("--list")) {
     print_warnings(context, warnings);
-    for (const TestCase& test : tests) context.out << test.file().string() << '\n';
+    list_tests(tests, arguments.has("--json"), context);
     return Exit::kOk;
   }
+  options.progress = progress_bar(context, "testing");
   const auto results = run_tests(context.game, tests, options, warnings);
+  options.progress = {};
   return publish(results, warnings,
-                 {.overrides = options.overrides, .allow_drift = arguments.has("--allow-drift")},
+                 {.overrides = options.overrides,
+                  .min_slack = options.min_slack,
+                  .allow_drift = arguments.has("--allow-drift")},
                  arguments, context);
 }
 
@@ -88,7 +107,11 @@ Command test_command() {
       .example = "test tests --filter 'jumps/*' --allow-drift",
       .options = with_overrides(with_reports(
           {{"PATH", Arity::kAny, "", "Tests, or folders to search; by default the working folder"},
-           {"--update", Arity::kFlag, "", "Write the goldens of drifted and new tests"},
+           {"--update", Arity::kFlag, "", "Write the goldens of drifted, repaired and new tests"},
+           {"--repair", Arity::kFlag, "", "Edit the timing of tests whose intent fails"},
+           budget_option(),
+           {"--slack", Arity::kFlag, "", "Report the timing windows that shrank"},
+           min_slack_option(),
            {"--allow-drift", Arity::kFlag, "",
             "Pass tests whose bits differ if their intent holds"},
            {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},

@@ -13,6 +13,8 @@ std::vector<Command> standard_commands(const Starter& starter) {
   commands.push_back(verify_command());
   commands.push_back(diff_command());
   commands.push_back(test_command());
+  commands.push_back(repair_command());
+  commands.push_back(slack_command());
   commands.push_back(sweep_command());
   commands.push_back(recover_command());
   commands.push_back(params_command());

@@ -14,6 +14,8 @@ namespace surefoot {
 [[nodiscard]] Command verify_command();
 [[nodiscard]] Command diff_command();
 [[nodiscard]] Command test_command();
+[[nodiscard]] Command repair_command();
+[[nodiscard]] Command slack_command();
 [[nodiscard]] Command sweep_command();
 [[nodiscard]] Command recover_command();
 [[nodiscard]] Command params_command();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <ostream>
@@ -117,6 +118,11 @@ std::vector<Option> with_reports(std::vector<Option> options) {
   }
   options.push_back(json_option());
   return options;
+}
+
+bool writes_reports(const Arguments& arguments) {
+  return std::ranges::any_of(
+      kReportFiles, [&](const ReportFile& report) { return arguments.has(report.option); });
 }
 
 void check_report_files(const Arguments& arguments, const GameType& game,

@@ -13,6 +13,9 @@ namespace surefoot {
 /// `options`, and `--json` and those that name report files.
 [[nodiscard]] std::vector<Option> with_reports(std::vector<Option> options);
 
+/// Whether any report file is asked for.
+[[nodiscard]] bool writes_reports(const Arguments& arguments);
+
 /// Throws `Error` if a report would replace another, or a file that one of `tests` reads.
 void check_report_files(const Arguments& arguments, const GameType& game,
                         std::span<const TestCase> tests, const Recipe& overrides);

@@ -122,7 +122,7 @@ Exit sweep(const Arguments& arguments, Context& context) {
                        .jobs = read_jobs(arguments),
                        .repair = arguments.has("--repair"),
                        .budget = read_budget(arguments),
-                       .min_slack = arguments.count("--min-slack", 0, UINT32_MAX).value_or(0),
+                       .min_slack = read_min_slack(arguments),
                        .progress = progress_bar(context, "Sweeping")};
   Warnings warnings;
   warn_of_ignored_settings(options.overrides, grid, warnings);
@@ -159,8 +159,7 @@ Command sweep_command() {
                 "Try these values, TO included, or those of KEY=A,B,C; repeat it for a grid"},
                {"--repair", Arity::kFlag, "", "Also accept a run whose timing can be repaired"},
                budget_option(),
-               {"--min-slack", Arity::kOptional, "TICKS",
-                "Count a test as broken if a jump's window is narrower"},
+               min_slack_option(),
                {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},
                jobs_option(),
                shard_option(),

@@ -82,6 +82,16 @@ std::uint64_t read_budget(const Arguments& arguments) {
   return arguments.count("--budget", 1, kMaxBudget).value_or(kDefaultBudget);
 }
 
+Option min_slack_option() {
+  return {"--min-slack", Arity::kOptional, "TICKS",
+          "A test is broken if a jump's timing window is narrower"};
+}
+
+std::uint64_t read_min_slack(const Arguments& arguments) {
+  constexpr std::uint64_t kWidest = 1'000'000;
+  return arguments.count("--min-slack", 0, kWidest).value_or(0);
+}
+
 Option json_option() { return {"--json", Arity::kFlag, "", "Print one JSON document"}; }
 
 Option output_option(Arity arity, std::string value_name, std::string help) {

@@ -6,6 +6,8 @@
 #include <charconv>
 #include <utility>
 
+#include "harness/timing_text.hpp"
+
 namespace surefoot {
 namespace {
 
@@ -19,12 +21,19 @@ std::optional<std::size_t> line_in(std::string_view message, const std::filesyst
   return line > 0 ? std::optional(line) : std::nullopt;
 }
 
+/// The first that `matches`, in words; or nothing.
+template <class Matches>
+std::string first_jump(const TestResult& result, Matches matches) {
+  const auto jump = std::ranges::find_if(result.jumps, matches);
+  return jump == result.jumps.end() ? "" : format_jump(*jump, jump - result.jumps.begin() + 1);
+}
+
 }  // namespace
 
 std::vector<const TestResult*> worst_first(std::span<const TestResult> results, bool allow_drift) {
   std::vector<const TestResult*> notable;
   for (const TestResult& result : results) {
-    if (result.verdict != Verdict::kIdentical || result.updated) notable.push_back(&result);
+    if (is_notable(result)) notable.push_back(&result);
   }
   const auto badness = [&](const TestResult* result) {
     return std::pair(!passed(*result, allow_drift), result->verdict);
@@ -43,6 +52,14 @@ std::string brief_cause(const TestResult& result) {
   if (const auto& nan = result.diff.actual.nan) {
     return fmt::format("{} is NaN at tick {}", nan->field, nan->tick);
   }
+  if (std::string narrow = first_jump(result, &JumpReport::too_narrow); !narrow.empty()) {
+    return narrow;
+  }
+  if (result.repair && !result.repair->edits.empty()) {
+    const std::size_t more = result.repair->edits.size() - 1;
+    return format_edit(result.repair->edits.front()) +
+           (more > 0 ? fmt::format("; and {} more", more) : "");
+  }
   if (!result.failures.empty()) {
     const IntentFailure& failure = result.failures.front();
     const Expectation& expectation = failure.expectation;
@@ -58,7 +75,7 @@ std::string brief_cause(const TestResult& result) {
                        by_field ? divergence->fields.front().field : "the length",
                        divergence->tick);
   }
-  return result.test.has_golden ? "" : "it has no golden yet";
+  return result.test.has_golden ? first_jump(result, &JumpReport::shrank) : "it has no golden yet";
 }
 
 std::string full_account(const TestResult& result, ReportOptions options) {

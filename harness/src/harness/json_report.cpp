@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -40,6 +41,36 @@ Json json_of(const IntentFailure& failure) {
           {"actual", json_of(failure.actual)}};
 }
 
+Json json_of(const Edit& edit) {
+  constexpr std::array kKinds{"move", "move_rest", "wait", "search"};
+  return {{"kind", kKinds.at(static_cast<std::size_t>(edit.kind))},
+          {"tick", edit.tick},
+          {"last_tick", edit.last_tick},
+          {"ticks", edit.ticks},
+          {"what", edit.what},
+          {"text", format_edit(edit)}};
+}
+
+Json json_of(const Impasse& impasse) {
+  return {{"tick", impasse.tick},
+          {"position", {impasse.position.x, impasse.position.y}},
+          {"jump", or_null(impasse.jump)}};
+}
+
+Json json_of(const Jump& jump) {
+  return {{"tick", jump.tick},
+          {"earliest", jump.window ? Json(jump.window->earliest) : Json()},
+          {"latest", jump.window ? Json(jump.window->latest) : Json()}};
+}
+
+Json json_of(const JumpReport& jump) {
+  Json json = json_of(jump.now);
+  json["window"] = jump.now.window ? Json(jump.now.window->ticks()) : Json();
+  json["window_before"] = jump.before ? Json(jump.before->ticks()) : Json();
+  json["too_narrow"] = jump.too_narrow;
+  return json;
+}
+
 template <class Item>
 Json list_of(const std::vector<Item>& items) {
   Json list = Json::array();
@@ -71,6 +102,11 @@ Json json_of(const Nondeterminism& proof) {
   return json;
 }
 
+Json json_of(const Repair& repair) {
+  return {{"edits", list_of(repair.edits)},
+          {"stuck", repair.impasse ? json_of(*repair.impasse) : Json()}};
+}
+
 Json json_of(const TestResult& result, bool allow_drift) {
   Json json{{"name", result.test.name},
             {"file", result.test.file().string()},
@@ -79,6 +115,9 @@ Json json_of(const TestResult& result, bool allow_drift) {
             {"updated", result.updated}};
   json.update(json_of(result.diff));
   json["failures"] = list_of(result.failures);
+  json["breaks_alone"] = result.culprits ? list_of(*result.culprits) : Json();
+  json.update(result.repair ? json_of(*result.repair) : json_of(Repair{}));
+  json["presses"] = list_of(result.jumps);
   json["nondeterminism"] = result.nondeterminism ? json_of(*result.nondeterminism) : Json();
   json["error"] = result.verdict == Verdict::kError ? Json(result.error) : Json();
   return json;
@@ -94,6 +133,20 @@ std::string results_json(std::span<const TestResult> results, bool allow_drift) 
   Json tests = Json::array();
   for (const TestResult& result : results) tests.push_back(json_of(result, allow_drift));
   return document({{"passed", exit_for(results, allow_drift) == Exit::kOk}, {"tests", tests}});
+}
+
+std::string repair_json(const Repair& repair) {
+  Json json{{"repaired", !repair.impasse}};
+  json.update(json_of(repair));
+  json["ticks"] = repair.impasse ? Json() : Json(repair.inputs.size());
+  json["ticks_spent"] = repair.ticks_spent;
+  return document(json);
+}
+
+std::string slack_json(std::span<const Jump> jumps) {
+  Json presses = Json::array();
+  for (const Jump& jump : jumps) presses.push_back(json_of(jump));
+  return document({{"presses", presses}});
 }
 
 std::string diff_json(const RunDiff& diff) { return document(json_of(diff)); }

@@ -1,5 +1,6 @@
 #include "surefoot/harness/results.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace surefoot {
@@ -14,6 +15,11 @@ bool passed(const TestResult& result, bool allow_drift) {
   return result.verdict == Verdict::kIdentical || result.updated ||
          (allow_drift &&
           (result.verdict == Verdict::kDrifted || result.verdict == Verdict::kRepaired));
+}
+
+bool is_notable(const TestResult& result) {
+  return result.verdict != Verdict::kIdentical || result.updated ||
+         std::ranges::any_of(result.jumps, &JumpReport::shrank);
 }
 
 Exit exit_for(std::span<const TestResult> results, bool allow_drift) {

@@ -6,8 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/timing_text.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
+#include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
 namespace {
@@ -192,12 +194,18 @@ std::string describe_next_step(const TestResult& result, const ReportOptions& op
   if (options.question == Question::kVerify) {
     return step("to see the recorded run", "trace", test.golden, "");
   }
-  const std::string overrides = override_words(options.overrides);
-  if (result.verdict == Verdict::kBroken || !overrides.empty()) {
-    return step("to run it again", "test", test.file(), overrides);
+  std::string flags = override_words(options.overrides);
+  if (options.min_slack > 0) flags += fmt::format(" --min-slack {}", options.min_slack);
+  if (result.repair) flags += " --repair";
+  if (!result.failures.empty() && !result.repair && result.diff.actual.end) {
+    return step("to try a repair", "test", test.file(), flags + " --repair");
   }
-  return step(test.has_golden ? "if the change is meant" : "to record its golden", "test",
-              test.file(), " --update");
+  if (result.verdict == Verdict::kBroken || overrides_anything(options.overrides)) {
+    return step("to run it again", "test", test.file(), flags);
+  }
+  const char* purpose = test.has_golden ? "if the change is meant" : "to record its golden";
+  return step(result.repair ? "to keep the repair" : purpose, "test", test.file(),
+              flags + " --update");
 }
 
 std::string headline(const TestResult& result, const ReportOptions& options) {
@@ -231,7 +239,8 @@ std::string format_summary(std::span<const TestResult> results, const ReportOpti
       counted(results.size(), options.question == Question::kTest ? "test" : "replay");
   if (!parts.empty()) text += fmt::format(": {}", fmt::join(parts, ", "));
   if (updated > 0) text += fmt::format("; wrote {}", counted(updated, "golden"));
-  if (options.allow_drift && counts.contains(Verdict::kDrifted)) text += "; drift is allowed";
+  const bool drifted = counts.contains(Verdict::kDrifted) || counts.contains(Verdict::kRepaired);
+  if (options.allow_drift && drifted) text += "; drift is allowed";
   return text + "\n";
 }
 
@@ -240,6 +249,10 @@ std::string format_result(const TestResult& result, const ReportOptions& options
   if (result.verdict == Verdict::kError) return text;
   text += describe_nan(result.diff.actual) + describe_difference(result);
   for (const IntentFailure& failure : result.failures) text += describe_failure(failure);
+  text += describe_diagnosis(result);
+  if (result.updated && result.repair && !result.test.script.empty()) {
+    text += fmt::format("  wrote {}\n", result.test.script.string());
+  }
   if (result.updated) return text + fmt::format("  wrote {}\n", result.test.golden.string());
   if (result.verdict == Verdict::kIdentical) return text;
   return text + describe_next_step(result, options);
@@ -248,8 +261,7 @@ std::string format_result(const TestResult& result, const ReportOptions& options
 std::string format_results(std::span<const TestResult> results, const ReportOptions& options) {
   std::string text;
   for (const TestResult& result : results) {
-    if (result.verdict == Verdict::kIdentical && !result.updated) continue;
-    text += format_result(result, options) + "\n";
+    if (is_notable(result)) text += format_result(result, options) + "\n";
   }
   return text + format_summary(results, options);
 }

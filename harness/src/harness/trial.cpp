@@ -129,6 +129,10 @@ TestResult result_or_error(const TestCase& test, const std::function<TestResult(
     const bool placed = message.starts_with(test.file().string() + ":") ||
                         message.starts_with(test.golden.string() + ":");
     return {.test = test, .error = placed ? message : test.file().string() + ": " + message};
+  } catch (...) {
+    return {
+        .test = test,
+        .error = test.file().string() + ": the game threw something that isn't a std::exception"};
   }
 }
 

@@ -1,17 +1,21 @@
-// `decode_text`: from the encodings that editors save to UTF-8 with `\n` line ends.
+// Between the encodings that editors save and UTF-8 with `\n` line ends.
 
 #include "core/encoding.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <optional>
 #include <utility>
 
 #include "surefoot/core/error.hpp"
+#include "surefoot/core/rewrite.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::uint32_t kHighSurrogates = 0xD800;
 constexpr std::uint32_t kLowSurrogates = 0xDC00;
 constexpr std::uint32_t kPastSurrogates = 0xE000;
@@ -58,12 +62,32 @@ std::string from_utf16(std::string_view bytes, bool big_endian, const std::strin
   return text;
 }
 
-/// Without a BOM, UTF-16 shows in the zero half of each ASCII character.
+/// The byte order, if it is UTF-16. Without a BOM, that shows in the zero half of an ASCII letter.
+std::optional<std::endian> utf16_order(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return std::endian::little;
+  if (bytes.starts_with("\xFE\xFF")) return std::endian::big;
+  if (bytes.size() < 2 || (bytes[0] == '\0') == (bytes[1] == '\0')) return std::nullopt;
+  return bytes[0] == '\0' ? std::endian::big : std::endian::little;
+}
+
 std::string to_utf8(std::string bytes, const std::string& place) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes, false, place);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes, true, place);
-  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    return from_utf16(bytes, bytes[0] == '\0', place);
+  const std::optional<std::endian> order = utf16_order(bytes);
+  return order ? from_utf16(bytes, order == std::endian::big, place) : std::move(bytes);
+}
+
+/// `text` is valid UTF-8.
+std::string to_utf16(std::string_view text, std::endian order) {
+  std::string bytes;
+  const auto put = [&](std::uint32_t unit) {
+    bytes += static_cast<char>(order == std::endian::big ? unit >> 8U : unit);
+    bytes += static_cast<char>(order == std::endian::big ? unit : unit >> 8U);
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const int length = std::countl_one(static_cast<std::uint8_t>(text[at]));
+    std::uint32_t point = byte_at(text, at++) & (0x7FU >> length);
+    for (int i = 1; i < length; ++i) point = point << 6U | (byte_at(text, at++) & 0x3FU);
+    if (point >= 0x10000) put(kHighSurrogates + ((point - 0x10000) >> 10U));
+    put(point >= 0x10000 ? kLowSurrogates + (point & 0x3FFU) : point);
   }
   return bytes;
 }
@@ -110,12 +134,22 @@ void check_utf8(std::string_view text, const std::string& place) {
 }  // namespace
 
 std::string decode_in_place(std::string bytes, const std::string& place) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::string text = to_utf8(std::move(bytes), place);
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   unify_line_ends(text);
   check_utf8(text, place);
   return text;
+}
+
+std::string encode_like(std::string_view original, std::string_view text) {
+  const std::string old = to_utf8(std::string(original), "");
+  std::string_view line_end = old.find('\r') == std::string::npos ? "\n" : "\r";
+  if (old.find("\r\n") != std::string::npos) line_end = "\r\n";
+
+  std::string bytes(old.starts_with(kByteOrderMark) ? kByteOrderMark : "");
+  for (const char& letter : text) bytes += letter == '\n' ? line_end : std::string_view(&letter, 1);
+  const std::optional<std::endian> order = utf16_order(original);
+  return order ? to_utf16(bytes, *order) : bytes;
 }
 
 std::string decode_text(std::string_view bytes, const std::string& place) {

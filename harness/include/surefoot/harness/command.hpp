@@ -86,6 +86,10 @@ struct Command {
 [[nodiscard]] Option budget_option();
 [[nodiscard]] std::uint64_t read_budget(const Arguments& arguments);
 
+/// `--min-slack`, and its value or 0.
+[[nodiscard]] Option min_slack_option();
+[[nodiscard]] std::uint64_t read_min_slack(const Arguments& arguments);
+
 [[nodiscard]] Option json_option();
 [[nodiscard]] Option output_option(Arity arity, std::string value_name, std::string help);
 

@@ -15,9 +15,10 @@ enum class Question : std::uint8_t { kTest, kVerify };
 /// How the results came about, and how to show them.
 struct ReportOptions {
   Question question = Question::kTest;
-  /// These two go into the commands that a report suggests.
+  /// These three go into the commands that a report suggests.
   std::string program = "surefoot";
   Recipe overrides{};
+  std::uint64_t min_slack = 0;
   bool allow_drift = false;
   bool colour = false;
 };
@@ -40,5 +41,7 @@ struct ReportOptions {
 /// One JSON document each. Bytes that aren't UTF-8 become U+FFFD.
 [[nodiscard]] std::string results_json(std::span<const TestResult> results, bool allow_drift);
 [[nodiscard]] std::string diff_json(const RunDiff& diff);
+[[nodiscard]] std::string repair_json(const Repair& repair);
+[[nodiscard]] std::string slack_json(std::span<const Jump> jumps);
 
 }  // namespace surefoot

@@ -12,6 +12,8 @@
 #include "surefoot/harness/command.hpp"
 #include "surefoot/harness/diff.hpp"
 #include "surefoot/harness/discovery.hpp"
+#include "surefoot/harness/repair.hpp"
+#include "surefoot/harness/slack.hpp"
 
 namespace surefoot {
 
@@ -28,6 +30,19 @@ struct Nondeterminism {
   std::optional<std::uint64_t> rewound_to{};
 };
 
+/// A jump of today's run or, if that was repaired, of the repaired one.
+struct JumpReport {
+  Jump now{};
+  /// The window of the same press on the golden's setup.
+  std::optional<TimingWindow> before{};
+  /// Under `SuiteOptions::min_slack`.
+  bool too_narrow = false;
+
+  [[nodiscard]] bool shrank() const {
+    return before && (!now.window || now.window->ticks() < before->ticks());
+  }
+};
+
 struct TestResult {
   TestCase test{};
   Verdict verdict = Verdict::kError;
@@ -35,13 +50,22 @@ struct TestResult {
   RunDiff diff{};
   std::vector<IntentFailure> failures{};
   std::optional<Nondeterminism> nondeterminism{};
-  /// The golden was written.
+  /// Present if several parameters changed and the intent failed: those that break it alone.
+  std::optional<std::vector<ValueChange>> culprits{};
+  /// Present if one was tried.
+  std::optional<Repair> repair{};
+  /// Empty unless windows were measured.
+  std::vector<JumpReport> jumps{};
+  /// The golden was written, and a repaired test's script.
   bool updated = false;
   /// For `Verdict::kError`. It names a file.
   std::string error{};
 };
 
 [[nodiscard]] bool passed(const TestResult& result, bool allow_drift);
+
+/// False for an identical run with nothing more to say.
+[[nodiscard]] bool is_notable(const TestResult& result);
 
 /// That of the worst result.
 [[nodiscard]] Exit exit_for(std::span<const TestResult> results, bool allow_drift);

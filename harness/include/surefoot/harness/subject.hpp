@@ -3,10 +3,11 @@
 // A test held in memory, for the questions that play it many times.
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "surefoot/core/any_game.hpp"
+#include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/script.hpp"
 
 namespace surefoot {
@@ -25,6 +26,11 @@ struct Subject {
 [[nodiscard]] Subject load_subject(const GameType& game, const Script* script,
                                    const std::filesystem::path& golden,
                                    std::optional<Setup> otherwise = {});
+
+/// The setup that a script's own lines give, with no overrides. Absent if they alone give none.
+[[nodiscard]] std::optional<Setup> setup_as_written(const GameType& game, const Script& script,
+                                                    const std::filesystem::path& path,
+                                                    std::shared_ptr<FileCache> files = {});
 
 /// Plays the subject's inputs on a fresh game, in constant memory.
 [[nodiscard]] bool keeps_intent(const GameType& game, const Setup& setup, const Subject& subject);

@@ -17,8 +17,8 @@ struct FileCache;
 
 struct SuiteOptions {
   Recipe overrides{};
-  /// Writes the goldens of drifted and new tests, and of identical ones whose setup, inputs or list
-  /// of fields changed.
+  /// Writes the goldens of drifted, repaired and new tests, and of identical ones whose setup,
+  /// inputs or list of fields changed; and the scripts of repaired ones.
   bool update = false;
   /// The most threads to use, or 0 for one on each core. Results don't depend on it.
   std::size_t jobs = 0;
@@ -36,9 +36,9 @@ struct SuiteOptions {
   std::shared_ptr<FileCache> files{};
 };
 
-/// Runs tests on today's level and tuning files, each in constant memory. The results are in the
-/// order of `tests`; one that can't be run gets `Verdict::kError`. Throws `Error`, before it runs
-/// any, for `update` together with overrides.
+/// Runs tests on today's level and tuning files, each in constant memory unless it is
+/// repaired or measured. The results are in the order of `tests`; one that can't be run gets
+/// `Verdict::kError`. Throws `Error`, before it runs any, for `update` together with overrides.
 [[nodiscard]] std::vector<TestResult> run_tests(const GameType& game,
                                                 std::span<const TestCase> tests,
                                                 const SuiteOptions& options, Warnings& warnings);

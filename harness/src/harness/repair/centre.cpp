@@ -172,9 +172,12 @@ class JumpTuner {
            phrases_[phrase_after(last_held)].inputs.front().held(button)) {
       last_held = phrase_after(last_held);
     }
-    return {
-        {{lead, ticks}, {press_, -ticks}, {last_held, ticks}, {phrase_after(last_held), -ticks}},
-        {{lead, ticks}}};
+    Change alone{{lead, ticks}, {press_, -ticks}, {last_held, ticks}};
+    // The run's end has no timing to keep.
+    if (const std::size_t released = phrase_after(last_held); released + 1 < phrases_.size()) {
+      alone.emplace_back(released, -ticks);
+    }
+    return {alone, {{lead, ticks}}};
   }
 
   /// Each change of input in the air: alone, and with all that follows.
