@@ -19,6 +19,7 @@ surefoot_tests(workload surefoot_workload)
 
 file(GLOB suite_sources CONFIGURE_DEPENDS suite/*.cpp)
 add_executable(surefoot_bench ${suite_sources})
-target_link_libraries(surefoot_bench PRIVATE surefoot_workload surefoot::content benchmark::benchmark fmt::fmt)
+target_link_libraries(surefoot_bench PRIVATE surefoot_workload surefoot::content surefoot::harness nlohmann_json::nlohmann_json
+  benchmark::benchmark fmt::fmt)
 set_target_properties(surefoot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 surefoot_warnings(surefoot_bench)

@@ -11,6 +11,7 @@ surefoot_embed(surefoot_cli starter/gitattributes.hpp kStarterAttributes starter
 surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_game/workflow.yml)
 surefoot_embed(surefoot_cli starter/build_game.hpp kStarterBuildGame starter/any_game/build_game.yml)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
+surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 
 surefoot_module(viewer PUBLIC surefoot::harness DEFINES SUREFOOT_WITH_VIEWER)
 surefoot_tests(viewer surefoot::viewer surefoot::cli)

@@ -15,6 +15,10 @@ target_link_libraries(crates PRIVATE crates_game surefoot::cli
 
 enable_testing()
 surefoot_add_replay_tests(TARGET crates PATHS tests)
+foreach(level gaps yard)
+  add_test(NAME solve.${level}
+    COMMAND crates solve ${PROJECT_SOURCE_DIR}/levels/${level}.level -o solved/${level}.replay)
+endforeach()
 
 add_executable(crates_tests tests/play_test.cpp)
 target_link_libraries(crates_tests PRIVATE crates_game surefoot::gtest GTest::gmock GTest::gtest_main)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "harness/same_input.hpp"
+
 namespace surefoot {
 
 Cursor::Cursor(const GameType& game, const Setup& setup)
@@ -21,7 +23,7 @@ std::span<const double> Cursor::row() {
 
 void Cursor::note(std::span<const Input> inputs) {
   for (const Input& input : inputs) {
-    if (log_.size() > places_.back().log_end && log_.back().input == input) {
+    if (log_.size() > places_.back().log_end && same_input(log_.back().input, input)) {
       ++log_.back().ticks;
     } else {
       log_.push_back({input, 1});
@@ -75,7 +77,8 @@ void Cursor::replay_to(Mark mark) {
   const std::vector<Input> wanted = inputs_to(mark);
   const std::vector<Input> played = inputs();
   std::span<const Input> left = wanted;
-  if (played.size() <= wanted.size() && std::equal(played.begin(), played.end(), wanted.begin())) {
+  if (played.size() <= wanted.size() &&
+      std::equal(played.begin(), played.end(), wanted.begin(), same_input)) {
     left = left.subspan(played.size());
   } else {
     instance_.reset();

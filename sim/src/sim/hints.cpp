@@ -1,6 +1,7 @@
 #include "sim/hints.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace surefoot {
 namespace {
@@ -40,7 +41,7 @@ SearchHints hints_for(const Stage& stage, const Rules& rules) {
   }
   for (const Stage::Platform& platform : stage.platforms()) {
     const double ticks = std::min(platform.route.period(), kLongestPeriod);
-    if (ticks > 0) hints.period = std::max(hints.period, static_cast<std::uint64_t>(ticks) + 1);
+    hints.period = std::max(hints.period, static_cast<std::uint64_t>(std::ceil(ticks)));
   }
   return hints;
 }

@@ -12,11 +12,18 @@
 namespace surefoot::solver {
 namespace {
 
-/// In shortest holds: about a second, which is a run-up and a jump.
-constexpr std::size_t kRolloutLength = 16;
-/// How often a move is kept for another hold. Each rollout draws one: fidgeting gets through tight
-/// spots, and steadiness over wide gaps.
-constexpr std::array<std::size_t, 4> kSteadyPercents{35, 60, 75, 88};
+/// In shortest holds: about two seconds, which is a run-up, a jump and a landing.
+constexpr std::size_t kRolloutLength = 30;
+
+/// How a rollout plays. Fidgeting gets through tight spots, and steadiness over wide gaps.
+struct Temper {
+  /// How often a move is kept for another hold.
+  std::size_t steady_percent;
+  /// By how many shortest holds a hold may be longer than one.
+  std::size_t spread;
+};
+constexpr std::array<Temper, 4> kTempers{{{15, 3}, {25, 6}, {45, 8}, {65, 10}}};
+
 constexpr std::uint64_t kRolloutsPerReport = 256;
 
 /// One search, which lasts until memory is full.
@@ -27,7 +34,7 @@ class Expedition {
       : quest_(quest),
         spent_before_(spent),
         cursor_(quest.game, quest.setup),
-        start_(play_prefix()),
+        start_(mark_start(quest, cursor_)),
         origin_(quest.columns.position(cursor_.row())),
         situation_(quest, cursor_, start_),
         archive_(quest),
@@ -53,11 +60,6 @@ class Expedition {
   }
 
  private:
-  Cursor::Mark play_prefix() {
-    cursor_.step(quest_.options.prefix);
-    return cursor_.mark();
-  }
-
   void set_out() {
     cursor_.go_to(start_);
     const std::span<const Input> prefix = quest_.options.prefix;
@@ -84,11 +86,12 @@ class Expedition {
     const std::size_t shortest = quest_.shortest_hold;
     const std::uint64_t replayed = cursor_.ticks_spent() - before;
     const std::uint64_t end = cursor_.tick() + kRolloutLength * shortest + replayed / 2;
-    const std::size_t steady = kSteadyPercents[dice_.roll(kSteadyPercents.size())];
+    const Temper temper = kTempers[dice_.roll(kTempers.size())];
     Outcome::Kind outcome = Outcome::kGoesOn;
     while (outcome == Outcome::kGoesOn && cursor_.tick() < end) {
-      const std::size_t move = dice_.chance(steady) ? move_ : quest_.moves.after(move_, dice_);
-      outcome = hold(move, shortest + dice_.roll(2 * shortest));
+      const std::size_t move =
+          dice_.chance(temper.steady_percent) ? move_ : quest_.moves.after(move_, dice_);
+      outcome = hold(move, shortest + dice_.roll(temper.spread * shortest));
     }
     return outcome;
   }

@@ -58,6 +58,11 @@ double Quest::distance_to_goal(Vec2 position) const {
   return std::sqrt(least);
 }
 
+Cursor::Mark mark_start(const Quest& quest, Cursor& cursor) {
+  cursor.step(quest.options.prefix);
+  return cursor.mark();
+}
+
 std::vector<Rect> goals_of(const Instance& game) {
   std::vector<Rect> goals = game.search_hints().goals;
   if (!goals.empty()) return goals;

@@ -8,6 +8,7 @@
 
 #include "harness/role_columns.hpp"
 #include "harness/solve/moves.hpp"
+#include "surefoot/harness/cursor.hpp"
 #include "surefoot/harness/solve.hpp"
 
 namespace surefoot::solver {
@@ -50,6 +51,9 @@ struct Quest {
 /// Starts a game to ask it. The arguments must outlive the result.
 [[nodiscard]] Quest make_quest(const GameType& game, const Setup& setup,
                                const SolveOptions& options);
+
+/// Plays the prefix on a new cursor, and marks its end.
+[[nodiscard]] Cursor::Mark mark_start(const Quest& quest, Cursor& cursor);
 
 /// The hinted goals, or else the drawn ones.
 [[nodiscard]] std::vector<Rect> goals_of(const Instance& game);

@@ -3,9 +3,9 @@
 #include "harness/solve/simplify.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
+#include "harness/same_input.hpp"
 #include "harness/solve/key_table.hpp"
 #include "harness/solve/situation.hpp"
 
@@ -32,6 +32,20 @@ struct Edit {
   std::size_t resume;
 };
 
+struct Shortcut {
+  Input move{};
+  std::size_t length = 0;
+  std::size_t resume = 0;
+  /// The effort that it would save.
+  std::int64_t gain = 0;
+};
+
+struct Waypoint {
+  Vec2 position{};
+  /// The same for states that a shortcut may join: near each other, and in one situation.
+  std::uint64_t spot = 0;
+};
+
 class Simplifier {
  public:
   Simplifier(const Quest& quest, std::vector<Input>& route, std::uint64_t budget)
@@ -39,16 +53,17 @@ class Simplifier {
         route_(route),
         budget_(budget),
         first_(quest.options.prefix.size()),
-        cursor_(quest.game, quest.setup) {}
+        cursor_(quest.game, quest.setup),
+        start_(mark_start(quest, cursor_)),
+        situation_(quest, cursor_, start_) {}
 
   std::uint64_t run() {
-    cursor_.step(quest_.options.prefix);
-    const Cursor::Mark start = cursor_.mark();
-    path_.assign(first_ + 1, quest_.columns.position(cursor_.row()));
+    cursor_.go_to(start_);
+    path_.assign(first_ + 1, waypoint(cursor_.row(), 0));
     if (!adopt(route_, route_.size())) return cursor_.ticks_spent();
     for (bool improved = true; improved && in_budget();) {
-      cursor_.unwind_to(start);
-      improved = walk(start);
+      cursor_.unwind_to(start_);
+      improved = walk();
     }
     return cursor_.ticks_spent();
   }
@@ -63,9 +78,9 @@ class Simplifier {
     return end;
   }
 
-  bool walk(Cursor::Mark start) {
+  bool walk() {
     bool improved = false;
-    here_ = start;
+    here_ = start_;
     for (now_ = first_; now_ < route_.size() && in_budget();) {
       if (try_shortcuts() || try_tidying()) {
         improved = true;
@@ -81,38 +96,38 @@ class Simplifier {
     return improved;
   }
 
-  /// Holds each move from here, and joins the route wherever that meets a later part of it.
   bool try_shortcuts() {
-    std::vector<std::pair<std::int64_t, Edit>> found;
+    std::vector<Shortcut> found;
     for (const Input move : quest_.moves.all()) {
       if (!in_budget()) break;
-      std::vector<Input> held(std::min(ticks(kLongestShortcut), route_.size() - now_), move);
-      cursor_.go_to(here_);
-      const std::span<const double> rows = cursor_.run(held);
-      const Outcome outcome = quest_.outcome_of(rows);
-      std::int64_t best_gain = 0;
-      std::size_t best_length = 0;
-      std::size_t best_resume = 0;
-      for (std::size_t length = 1; length <= outcome.ticks; ++length) {
-        std::size_t resume =
-            latest_.find(spot(quest_.columns.position(quest_.row(rows, length - 1))));
-        if (length == outcome.ticks && outcome.kind == Outcome::kDied) break;
-        if (length == outcome.ticks && outcome.kind == Outcome::kArrived) resume = route_.size();
-        if (resume == KeyTable::kAbsent || resume <= now_) continue;
-        const std::int64_t gain = gain_of_shortcut(move, length, resume);
-        if (gain <= best_gain) continue;
-        best_gain = gain;
-        best_length = length;
-        best_resume = resume;
-      }
-      held.resize(best_length);
-      if (best_gain > 0) found.push_back({best_gain, {std::move(held), best_resume}});
+      const Shortcut best = best_shortcut(move);
+      if (best.gain > 0) found.push_back(best);
     }
     std::stable_sort(found.begin(), found.end(),
-                     [](const auto& a, const auto& b) { return a.first > b.first; });
+                     [](const Shortcut& a, const Shortcut& b) { return a.gain > b.gain; });
     found.resize(std::min(found.size(), kShortcutsTried));
-    return std::any_of(found.begin(), found.end(),
-                       [&](const auto& shortcut) { return try_edit(shortcut.second); });
+    return std::any_of(found.begin(), found.end(), [&](const Shortcut& shortcut) {
+      return try_edit({std::vector(shortcut.length, shortcut.move), shortcut.resume});
+    });
+  }
+
+  /// Holds `move` from here, to see where that meets a later part of the route.
+  Shortcut best_shortcut(Input move) {
+    cursor_.go_to(here_);
+    const std::span<const double> rows =
+        cursor_.run(std::vector(std::min(ticks(kLongestShortcut), route_.size() - now_), move));
+    const Outcome outcome = quest_.outcome_of(rows);
+    Shortcut best;
+    const auto consider = [&](std::size_t length, std::size_t resume) {
+      const std::int64_t gain = gain_of_shortcut(move, length, resume);
+      if (gain > best.gain) best = {move, length, resume, gain};
+    };
+    if (outcome.kind == Outcome::kArrived) consider(outcome.ticks, route_.size());
+    for (std::size_t length = 1; length < outcome.ticks; ++length) {
+      const std::size_t resume = latest_.find(waypoint(rows, length - 1).spot);
+      if (resume != KeyTable::kAbsent && resume > now_) consider(length, resume);
+    }
+    return best;
   }
 
   [[nodiscard]] std::int64_t gain_of_shortcut(Input move, std::size_t length,
@@ -135,13 +150,24 @@ class Simplifier {
     if (try_edit({{}, end}) || try_dropping_presses()) return true;
     if (now_ > first_ && instead(route_[now_ - 1])) return true;
     if (end == route_.size()) return false;
-    if (instead(route_[end])) return true;
+    if (instead(route_[end]) || try_trimming(end)) return true;
 
     // Changing places with the next hold may let either merge with its new neighbour.
     const std::size_t next_end = end_of_hold(end);
     Edit swap{std::vector(next_end - end, route_[end]), next_end};
     swap.inputs.resize(next_end - now_, held);
     return try_edit(swap);
+  }
+
+  /// Shortens this hold, alone or together with the next, which may only be undoing it.
+  bool try_trimming(std::size_t end) {
+    const std::size_t length = end - now_;
+    const std::size_t next_length = end_of_hold(end) - end;
+    for (std::size_t cut = length / 2; cut >= ticks(1); cut /= 2) {
+      const std::vector kept(length - cut, route_[now_]);
+      if (try_edit({kept, end}) || (cut <= next_length && try_edit({kept, end + cut}))) return true;
+    }
+    return false;
   }
 
   /// A press may last through several holds.
@@ -157,30 +183,55 @@ class Simplifier {
   }
 
   bool try_edit(const Edit& edit) {
-    const std::span<const Input> old = route_;
-    std::vector<Input> edited(old.first(now_).begin(), old.first(now_).end());
-    edited.insert(edited.end(), edit.inputs.begin(), edit.inputs.end());
-    const std::size_t rejoined = edited.size();
-    edited.insert(edited.end(), old.subspan(edit.resume).begin(), old.end());
-    if (!in_budget() || !playable(edited) || efforts_of(edited).back() >= effort_.back()) {
-      return false;
-    }
+    if (!in_budget() || !worth_playing(edit)) return false;
     cursor_.go_to(here_);
-    return adopt(std::move(edited), rejoined);
+    return adopt(spliced(edit, 0, route_.size()), now_ + edit.inputs.size());
+  }
+
+  /// The old ticks from `from` to `to`, with the edit made.
+  [[nodiscard]] std::vector<Input> spliced(const Edit& edit, std::size_t from,
+                                           std::size_t to) const {
+    const Input* old = route_.data();
+    std::vector<Input> inputs;
+    inputs.reserve(to - from + edit.inputs.size());
+    inputs.insert(inputs.end(), old + from, old + now_);
+    inputs.insert(inputs.end(), edit.inputs.begin(), edit.inputs.end());
+    inputs.insert(inputs.end(), old + edit.resume, old + to);
+    return inputs;
+  }
+
+  /// Whether it saves effort, and leaves no hold too short. Only the ticks around it can tell.
+  [[nodiscard]] bool worth_playing(const Edit& edit) const {
+    const std::size_t from = now_ - std::min(now_ - first_, ticks(1));
+    const std::size_t to = std::min(edit.resume + ticks(1), route_.size());
+    Input held = input_before(route_, from);
+    // The edit can't make a hold that began earlier too short.
+    std::size_t held_for = ticks(1);
+    std::int64_t effort = 0;
+    for (const Input& input : spliced(edit, from, to)) {
+      effort += 1 + change_effort(held, input);
+      if (!same_input(held, input)) {
+        if (held_for < ticks(1)) return false;
+        held_for = 0;
+      }
+      held = input;
+      ++held_for;
+    }
+    return effort < effort_[to] - effort_[from];
   }
 
   /// Plays on from the cursor, and makes `edited` the route if it arrives. From `rejoined` on, its
   /// inputs are the last ones of the old route.
   bool adopt(std::vector<Input> edited, std::size_t rejoined) {
     const std::size_t from = cursor_.tick();
-    std::vector<Vec2> path;
+    std::vector<Waypoint> path;
     for (std::size_t tick = from; tick < edited.size();) {
       const std::size_t count = std::min(ticks(kBatch), edited.size() - tick);
       const std::span<const double> rows = cursor_.run(std::span(edited).subspan(tick, count));
       const Outcome outcome = quest_.outcome_of(rows);
       if (outcome.kind == Outcome::kDied) return false;
       for (std::size_t i = 0; i < outcome.ticks; ++i) {
-        path.push_back(quest_.columns.position(quest_.row(rows, i)));
+        path.push_back(waypoint(rows, i));
       }
       tick += outcome.ticks;
       if (outcome.kind == Outcome::kArrived) {
@@ -192,22 +243,27 @@ class Simplifier {
         return true;
       }
       if (tick < rejoined + ticks(kSettling)) continue;
-      const Vec2 apart = path.back() - path_[route_.size() - (edited.size() - tick)];
+      const Vec2 apart =
+          path.back().position - path_[route_.size() - (edited.size() - tick)].position;
       if (dot(apart, apart) > kAstray * kAstray) return false;
     }
     return false;
   }
 
   void index_route() {
-    effort_ = efforts_of(route_);
+    effort_.assign(route_.size() + 1, 0);
     latest_ = {};
     for (std::size_t tick = first_; tick < route_.size(); ++tick) {
-      latest_.set(spot(path_[tick]), static_cast<std::uint32_t>(tick));
+      effort_[tick + 1] =
+          effort_[tick] + 1 + change_effort(input_before(route_, tick), route_[tick]);
+      latest_.set(path_[tick].spot, static_cast<std::uint32_t>(tick));
     }
   }
 
-  static std::uint64_t spot(Vec2 at) {
-    return key_of(band(at.x, kJoinSize), band(at.y, kJoinSize));
+  Waypoint waypoint(std::span<const double> rows, std::size_t index) {
+    const Vec2 at = quest_.columns.position(quest_.row(rows, index));
+    const std::uint64_t situation = situation_.key(rows.first((index + 1) * quest_.row_width));
+    return {at, key_of(band(at.x, kJoinSize), band(at.y, kJoinSize), situation)};
   }
 
   static Input input_before(std::span<const Input> inputs, std::size_t tick) {
@@ -215,29 +271,8 @@ class Simplifier {
   }
 
   [[nodiscard]] std::int64_t change_effort(Input from, Input to) const {
-    if (from == to) return 0;
+    if (same_input(from, to)) return 0;
     return controls_between(from, to) * static_cast<std::int64_t>(ticks(kChangeEffort));
-  }
-
-  /// Up to each tick: the ticks, and the presses and releases.
-  [[nodiscard]] std::vector<std::int64_t> efforts_of(std::span<const Input> inputs) const {
-    std::vector<std::int64_t> efforts(inputs.size() + 1);
-    for (std::size_t tick = first_; tick < inputs.size(); ++tick) {
-      efforts[tick + 1] =
-          efforts[tick] + 1 + change_effort(input_before(inputs, tick), inputs[tick]);
-    }
-    return efforts;
-  }
-
-  /// No hold is too short, but for the last, which the arrival cuts off.
-  [[nodiscard]] bool playable(std::span<const Input> inputs) const {
-    std::size_t began = first_;
-    for (std::size_t tick = first_ + 1; tick < inputs.size(); ++tick) {
-      if (inputs[tick] == inputs[began]) continue;
-      if (tick - began < quest_.shortest_hold) return false;
-      began = tick;
-    }
-    return true;
   }
 
   const Quest& quest_;
@@ -246,12 +281,15 @@ class Simplifier {
   /// The first tick that may be edited.
   std::size_t first_;
   Cursor cursor_;
+  Cursor::Mark start_;
+  Situation situation_;
   /// The tick at which edits are being tried, and its state.
   std::size_t now_ = 0;
   Cursor::Mark here_ = Cursor::kStart;
 
   /// For each tick of the route.
-  std::vector<Vec2> path_;
+  std::vector<Waypoint> path_;
+  /// Up to that tick: the ticks, and the presses and releases.
   std::vector<std::int64_t> effort_;
   /// The last tick on which the route is at each spot.
   KeyTable latest_;
