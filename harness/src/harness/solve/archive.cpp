@@ -11,7 +11,7 @@ namespace {
 constexpr double kCoarsestCell = 16;
 constexpr int kFinest = 5;
 /// Cells are exhausted once there have been this many turns for each.
-constexpr std::uint64_t kTurnsPerCell = 4;
+constexpr std::uint64_t kTurnsPerCell = 6;
 /// The side of the squares by which turns are shared out, in pixels.
 constexpr double kPlaceSize = 32;
 /// In pixels: a place gets one more turn than another for each such step that it is nearer the
@@ -47,17 +47,19 @@ std::uint64_t Archive::cell_of(const Sighting& sighting) const {
 }
 
 Foothold* Archive::admit(const Sighting& sighting, std::uint32_t effort) {
-  const std::uint64_t cell = cell_of(sighting);
-  std::uint32_t index = cells_.find(cell);
-  if (index == KeyTable::kAbsent) {
-    index = static_cast<std::uint32_t>(footholds_.size());
-    cells_.set(cell, index);
+  const std::uint64_t key = cell_of(sighting);
+  Cell* cell = cells_.find(key);
+  if (cell == nullptr) {
+    const auto index = static_cast<std::uint32_t>(footholds_.size());
+    cells_.set(key, {index, effort});
     enlist(sighting, index);
     return &footholds_.emplace_back();
   }
   // A slight gain isn't worth the memory of another snapshot.
-  const std::uint32_t known = footholds_[index].effort;
-  return effort + 2 * quest_.shortest_hold + known / 32 < known ? &footholds_[index] : nullptr;
+  const std::size_t slight = 2 * quest_.shortest_hold + cell->effort / 32;
+  if (effort + slight >= cell->effort) return nullptr;
+  cell->effort = effort;
+  return &footholds_[cell->foothold];
 }
 
 void Archive::enlist(const Sighting& sighting, std::uint32_t index) {

@@ -47,6 +47,12 @@ class Archive {
   /// The frontiers take turns, each grouping the same footholds in its own way.
   enum Aim : std::uint8_t { kNewPlaces, kNewSituations, kGoal, kNewTimes, kAims };
 
+  /// It repeats its foothold's effort, so that turning a state away reads no other memory.
+  struct Cell {
+    std::uint32_t foothold;
+    std::uint32_t effort;
+  };
+
   [[nodiscard]] Vec2 confined(Vec2 position) const;
   [[nodiscard]] std::uint64_t phase(std::uint64_t tick, std::size_t holds) const;
   [[nodiscard]] std::uint64_t cell_of(const Sighting& sighting) const;
@@ -54,7 +60,7 @@ class Archive {
   void refine_if_exhausted();
 
   const Quest& quest_;
-  KeyTable cells_;
+  KeyTable<Cell> cells_;
   std::vector<Foothold> footholds_;
   std::array<Frontier, kAims> frontiers_;
   /// How many times the cells were halved.

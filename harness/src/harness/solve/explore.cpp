@@ -12,8 +12,8 @@
 namespace surefoot::solver {
 namespace {
 
-/// In shortest holds: about two seconds, which is a run-up, a jump and a landing.
-constexpr std::size_t kRolloutLength = 30;
+/// In shortest holds: about three seconds, which is a run-up and a jump or two.
+constexpr std::size_t kRolloutLength = 45;
 
 /// How a rollout plays. Fidgeting gets through tight spots, and steadiness over wide gaps.
 struct Temper {

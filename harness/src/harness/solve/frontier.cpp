@@ -3,12 +3,12 @@
 namespace surefoot::solver {
 
 void Frontier::add(std::uint64_t group, std::uint32_t state, Price price) {
-  std::uint32_t index = index_.find(group);
-  if (index == KeyTable::kAbsent) {
-    index = static_cast<std::uint32_t>(groups_.size());
+  const std::size_t* known = index_.find(group);
+  const std::size_t index = known != nullptr ? *known : groups_.size();
+  if (known == nullptr) {
     index_.set(group, index);
     groups_.push_back({price.per_turn});
-    turns_.emplace(price.first, -std::int64_t{index});
+    turns_.emplace(price.first, -static_cast<std::int64_t>(index));
   }
   groups_[index].states.push_back(state);
   ++states_;

@@ -36,7 +36,7 @@ class Frontier {
   /// A price, and the group's index negated: of equals, the newest goes first.
   using Turn = std::pair<double, std::int64_t>;
 
-  KeyTable index_;
+  KeyTable<std::size_t> index_;
   std::vector<Group> groups_;
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
   std::size_t states_ = 0;

@@ -2,45 +2,50 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <utility>
 #include <vector>
 
 namespace surefoot::solver {
 
-/// A map from the keys of `key_of` to indices. It is flat, since a search looks up a key every few
-/// ticks and must know how much memory it holds.
+/// A map from the keys of `key_of`. It is flat, since a search looks up a key every few ticks and
+/// must know how much memory it holds.
+template <class Value>
 class KeyTable {
  public:
-  static constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
+  /// Null if it is absent. Valid until the next `set`.
+  [[nodiscard]] Value* find(std::uint64_t key) {
+    Slot& slot = slot_of(key);
+    return slot.key == kFree ? nullptr : &slot.value;
+  }
 
-  [[nodiscard]] std::uint32_t find(std::uint64_t key) const { return slots_[slot_of(key)].index; }
-
-  void set(std::uint64_t key, std::uint32_t index) {
-    Slot& slot = slots_[slot_of(key)];
-    if (slot.index == kAbsent) ++size_;
-    slot = {key, index};
+  void set(std::uint64_t key, Value value) {
+    Slot& slot = slot_of(key);
+    if (slot.key == kFree) ++size_;
+    slot = {key | kTaken, value};
     if (2 * size_ > slots_.size()) grow();
   }
 
   [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
  private:
+  static constexpr std::uint64_t kFree = 0;
+  static constexpr std::uint64_t kTaken = std::uint64_t{1} << 63U;
+
   struct Slot {
-    std::uint64_t key = 0;
-    std::uint32_t index = kAbsent;
+    std::uint64_t key = kFree;
+    Value value{};
   };
 
-  [[nodiscard]] std::size_t slot_of(std::uint64_t key) const {
+  Slot& slot_of(std::uint64_t key) {
     const std::size_t mask = slots_.size() - 1;
     std::size_t at = key & mask;
-    while (slots_[at].index != kAbsent && slots_[at].key != key) at = (at + 1) & mask;
-    return at;
+    while (slots_[at].key != kFree && slots_[at].key != (key | kTaken)) at = (at + 1) & mask;
+    return slots_[at];
   }
 
   void grow() {
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-      if (slot.index != kAbsent) slots_[slot_of(slot.key)] = slot;
+      if (slot.key != kFree) slot_of(slot.key) = slot;
     }
   }
 

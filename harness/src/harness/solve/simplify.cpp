@@ -124,8 +124,8 @@ class Simplifier {
     };
     if (outcome.kind == Outcome::kArrived) consider(outcome.ticks, route_.size());
     for (std::size_t length = 1; length < outcome.ticks; ++length) {
-      const std::size_t resume = latest_.find(waypoint(rows, length - 1).spot);
-      if (resume != KeyTable::kAbsent && resume > now_) consider(length, resume);
+      const std::size_t* resume = latest_.find(waypoint(rows, length - 1).spot);
+      if (resume != nullptr && *resume > now_) consider(length, *resume);
     }
     return best;
   }
@@ -256,7 +256,7 @@ class Simplifier {
     for (std::size_t tick = first_; tick < route_.size(); ++tick) {
       effort_[tick + 1] =
           effort_[tick] + 1 + change_effort(input_before(route_, tick), route_[tick]);
-      latest_.set(path_[tick].spot, static_cast<std::uint32_t>(tick));
+      latest_.set(path_[tick].spot, tick);
     }
   }
 
@@ -292,7 +292,7 @@ class Simplifier {
   /// Up to that tick: the ticks, and the presses and releases.
   std::vector<std::int64_t> effort_;
   /// The last tick on which the route is at each spot.
-  KeyTable latest_;
+  KeyTable<std::size_t> latest_;
 };
 
 }  // namespace
