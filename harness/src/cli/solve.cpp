@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
@@ -63,9 +64,10 @@ Exit solve_level(const Arguments& arguments, Context& context) {
   if (!solution.found && !arguments.has("--json")) {
     context.out << fmt::format(
         "{}: no route found within the budget of {} ticks\n"
-        "The run that {} reached {:.0f},{:.0f} after {}. A larger --budget searches for longer.\n",
+        "The run that {} reached {},{} after {}. A larger --budget searches for longer.\n",
         level, read_budget(arguments), has_goal ? "came nearest to a goal" : "went furthest",
-        solution.end.x, solution.end.y, describe_length(solution.inputs.size(), header.tick_rate));
+        std::lround(solution.end.x), std::lround(solution.end.y),
+        describe_length(solution.inputs.size(), header.tick_rate));
   } else if (!arguments.has("--json")) {
     report_written(arguments, context, "Saved a route of", solution.inputs.size(),
                    header.tick_rate);
