@@ -1,9 +1,8 @@
 #include "workload/generate.hpp"
 
-#include <random>
-
 #include "surefoot/core/tuning.hpp"
 #include "surefoot/sim/simulator.hpp"
+#include "workload/random.hpp"
 
 namespace surefoot::workload {
 namespace {
@@ -12,11 +11,6 @@ namespace {
 constexpr int kStoreyRows = 5;
 /// Each bay of a storey holds one ledge.
 constexpr int kBayColumns = 15;
-
-/// Inclusive. The standard fixes the engine's numbers, but not those of its distributions.
-int between(std::mt19937_64& random, int least, int most) {
-  return least + static_cast<int>(random() % static_cast<std::uint64_t>(most - least + 1));
-}
 
 Vec2 corner(int column, int row) { return {column * kTile, row * kTile}; }
 

@@ -16,7 +16,7 @@ bool is_sound(const TestResult& result) {
 bool wants_windows(const GameInfo& game, const TestResult& result, const SuiteOptions& options) {
   if (options.min_slack > 0) return true;
   const SetupChanges& changes = result.diff.changes;
-  // Less coyote time can narrow a window and change no bit of the run.
+  // A shorter ledge can narrow a window and change no bit of the run.
   const bool changed =
       result.verdict != Verdict::kIdentical || !changes.tuning.empty() || changes.level;
   return (options.slack || options.repair) && changed && has_jump_roles(game);

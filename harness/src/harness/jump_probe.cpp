@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t kCheckpointTicks = 16;
 /// Longer than any jump buffer. A press that has done nothing by then was swallowed.
 constexpr std::size_t kLatestTakeOff = 40;
-constexpr double kSameHeight = 1;
+/// A round body that catches a corner stands a little lower.
+constexpr double kSameHeight = 4;
 
 bool same_stretch(const Ground& a, const Ground& b) {
   return a.id ? a.id == b.id : std::abs(a.height - b.height) <= kSameHeight;
