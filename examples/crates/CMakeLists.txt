@@ -19,6 +19,9 @@ foreach(level gaps yard)
   add_test(NAME solve.${level}
     COMMAND crates solve ${PROJECT_SOURCE_DIR}/levels/${level}.level -o solved/${level}.replay)
 endforeach()
+add_test(NAME repair.gaps COMMAND crates test ${PROJECT_SOURCE_DIR}/tests/gaps.inputs
+  --set run.speed=165 --repair)
+set_tests_properties(repair.gaps PROPERTIES PASS_REGULAR_EXPRESSION "1 test: 1 repaired")
 
 add_executable(crates_tests tests/play_test.cpp)
 target_link_libraries(crates_tests PRIVATE crates_game surefoot::gtest GTest::gmock GTest::gtest_main)
