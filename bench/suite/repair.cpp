@@ -76,7 +76,8 @@ void repair_case(benchmark::State& state, const std::filesystem::path& folder) {
   const char* root = std::getenv("SUREFOOT_CASES");
   if (root == nullptr) return false;
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(root + std::string("/retune"), ignored)) {
+  for (const auto& entry :
+       std::filesystem::directory_iterator(root + std::string("/retune"), ignored)) {
     if (!std::filesystem::exists(entry.path() / "retuned.toml", ignored)) continue;
     const std::string name = "repair/" + entry.path().filename().string();
     benchmark::RegisterBenchmark(name.c_str(), repair_case, entry.path())->Repetitions(1);

@@ -19,8 +19,9 @@ class Builder {
   }
 
   Level build() && {
-    std::array obstacles{&Builder::gap, &Builder::gap,   &Builder::gap,    &Builder::gap,  &Builder::gap,
-                         &Builder::gap, &Builder::slope, &Builder::ladder, &Builder::ferry};
+    std::array obstacles{&Builder::gap,   &Builder::gap,    &Builder::gap,
+                         &Builder::gap,   &Builder::gap,    &Builder::gap,
+                         &Builder::slope, &Builder::ladder, &Builder::ferry};
     for (int i = 1; i < static_cast<int>(obstacles.size()); ++i) {
       std::swap(obstacles.at(i), obstacles.at(between(random_, 0, i)));
     }

@@ -30,7 +30,8 @@ Run open_script(const fs::path& path, const GameType& game, SetupLoader& loader)
   check_script_length(script, path, tick_rate(game.info, today.setup.params));
   const fs::path golden = fs::path(path).replace_extension(".replay");
   if (!fs::exists(golden)) {
-    return {load_subject(game, &script, {}, setup_as_written(game, script, path)), std::move(today)};
+    return {load_subject(game, &script, {}, setup_as_written(game, script, path)),
+            std::move(today)};
   }
   check_replay_fits(game.info, ReplayReader(golden).header(), golden);
   return {load_subject(game, &script, golden), std::move(today)};
@@ -61,7 +62,8 @@ Run open_run(const Arguments& arguments, Context& context, bool may_use_stored) 
       run.today = loader.load(recipe_of(header), path.parent_path());
     } catch (const Error& error) {
       if (!may_use_stored || overrides_anything(overrides)) throw;
-      print_warnings(context, {fmt::format("{}; using the setup stored in the replay", error.what())});
+      print_warnings(context,
+                     {fmt::format("{}; using the setup stored in the replay", error.what())});
       run.today.setup = header.setup;
     }
     run.subject = replay_subject(path, context.game);
@@ -135,7 +137,8 @@ Command repair_command() {
           .options = with_overrides(
               {{"REPLAY", Arity::kRequired, "", "A replay, or a script"},
                output_option(Arity::kRequired, "OUT.replay", "Where to save the repaired run"),
-               budget_option(), json_option()}),
+               budget_option(),
+               json_option()}),
           .run = run_repair};
 }
 

@@ -57,7 +57,8 @@ std::vector<JumpReport> compare_windows(const GameType& game, const Setup& today
   std::vector<JumpReport> reports;
   for (const Jump& jump :
        measure_slack(game, today, repair != nullptr ? repair->inputs : subject.inputs)) {
-    const std::uint64_t recorded = repair != nullptr ? repair->origins[jump.tick - 1] + 1 : jump.tick;
+    const std::uint64_t recorded =
+        repair != nullptr ? repair->origins[jump.tick - 1] + 1 : jump.tick;
     const auto old = std::ranges::lower_bound(before, recorded, {}, &Jump::tick);
     const bool same_press = old != before.end() && old->tick == recorded;
     reports.push_back({jump, same_press ? old->window : std::nullopt});

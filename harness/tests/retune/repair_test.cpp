@@ -13,7 +13,8 @@ using Repairing = Retune;
 constexpr const char* kWeakJump = "jump.speed = 385";
 
 bool finishes_alive(const Trace& trace) {
-  return value(trace, trace.rows() - 1, "finished") == 1 && value(trace, trace.rows() - 1, "dead") == 0;
+  return value(trace, trace.rows() - 1, "finished") == 1 &&
+         value(trace, trace.rows() - 1, "dead") == 0;
 }
 
 int jumps_in(const Trace& trace) {
@@ -23,8 +24,8 @@ int jumps_in(const Trace& trace) {
 }
 
 int count_edits(const Json& repair, const char* kind) {
-  return static_cast<int>(
-      std::ranges::count_if(repair["edits"], [&](const Json& edit) { return edit["kind"] == kind; }));
+  return static_cast<int>(std::ranges::count_if(
+      repair["edits"], [&](const Json& edit) { return edit["kind"] == kind; }));
 }
 
 TEST_F(Repairing, KeepsTheJumpsAndCentresThemWithAndWithoutSnapshots) {
@@ -173,7 +174,8 @@ TEST_F(Repairing, MinSlackRefusesARepairThatNeedsAnInhumanJump) {
 TEST_F(Repairing, GivesTheSameResultOnAnyNumberOfThreadsAndInASweep) {
   record(kTwoGaps, kTwoJumps);
   files.write("tests/copy.inputs", kTwoJumps);
-  const Json rows = json_of({"sweep", tests, "--vary", "jump.speed=285:435:50", "--repair", "--budget", "400000"})["rows"];
+  const Json rows = json_of({"sweep", tests, "--vary", "jump.speed=285:435:50", "--repair",
+                             "--budget", "400000"})["rows"];
   Words verdicts;
   for (const Json& row : rows) {
     const auto tested = [&](const char* jobs) {

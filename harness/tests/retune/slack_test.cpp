@@ -27,7 +27,8 @@ Json brute_force(const Replay& replay, const std::vector<std::size_t>& presses, 
     const std::size_t next = i + 1 < presses.size() ? presses[i + 1] : replay.inputs.size();
     const auto ledge = [&](std::size_t tick) {
       std::vector<Input> inputs = replay.inputs;
-      for (std::size_t k = 0; k < hold; ++k) inputs[presses[i] - 1 + k].set_button(Simulator::kJump, false);
+      for (std::size_t k = 0; k < hold; ++k)
+        inputs[presses[i] - 1 + k].set_button(Simulator::kJump, false);
       for (std::size_t k = 0; k < hold; ++k) inputs[tick - 1 + k].set_button(Simulator::kJump);
       return ledge_reached(run_inputs(game, replay.header.setup, inputs), tick, next);
     };
@@ -64,7 +65,8 @@ TEST_F(Slack, CoyoteTimeAddsItsTicksAtTheLateEnd) {
 
 TEST_F(Slack, OnOpenGroundOnlyTheRunAndTheNeighboursLimitAPress) {
   retune("jump.air_jumps = 1");
-  record("spawn = [0, 0]\n" + solid(-100, 0, 200), "level ../level.toml\n9\n5 jump\n9\n5 jump\n90\n");
+  record("spawn = [0, 0]\n" + solid(-100, 0, 200),
+         "level ../level.toml\n9\n5 jump\n9\n5 jump\n90\n");
   const Json presses = json_of({"slack", golden})["presses"];
   ASSERT_EQ(presses.size(), 2);
   // The second press is at tick 24, and a released tick must part the two.
@@ -82,7 +84,8 @@ TEST_F(Slack, AHillIsOneStretchOfGround) {
 }
 
 TEST_F(Slack, LeavesOutASwallowedPressAndGivesAFatalJumpNoWindow) {
-  record(kTwoGaps, "level ../level.toml\n30 right\n20 right jump\n5 right\n5 right jump\n99 right\n");
+  record(kTwoGaps,
+         "level ../level.toml\n30 right\n20 right jump\n5 right\n5 right jump\n99 right\n");
   EXPECT_EQ(json_of({"slack", golden})["presses"],
             Json::parse(R"([{"tick": 31, "earliest": null, "latest": null}])"));
   EXPECT_TRUE(says(run({"slack", golden}).out, "doesn't land alive"));

@@ -31,8 +31,6 @@ struct Gap {
   std::size_t end = 0;
   /// It leads to the finish, not to a place on the route.
   bool to_finish = false;
-
-  friend bool operator==(const Gap&, const Gap&) = default;
 };
 
 bool has_checks(const Phrase& phrase) { return !phrase.demands.checks.empty(); }
