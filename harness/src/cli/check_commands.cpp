@@ -66,7 +66,7 @@ Exit run_test(const Arguments& arguments, Context& context) {
     list_tests(tests, arguments.has("--json"), context);
     return Exit::kOk;
   }
-  options.progress = progress_bar(context, "testing");
+  options.progress = progress_bar(context, "Testing");
   const auto results = run_tests(context.game, tests, options, warnings);
   options.progress = {};
   return publish(results, warnings,

@@ -8,6 +8,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "harness/role_columns.hpp"
+#include "surefoot/harness/repair.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
@@ -21,10 +23,19 @@ constexpr std::uint64_t kMostMegabytes = 1'000'000;
 
 Solution search(const Arguments& arguments, Context& context, const Setup& setup) {
   const std::optional<std::uint64_t> megabytes = arguments.count("--max-memory", 1, kMostMegabytes);
-  return solve(context.game, setup,
-               {.budget = read_budget(arguments),
-                .max_bytes = megabytes ? *megabytes * kMegabyte : kDefaultSearchBytes,
-                .progress = progress_bar(context, "Searching")});
+  const std::uint64_t budget = read_budget(arguments);
+  Solution solution = solve(context.game, setup,
+                            {.budget = budget,
+                             .max_bytes = megabytes ? *megabytes * kMegabyte : kDefaultSearchBytes,
+                             .progress = progress_bar(context, "Searching")});
+  if (!solution.found) return solution;
+  // Without snapshots, the same work takes far longer.
+  const std::uint64_t parts = context.game.snapshot_size > 0 ? 8 : 200;
+  solution.inputs = with_centred_jumps(context.game, setup, solution.inputs, budget / parts);
+  const Trace trace = run_inputs(context.game, setup, solution.inputs);
+  solution.end =
+      RoleColumns(context.game.info.roles, trace.fields).position(trace.row(trace.rows() - 1));
+  return solution;
 }
 
 void print_json(Context& context, const Solution& solution, const fs::path& output, int rate) {

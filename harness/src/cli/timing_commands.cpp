@@ -86,7 +86,7 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   const Repair repair = repair_run(game, today.setup, subject.inputs, subject.intent,
                                    {.recorded = subject.recorded ? &*subject.recorded : nullptr,
                                     .budget = read_budget(arguments),
-                                    .progress = progress_bar(context, "repairing")});
+                                    .progress = progress_bar(context, "Repairing")});
   const ReplayHeader header =
       make_header(game.info, today.setup, recipe_to_save(today, path.parent_path(), output));
   if (!repair.impasse) {
@@ -123,7 +123,7 @@ Exit run_slack(const Arguments& arguments, Context& context) {
   require_roles(context.game.info, "slack", {Role::kPosition, Role::kOnFloor, Role::kJump});
   const auto [subject, today] = open_run(arguments, context, true);
   const std::vector<Jump> jumps =
-      measure_slack(context.game, today.setup, subject.inputs, progress_bar(context, "measuring"));
+      measure_slack(context.game, today.setup, subject.inputs, progress_bar(context, "Measuring"));
   context.out << (arguments.has("--json") ? slack_json(jumps) : format_slack(jumps));
   return Exit::kOk;
 }

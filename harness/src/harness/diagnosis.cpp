@@ -95,7 +95,9 @@ void diagnose(TestResult& result, const GameType& game, const Setup& today, cons
   if (!wants_windows(game.info, result, options)) return;
   result.jumps = compare_windows(game, today, subject, repair);
   for (JumpReport& report : result.jumps) {
-    report.too_narrow = report.now.window && report.now.window->ticks() < options.min_slack;
+    // A jump that never had a window, such as one into a pit on purpose, has none to lose.
+    const std::uint64_t ticks = report.now.window ? report.now.window->ticks() : 0;
+    report.too_narrow = (report.now.window || report.before) && ticks < options.min_slack;
     if (report.too_narrow) result.verdict = Verdict::kBroken;
   }
 }

@@ -42,7 +42,7 @@ Json json_of(const IntentFailure& failure) {
 }
 
 Json json_of(const Edit& edit) {
-  constexpr std::array kKinds{"move", "move_rest", "wait", "search"};
+  constexpr std::array kKinds{"move", "move_rest", "insert", "search"};
   return {{"kind", kKinds.at(static_cast<std::size_t>(edit.kind))},
           {"tick", edit.tick},
           {"last_tick", edit.last_tick},

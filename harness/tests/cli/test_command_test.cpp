@@ -93,7 +93,7 @@ TEST_F(TestCommand, AFailedExpectationBreaksEvenTheSameBits) {
   EXPECT_TRUE(
       says(outcome.out, ".inputs:3: 'expect altitude > 8' failed: altitude is 7.5 at tick 4"));
   EXPECT_TRUE(says(outcome.out, "lander test " + shell_word(tests + "/it's.inputs") +
-                                    " --set legs.safe_sink=4 --seed 0\n"));
+                                    " --set legs.safe_sink=4 --seed 0 --repair\n"));
 }
 
 TEST_F(TestCommand, AnotherLengthDrifts) {

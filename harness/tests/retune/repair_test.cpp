@@ -117,11 +117,41 @@ TEST_F(Repairing, NeedsNoGolden) {
   EXPECT_EQ(jumps_in(read_replay(golden).trace), 2);
 }
 
-TEST_F(Repairing, CannotEscapeAPitByEndingInMidAir) {
-  record(kTwoGaps, "level ../level.toml\n52 right\n30 right jump\n25 right\n70\n");
-  const Outcome outcome =
-      run({"repair", golden, "-o", output, "--set", "jump.speed=250", "--budget", "500000"});
-  EXPECT_EQ(outcome.exit, 1) << outcome.out;
+TEST_F(Repairing, CannotEscapeAPitByStayingBehindOrEndingInMidAir) {
+  // They end beyond the pit, over it, and back before it.
+  for (const char* rest : {"25 right\n70\n", "", "25 right\n9\n17 left\n30 left jump\n50 left\n"}) {
+    retune("");
+    record(kTwoGaps, std::string("level ../level.toml\n52 right\n30 right jump\n") + rest);
+    for (const char* speed : {"jump.speed=60", "jump.speed=250"}) {
+      const Json test =
+          result({"--repair", "--min-slack", "1", "--set", speed, "--budget", "500000"});
+      EXPECT_EQ(test["verdict"], "broken") << rest << speed << test["edits"];
+    }
+  }
+}
+
+TEST_F(Repairing, DoesNotCutShortARunThatOnlyMustNotDie) {
+  files.write("level.toml", kTwoGaps);
+  files.write("tests/run.inputs", "level ../level.toml\n200 right\nexpect never dead\n");
+  EXPECT_EQ(result({"--repair"})["verdict"], "broken");
+}
+
+TEST_F(Repairing, ARunWithNoGoalEndsWhereItDid) {
+  record(kTwoGaps, "level ../level.toml\n48 right\n30 right jump\n35 right\n70\n");
+  ASSERT_EQ(run({"repair", golden, "-o", output, "--set", "jump.speed=385"}).exit, 0);
+  const Trace before = read_replay(golden).trace;
+  const Trace now = read_replay(output).trace;
+  EXPECT_NEAR(value(now, now.rows() - 1, "x"), value(before, before.rows() - 1, "x"), 30);
+}
+
+TEST_F(Repairing, SolveLeavesRoomOnBothSidesOfEachJump) {
+  solve(kTwoGaps);
+  const Json presses = json_of({"slack", golden})["presses"];
+  ASSERT_GE(presses.size(), 2);
+  for (const Json& press : presses) {
+    EXPECT_LT(press["earliest"], press["tick"]);
+    EXPECT_GT(press["latest"], press["tick"]);
+  }
 }
 
 TEST_F(Repairing, SearchesAfreshOnlyWhereANewWallStands) {
@@ -131,6 +161,7 @@ TEST_F(Repairing, SearchesAfreshOnlyWhereANewWallStands) {
   const Json test = result({"--repair", "--update"});
   ASSERT_EQ(count_edits(test, "search"), 1) << test;
   EXPECT_GT(test["edits"][0]["tick"], 100);
+  EXPECT_TRUE(says(test["edits"][0]["text"], "in place of"));
   EXPECT_TRUE(says(read_file(script), "48 right        # the run-up\n"));
   EXPECT_EQ(result()["verdict"], "identical");
   EXPECT_TRUE(finishes_alive(read_replay(golden).trace));

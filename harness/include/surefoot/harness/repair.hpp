@@ -30,8 +30,8 @@ struct Edit {
     kMove,
     /// The same, and all that follows moves with it.
     kMoveRest,
-    /// A pause of `ticks`.
-    kWait,
+    /// `what`, which may be nothing, is first held for `ticks`.
+    kInsert,
     /// The inputs up to `last_tick` were searched afresh, and now take `ticks`.
     kSearch,
   };
@@ -41,7 +41,7 @@ struct Edit {
   std::uint64_t tick = 0;
   std::uint64_t last_tick = 0;
   std::int64_t ticks = 0;
-  /// What is moved: `jump`, `release of right`.
+  /// What is moved: `jump`, `release of right`. For a search, how the number of jumps changed.
   std::string what{};
 };
 
@@ -75,6 +75,12 @@ struct Repair {
 [[nodiscard]] Repair repair_run(const GameType& game, const Setup& setup,
                                 std::span<const Input> inputs, std::span<const Expectation> intent,
                                 const RepairOptions& options);
+
+/// A run that finishes alive, with its jumps moved in from the edges of their windows where that
+/// can be done. No hold is cut to under 4 ticks.
+[[nodiscard]] std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
+                                                    std::span<const Input> inputs,
+                                                    std::uint64_t budget);
 
 /// The text of a script whose inputs were repaired. Only input lines change.
 [[nodiscard]] std::string repaired_script(const Script& script, const Repair& repair,

@@ -153,8 +153,7 @@ class JumpTuner {
     apply(change, 1);
     const bool possible = std::ranges::all_of(change, [&](const auto& part) {
       const Phrase& phrase = phrases_[part.first];
-      return std::cmp_greater_equal(static_cast<std::ptrdiff_t>(phrase.length),
-                                    phrase.least_length());
+      return std::cmp_greater_equal(static_cast<std::ptrdiff_t>(phrase.length), phrase.shortest);
     });
     const std::optional<Room> room = possible ? measure() : std::nullopt;
     apply(change, -1);

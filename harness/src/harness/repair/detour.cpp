@@ -59,6 +59,7 @@ class Surveyor {
 
   /// No `expect` line lies inside it, unless it leads to the finish.
   [[nodiscard]] std::optional<Gap> gap(const Attempt& attempt) const {
+    if (attempt.ahead == kAll && !may_finish_ && phrases_.back().waypoint) return {};
     std::size_t first = standings_.size() - 1;
     for (std::size_t found = 0; first > 0 && !has_checks(phrases_[first - 1]); --first) {
       if (is_foothold(phrases_[first - 1], standings_[first].motion) && ++found == attempt.back) {
@@ -103,7 +104,8 @@ std::vector<Input> search(Job& job, const Plan& plan, const Gap& gap, std::uint6
   if (!gap.to_finish) {
     const Phrase& last = plan.phrases[gap.end - 1];
     const RoleColumns columns(job.game.info.roles, job.game.start(job.setup)->fields());
-    const double radius = plan.stride * (has_checks(last) ? kNearAnExpectation : kRejoined);
+    const bool roomy = has_checks(last) && !last.demands.place;
+    const double radius = plan.stride * (roomy ? kNearAnExpectation : kRejoined);
     if (last.waypoint) options.target = last.waypoint->position;
     options.arrived = [&last, columns, radius](std::span<const double> row) {
       if (const std::optional<Motion>& waypoint = last.waypoint) {

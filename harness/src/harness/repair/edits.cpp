@@ -38,6 +38,32 @@ std::string name_of_edge(std::span<const Input> recorded, std::size_t index,
   return down.empty() ? "release of " + up : fmt::format("{} instead of {}", down, up);
 }
 
+/// A jump that moved whole is one edit; one whose press alone moved says so.
+void join_press_and_release(std::vector<Edit>& group, const std::string& jump) {
+  for (auto press = group.begin(); press != group.end(); ++press) {
+    if (press->what != jump) continue;
+    const auto release = std::ranges::find(press, group.end(), "release of " + jump, &Edit::what);
+    if (release == group.end()) {
+      press->what = "start of " + jump;
+    } else {
+      group.erase(release);
+    }
+  }
+}
+
+/// `2 jumps in place of 1`, or nothing if a search left their number alone.
+std::string change_in_jumps(const GameInfo& game, const Plan& plan, const Edit& search,
+                            std::span<const Input> recorded) {
+  const auto within = [&](const Phrase& phrase) {
+    return phrase.presses && phrase.origin + 1 >= search.tick && phrase.origin < search.last_tick;
+  };
+  const auto now = std::ranges::count_if(plan.phrases, within);
+  const auto before =
+      std::ranges::count_if(split_into_phrases(recorded, jump_button(game), {}), within);
+  return now == before ? ""
+                       : fmt::format("{} jump{} in place of {}", now, now == 1 ? "" : "s", before);
+}
+
 void add_moves(std::vector<Edit>& edits, std::span<const Edge> edges, const GameInfo& game,
                std::span<const Input> recorded) {
   const Controls controls = controls_of(game);
@@ -54,12 +80,12 @@ void add_moves(std::vector<Edit>& edits, std::span<const Edge> edges, const Game
       edits.push_back(move(ends ? Edit::Kind::kMove : Edit::Kind::kMoveRest, *edge, edge->delay));
       continue;
     }
-    bool jumped = false;
+    std::vector<Edit> group;
     for (const Edge& member : std::span(edge, next)) {
-      const Edit edit = move(Edit::Kind::kMove, member, edge->delay);
-      if (!jumped || edit.what != "release of " + game.roles.jump) edits.push_back(edit);
-      jumped = jumped || edit.what == game.roles.jump;
+      group.push_back(move(Edit::Kind::kMove, member, edge->delay));
     }
+    join_press_and_release(group, game.roles.jump);
+    edits.insert(edits.end(), group.begin(), group.end());
     edge = next;
   }
 }
@@ -85,11 +111,10 @@ std::vector<Edit> list_edits(const GameInfo& game, const Plan& plan,
         }
         break;
       case Phrase::Kind::kWait:
-        if (length > 0) edits.push_back({Edit::Kind::kWait, tick, tick, length});
-        break;
       case Phrase::Kind::kRunUp:
-        if (length > 0)
-          edits.push_back({Edit::Kind::kMoveRest, tick, tick, length, game.roles.jump});
+        if (length == 0) break;
+        edits.push_back({Edit::Kind::kInsert, tick, tick, length,
+                         format_input(phrase->inputs.front(), controls_of(game))});
         break;
       case Phrase::Kind::kSearched:
         if (edits.empty() || edits.back().kind != Edit::Kind::kSearch ||
@@ -101,6 +126,9 @@ std::vector<Edit> list_edits(const GameInfo& game, const Plan& plan,
         break;
     }
   }
+  for (Edit& edit : edits) {
+    if (edit.kind == Edit::Kind::kSearch) edit.what = change_in_jumps(game, plan, edit, recorded);
+  }
   add_moves(edits, edges, game, recorded);
   std::ranges::stable_sort(edits, {}, &Edit::tick);
   return edits;
@@ -111,9 +139,13 @@ std::vector<Edit> list_edits(const GameInfo& game, const Plan& plan,
 std::string format_edit(const Edit& edit) {
   const std::int64_t size = std::abs(edit.ticks);
   const std::string ticks = fmt::format("{} tick{}", size, size == 1 ? "" : "s");
-  if (edit.kind == Edit::Kind::kWait) return fmt::format("at tick {}: wait {}", edit.tick, ticks);
+  if (edit.kind == Edit::Kind::kInsert) {
+    return fmt::format("before tick {}: {} for {}", edit.tick,
+                       edit.what.empty() ? "wait" : "hold " + edit.what, ticks);
+  }
   if (edit.kind == Edit::Kind::kSearch) {
-    return fmt::format("ticks {} to {}: searched afresh, now {}", edit.tick, edit.last_tick, ticks);
+    return fmt::format("ticks {} to {}: searched afresh, now {}{}", edit.tick, edit.last_tick,
+                       ticks, edit.what.empty() ? "" : ", with " + edit.what);
   }
   return fmt::format("{} at tick {}: {} {}{}", edit.what, edit.tick, ticks,
                      edit.ticks > 0 ? "later" : "earlier",

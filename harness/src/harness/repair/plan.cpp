@@ -11,6 +11,9 @@ constexpr std::size_t kSteadyTicks = 4;
 /// How much later than in the recorded run a jump may take off, and an `eventually` come true.
 constexpr std::size_t kTakeOffGrace = 12;
 constexpr std::size_t kEventGrace = 90;
+/// In strides: how near a run with no finish must keep to its footholds, and to its end.
+constexpr double kNearAFoothold = 12;
+constexpr double kNearTheEnd = 4;
 
 int side_of(std::int16_t tilt) { return tilt / (kAxisScale / 4) == 0 ? 0 : tilt / std::abs(tilt); }
 
@@ -82,8 +85,24 @@ void follow_route(std::span<Phrase> phrases, std::span<const Standing> path) {
     phrase.waypoint = path[end].motion;
     phrase.demands.met = path[end - std::min(end, kEventGrace)].met;
   }
-  // Or a run could escape death by ending in mid-fall.
-  phrases.back().demands.on_floor = path.back().motion.on_floor && !path.back().finished;
+}
+
+/// Where no goal proves that a run got through, it could stay alive by staying behind.
+void pin_to_route(std::span<Phrase> phrases, std::span<const Standing> path, double stride) {
+  for (Phrase& phrase : phrases) {
+    const Motion& recorded = path[end_of(phrase)].motion;
+    const bool last = &phrase == &phrases.back();
+    if (!recorded.on_floor && !last) continue;
+    phrase.demands.place = recorded.position;
+    phrase.demands.radius = stride * (last ? kNearTheEnd : kNearAFoothold);
+    phrase.demands.on_floor = last && recorded.on_floor;
+  }
+}
+
+bool passes_checks(std::span<const Phrase> phrases, const Trace& trace) {
+  return std::ranges::all_of(phrases, [&](const Phrase& phrase) {
+    return meets({}, trace.row(end_of(phrase)), {.checks = phrase.demands.checks});
+  });
 }
 
 std::vector<Phrase> with_optional_phrases(std::vector<Phrase> recorded,
@@ -143,7 +162,8 @@ std::vector<Phrase> split_into_phrases(std::span<const Input> inputs,
     const Input before = index > 0 ? inputs[index - 1] : Input{};
     if (index == 0 || differ_clearly(input, before) ||
         (input != before && steady >= kSteadyTicks) || std::ranges::binary_search(cuts, index)) {
-      phrases.push_back({.origin = index, .presses = jumps(input) && !jumps(before)});
+      phrases.push_back(
+          {.origin = index, .shortest = 1, .presses = jumps(input) && !jumps(before)});
     }
     steady = input == before ? steady + 1 : 1;
     phrases.back().inputs.push_back(input);
@@ -179,10 +199,19 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
   // Without a recording, a press may as well mean nothing in a game where nothing ever takes off.
   const bool ever_jumps = path.back().has_jumped;
   if (!game.roles.on_floor.empty()) demand_take_offs(phrases, path, !guided && ever_jumps);
+  const double stride = stride_of(path);
+  bool has_purpose =
+      std::ranges::count(intent, When::kNever, &Expectation::when) < std::ssize(intent);
   if (guided) follow_route(phrases, path);
+  // A recording that misses an `expect` line went to the wrong place.
+  if (guided && !path.back().finished &&
+      (recorded->fields != today.fields || passes_checks(phrases, *recorded))) {
+    pin_to_route(phrases, path, stride);
+    has_purpose = true;
+  }
   phrases.back().demands.met = referee.all_met();
-  return {with_optional_phrases(std::move(phrases), jump_button(game), pauses), stride_of(path),
-          period};
+  return {with_optional_phrases(std::move(phrases), jump_button(game), pauses), stride, period,
+          has_purpose};
 }
 
 }  // namespace surefoot::repairing

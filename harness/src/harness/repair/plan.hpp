@@ -30,6 +30,7 @@ struct Phrase {
   /// The index of the first recorded input that it stands for.
   std::size_t origin = 0;
   std::size_t length = 0;
+  std::size_t shortest = 0;
   /// It starts a press of the jump button.
   bool presses = false;
   /// At its end.
@@ -39,7 +40,6 @@ struct Phrase {
 
   [[nodiscard]] bool optional() const { return kind == Kind::kWait || kind == Kind::kRunUp; }
   [[nodiscard]] std::size_t first_length() const { return optional() ? 0 : inputs.size(); }
-  [[nodiscard]] std::size_t least_length() const { return optional() ? 0 : 1; }
   [[nodiscard]] bool edited() const { return length != first_length(); }
 };
 
@@ -49,6 +49,8 @@ struct Plan {
   double stride = 1;
   /// See `SearchHints::period`.
   std::uint64_t period = 0;
+  /// Without a route to keep or something to achieve, merely doing less would pass as a repair.
+  bool has_purpose = false;
 };
 
 /// Adds the inputs of `phrase`, as if it were `length` ticks long.

@@ -33,7 +33,7 @@ void ease_edits(Rehearsal& rehearsal) {
     const bool longer = edge > phrase.first_length();
     const bool last = &phrase == &rehearsal.plan().phrases.back();
     std::size_t reach = 2 * (last && longer ? kEndingTicks : kEasingTicks);
-    if (!longer) reach = std::min(reach, edge - phrase.least_length());
+    if (!longer) reach = std::min(reach, edge - phrase.shortest);
 
     const auto holds_at = [&](std::size_t further) {
       phrase.length = longer ? edge + further : edge - further;

@@ -50,6 +50,8 @@ bool meets(const Standing& standing, Referee::Row row, const Demands& demands) {
   if (!standing.finished) {
     if (demands.has_jumped && !standing.has_jumped) return false;
     if (demands.on_floor && !standing.motion.on_floor) return false;
+    const Vec2 offset = demands.place ? standing.motion.position - *demands.place : Vec2{};
+    if (dot(offset, offset) > demands.radius * demands.radius) return false;
   }
   return std::all_of(demands.checks.begin(), demands.checks.end(),
                      [&](const Predicate& check) { return satisfies(check, row[check.column]); });

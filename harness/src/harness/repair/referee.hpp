@@ -3,6 +3,7 @@
 // An intent, in the form that a search can check on every tick of every candidate.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,9 +27,11 @@ struct Demands {
   /// The `expect` lines there.
   std::vector<Predicate> checks{};
   std::uint64_t met = 0;
-  /// A run that has finished is excused from these two.
+  /// A run that has finished is excused from the rest.
   bool has_jumped = false;
   bool on_floor = false;
+  std::optional<Vec2> place{};
+  double radius = 0;
 };
 
 class Referee {

@@ -16,6 +16,7 @@ namespace {
 using repairing::Job;
 using repairing::Phrase;
 using repairing::Plan;
+using repairing::Point;
 using repairing::Rehearsal;
 
 Repair render(std::span<const Phrase> phrases) {
@@ -78,6 +79,17 @@ std::size_t get_through(Job& job, Plan& plan) {
   return reached;
 }
 
+std::size_t unedited_reach(Job& job, Plan& plan) {
+  Rehearsal rehearsal(job, plan, 0);
+  Point point = rehearsal.start();
+  while (point.phrase < plan.phrases.size()) {
+    const std::optional<Point> next = rehearsal.after(point);
+    if (!next) break;
+    point = *next;
+  }
+  return point.phrase;
+}
+
 void polish(Job& job, Plan& plan) {
   const auto apply = [&](void (*step)(Rehearsal&), std::uint64_t parts) {
     Rehearsal rehearsal(job, plan, job.ticks_left() / parts);
@@ -94,6 +106,28 @@ std::uint64_t Repair::tick_for(std::uint64_t recorded_tick) const {
   return std::ranges::lower_bound(origins, recorded_tick) - origins.begin();
 }
 
+std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
+                                      std::span<const Input> inputs, std::uint64_t budget) {
+  constexpr std::size_t kShortestHold = 4;
+  if (!has_jump_roles(game.info)) return {inputs.begin(), inputs.end()};
+  const std::vector<Expectation> intent = inferred_intent({.finished = 0}, game.info.roles, {});
+  const RepairOptions options{.budget = budget};
+  Job job{game, setup, intent, options};
+  const Trace trace = run_inputs(game, setup, inputs);
+  Plan plan = repairing::make_plan(game.info, inputs, intent, trace, &trace, 0);
+  std::erase_if(plan.phrases, [](const Phrase& phrase) { return phrase.optional(); });
+  for (Phrase& phrase : plan.phrases) {
+    phrase.shortest = std::min(phrase.length, kShortestHold);
+    phrase.waypoint.reset();  // No jump is to be left as it was.
+  }
+  {
+    Rehearsal rehearsal(job, plan, budget);
+    repairing::centre_jumps(rehearsal);
+  }
+  const Repair centred = render(plan.phrases);
+  return keeps_intent(job, centred) ? centred.inputs : std::vector(inputs.begin(), inputs.end());
+}
+
 Repair repair_run(const GameType& game, const Setup& setup, std::span<const Input> inputs,
                   std::span<const Expectation> intent, const RepairOptions& options) {
   require_roles(game.info, "repair", {Role::kPosition});
@@ -104,8 +138,9 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
 
   const std::vector<IntentFailure> failures = failures_in(today, intent);
   if (failures.empty()) return render(plan.phrases);
-  const bool hopeless = std::ranges::find(failures, 0, &IntentFailure::tick) != failures.end();
-  const std::size_t reached = hopeless ? 0 : get_through(job, plan);
+  const bool hopeless =
+      !plan.has_purpose || std::ranges::count(failures, 0, &IntentFailure::tick) > 0;
+  const std::size_t reached = hopeless ? unedited_reach(job, plan) : get_through(job, plan);
   if (!hopeless && reached == plan.phrases.size()) {
     polish(job, plan);
     if (Repair repair = render(plan.phrases); keeps_intent(job, repair)) {

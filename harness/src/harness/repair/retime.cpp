@@ -119,7 +119,7 @@ class Search {
       span += share_of(std::min(rehearsal_.plan().period, kLongestWait), effort.waiting);
     }
     const std::size_t ending = &phrase == &phrases_.back() ? kLongestEnding : 0;
-    return {phrase.length - std::min(span, phrase.length - phrase.least_length()),
+    return {phrase.length - std::min(span, phrase.length - phrase.shortest),
             phrase.length + span + ending};
   }
 
