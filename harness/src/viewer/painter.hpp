@@ -2,11 +2,14 @@
 
 // Paints a game behind the panels of the present Dear ImGui frame.
 
+#include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "viewer/camera.hpp"
 #include "viewer/figures.hpp"
+#include "viewer/theme.hpp"
 
 namespace surefoot::viewer {
 
@@ -20,9 +23,45 @@ struct Shape {
 /// Leaves out figures that have no points, or one that isn't finite.
 [[nodiscard]] std::vector<Shape> shapes_of(const Drawing& drawing);
 
-/// Covers the whole window. Its grid shows motion where no geometry is in view.
-void paint_backdrop(const Camera& camera);
+enum class Marker : std::uint8_t { kDot, kRing, kCross, kDiamond };
 
+/// Places are in level pixels; widths and radii are in the window's, so they don't change with the
+/// zoom. What is out of view costs little. Make one for each frame: it clips to `viewport` while it
+/// lives.
+class Painter {
+ public:
+  Painter(const Camera& camera, const Rect& viewport);
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+  ~Painter();
+
+  /// The part of the level in view.
+  [[nodiscard]] const Rect& view() const { return view_; }
+  /// The window's pixels for each of the level's.
+  [[nodiscard]] double zoom() const { return zoom_; }
+  [[nodiscard]] Vec2 to_screen(Vec2 point) const;
+  [[nodiscard]] Vec2 to_level(Vec2 pixel) const;
+
+  /// Covers the viewport. Its grid shows motion where no geometry is in view.
+  void backdrop() const;
+  /// Each in the style of its look. Characters are left to `paint_character`.
+  void shapes(std::span<const Shape> shapes, double alpha = 1) const;
+  void fill(const Shape& shape, Colour colour) const;
+
+  /// Of any length: points less than a pixel apart are merged.
+  void polyline(std::span<const Vec2> points, Colour colour, float width = 2) const;
+  void marker(Vec2 at, Marker kind, Colour colour, float radius = 5) const;
+  void arrow(Vec2 from, Vec2 to, Colour colour) const;
+  /// Centred just above `at`.
+  void text(Vec2 at, const std::string& text, Colour colour) const;
+
+ private:
+  Rect viewport_;
+  double zoom_;
+  Rect view_;
+};
+
+void paint_backdrop(const Camera& camera);
 void paint_shapes(const Camera& camera, std::span<const Shape> shapes);
 
 }  // namespace surefoot::viewer

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "viewer/key_queue.hpp"
@@ -10,17 +11,29 @@ namespace surefoot::viewer {
 
 /// What the user did since the last frame.
 struct Events {
+  /// Of the keyboard and gamepads. Repeats, and what is typed into a field, are left out.
   std::vector<KeyEvent> keys{};
-  /// Esc, the close button, or SIGINT or SIGTERM.
+  /// Esc, or `closed`.
   bool quit = false;
+  /// The close button, SIGINT or SIGTERM.
+  bool closed = false;
+  /// Keys that went down, or repeat because they are held.
+  std::vector<std::string> strokes{};
+
+  /// Whether the key went down. Names are as in `Binding::keys`: `Space`, `Left`, `R`, `F5`.
+  [[nodiscard]] bool pressed(std::string_view key) const;
+  /// As `pressed`, and again while it is held.
+  [[nodiscard]] bool repeated(std::string_view key) const;
 };
 
-/// An SDL window with OpenGL and a Dear ImGui context. Only one may exist at a time.
+/// An SDL window with OpenGL and a themed Dear ImGui context. Only one may exist at a time.
 class Window {
  public:
   /// Throws `Error` if no window that a person could see can be opened. `remedy` ends its message.
   Window(const std::string& title, const std::string& remedy);
   ~Window();
+
+  void set_title(const std::string& title);
 
   /// Collects events until it is time to draw.
   [[nodiscard]] Events wait_for_frame();

@@ -1,0 +1,49 @@
+#pragma once
+
+// The window's colours and type.
+
+#include <cstdint>
+
+namespace surefoot::viewer {
+
+/// As Dear ImGui packs one (`ImU32`).
+using Colour = std::uint32_t;
+
+/// From `0xRRGGBB`.
+constexpr Colour rgb(std::uint32_t hex) {
+  return 0xFF000000U | (hex & 0xFFU) << 16U | (hex & 0xFF00U) | (hex >> 16U & 0xFFU);
+}
+
+/// `colour` with its opacity multiplied by `alpha`, from 0 to 1.
+constexpr Colour faded(Colour colour, double alpha) {
+  return (colour & 0xFFFFFFU) | static_cast<Colour>((colour >> 24U) * alpha) << 24U;
+}
+
+inline constexpr Colour kPanel = rgb(0x151922);
+inline constexpr Colour kWell = rgb(0x202634);
+inline constexpr Colour kBorder = rgb(0x2C3446);
+inline constexpr Colour kText = rgb(0xE4E9F2);
+inline constexpr Colour kMuted = rgb(0x8E99AE);
+/// The character, and whatever the user has changed.
+inline constexpr Colour kAccent = rgb(0xFFB840);
+inline constexpr Colour kInfo = rgb(0x62B8FF);
+inline constexpr Colour kGood = rgb(0x60E29C);
+inline constexpr Colour kBad = rgb(0xFF6B76);
+inline constexpr Colour kViolet = rgb(0xB69CF5);
+
+enum class Font : std::uint8_t { kBody, kSmall, kBold, kTitle };
+
+/// Sets the font for as long as it lives.
+class WithFont {
+ public:
+  explicit WithFont(Font font);
+  WithFont(const WithFont&) = delete;
+  WithFont& operator=(const WithFont&) = delete;
+  ~WithFont();
+};
+
+/// Styles the present Dear ImGui context. `density` is the display's pixels for each of the
+/// window's. The font is the system's, or failing that Dear ImGui's own.
+void apply_theme(float density);
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "surefoot/core/any_game.hpp"
+#include "surefoot/replays/recipe.hpp"
+
+namespace surefoot::viewer {
+
+/// A tuning that is being edited: a preset or file, and settings over it. It knows of no window.
+/// A member that throws `Error` changes nothing.
+class Tuner {
+ public:
+  /// Has the values `params`, such as a replay stores. They are reached from the tuning of
+  /// `recipe`, as loaded for `folder`, by further settings where that differs today, and from the
+  /// default preset if it can't be loaded. `game` must outlive the tuner.
+  Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder, const Params& params);
+
+  [[nodiscard]] const GameInfo& game() const { return game_->info; }
+  [[nodiscard]] const Params& params() const { return now_.params; }
+  /// Leads to `params()`. The level and the rest are as given.
+  [[nodiscard]] const Recipe& recipe() const { return now_.recipe; }
+  /// The preset or file that the settings go over.
+  [[nodiscard]] const std::string& base() const { return now_.base; }
+  /// The file that the tuning came from or was last saved to, or empty.
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  /// The values at the start, or at the last save or reload.
+  [[nodiscard]] const Params& baseline() const { return baseline_.params; }
+
+  /// Wins over what was set before: a value over its design goal, and a goal over its value.
+  void set(const ParamInfo& param, double value);
+  /// Back to the baseline: one key, or all.
+  void reset(const ParamInfo& param);
+  void revert() { now_ = baseline_; }
+  /// Starts again from a preset or file, with no settings.
+  void choose(const std::string& tuning);
+  /// Reads the file again, and keeps the settings over it.
+  void reload();
+  /// Makes `path` give `params()`. An existing file keeps its comments and order.
+  void save(const std::filesystem::path& path);
+
+ private:
+  struct State {
+    Recipe recipe{};
+    std::string base{};
+    Params params{};
+  };
+
+  [[nodiscard]] State load(Recipe recipe) const;
+  [[nodiscard]] State reach(State state, const Params& wanted) const;
+
+  const GameType* game_;
+  std::filesystem::path folder_;
+  std::filesystem::path file_;
+  State now_;
+  State baseline_;
+};
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "viewer/tuner.hpp"
+
+namespace surefoot::viewer {
+
+/// A preset menu, a save button, and a slider for each parameter that applies.
+class TuningPanel {
+ public:
+  /// `tuner` must outlive the panel.
+  explicit TuningPanel(Tuner& tuner) : tuner_(tuner) {}
+
+  /// Fills the rest of the present `Panel`. Returns whether `Tuner::params` changed; while a slider
+  /// is dragged, that is in every frame in which it moves. Errors are shown, not thrown.
+  bool show();
+
+  /// A slider is held, so more changes may follow.
+  [[nodiscard]] bool dragging() const { return dragging_; }
+
+  /// As the save button: to the tuning's file, or else to a new one.
+  void save();
+
+ private:
+  void show_toolbar();
+  void show_group(std::string_view group);
+  void show_param(const ParamInfo& param);
+  /// Runs `change`, and keeps its error to show.
+  template <class Change>
+  void attempt(Change change);
+
+  Tuner& tuner_;
+  std::array<char, 64> filter_{};
+  std::string message_;
+  bool failed_ = false;
+  bool dragging_ = false;
+  /// The held slider's range, which must not move under the pointer.
+  double held_low_ = 0;
+  double held_high_ = 0;
+  const ParamInfo* held_ = nullptr;
+};
+
+}  // namespace surefoot::viewer
