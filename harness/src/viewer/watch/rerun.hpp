@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/harness/results.hpp"
+#include "viewer/watch/run.hpp"
+
+namespace surefoot::viewer {
+
+/// Asked between batches of ticks: may the work go on in this frame?
+using HasTime = std::function<bool()>;
+
+/// A recording's inputs, played again on some setup a slice at a time and judged as `test` would.
+/// The same instance draws the tick on screen, so there is never a second one.
+class Rerun {
+ public:
+  /// `game` and `recording` must outlive it. It does nothing until `start`.
+  Rerun(const GameType& game, const Recording& recording, std::vector<Expectation> intent);
+
+  /// Begins again at tick 0. If the game refuses the setup, or throws later, that is the verdict.
+  void start(const Setup& setup);
+  /// Ends the instance, so that another may start.
+  void stop() { game_.reset(); }
+
+  /// Works towards the picture of `tick`. A game without snapshots can't turn back for it cheaply,
+  /// so unless `urgent`, a tick that it has passed waits for the verdict.
+  void show(Tick tick, bool urgent, const HasTime& has_time);
+  /// Works towards the verdict.
+  void judge(const HasTime& has_time);
+
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  /// As far as it has come.
+  [[nodiscard]] const Run& run() const { return run_; }
+  [[nodiscard]] bool done() const { return done_; }
+  /// From 0 to 1.
+  [[nodiscard]] double progress() const;
+  /// Until `done`, only the divergence and the NaN are known.
+  [[nodiscard]] const TestResult& result() const { return result_; }
+
+  [[nodiscard]] const Drawing& level() const { return level_; }
+  /// What moves, on the last tick that `show` reached.
+  [[nodiscard]] const Drawing& picture() const { return picture_; }
+  [[nodiscard]] bool shows(Tick tick) const { return shown_ == std::min(tick, last()); }
+  /// The tick that the instance is on.
+  [[nodiscard]] Tick head() const { return head_; }
+
+ private:
+  /// `show` and `judge` each keep their place, so that neither undoes the other's work.
+  enum Slot : std::uint8_t { kShowing, kJudging, kFirstCheckpoint };
+
+  [[nodiscard]] Tick last() const { return recording_.inputs.size(); }
+  [[nodiscard]] Tick judged() const { return run_.trace.rows() - 1; }
+
+  bool reach(Tick tick, const HasTime& has_time);
+  void go_near(Tick tick);
+  void play_new(Tick count);
+  void take_rows();
+  void conclude();
+  void guarded(const std::function<void()>& work);
+
+  const GameType& type_;
+  const Recording& recording_;
+  std::vector<Expectation> intent_;
+  Tick checkpoint_gap_;
+
+  Setup setup_;
+  std::unique_ptr<Instance> game_;
+  Tick head_ = 0;
+  /// The tick in the slot `kShowing`.
+  Tick parked_ = 0;
+  std::vector<double> rows_;
+
+  Run run_;
+  std::optional<RowMatcher> matcher_;
+  std::optional<IntentChecker> checker_;
+  TestResult result_;
+  bool done_ = false;
+
+  Drawing level_;
+  Drawing picture_;
+  std::optional<Tick> shown_;
+};
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,55 @@
+#include "viewer/watch/thin_path.hpp"
+
+#include <cmath>
+
+namespace surefoot::viewer {
+namespace {
+
+bool may_cross(Vec2 from, Vec2 to, const Rect& view) {
+  return std::isfinite(from.x + from.y + to.x + to.y) && overlap(Rect::spanning(from, to), view);
+}
+
+/// Reumann and Witkam's method, in one pass: a line grows for as long as the points go forwards in
+/// a narrow strip.
+std::vector<Vec2> thinned(std::span<const Vec2> points, double half_width) {
+  std::vector<Vec2> kept{points.front()};
+  Vec2 heading;
+  double reach = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    Vec2 offset = points[i] - kept.back();
+    if (reach > 0) {
+      if (std::abs(cross(heading, offset)) <= half_width && dot(heading, offset) >= reach) {
+        reach = dot(heading, offset);
+        continue;
+      }
+      kept.push_back(points[i - 1]);
+      offset = points[i] - kept.back();
+      reach = 0;
+    }
+    if (dot(offset, offset) > half_width * half_width) {
+      reach = std::sqrt(dot(offset, offset));
+      heading = offset * (1 / reach);
+      reach = dot(heading, offset);
+    }
+  }
+  if (kept.back() != points.back()) kept.push_back(points.back());
+  return kept;
+}
+
+}  // namespace
+
+std::vector<std::vector<Vec2>> thin_path(std::span<const Vec2> path, const Rect& view,
+                                         double tolerance) {
+  const Rect near = padded(view, tolerance);
+  std::vector<std::vector<Vec2>> lines;
+  for (std::size_t first = 0; first + 1 < path.size(); ++first) {
+    std::size_t last = first;
+    while (last + 1 < path.size() && may_cross(path[last], path[last + 1], near)) ++last;
+    if (last > first)
+      lines.push_back(thinned(path.subspan(first, last - first + 1), tolerance / 2));
+    first = last;
+  }
+  return lines;
+}
+
+}  // namespace surefoot::viewer
