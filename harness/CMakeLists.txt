@@ -13,7 +13,8 @@ surefoot_embed(surefoot_cli starter/build_game.hpp kStarterBuildGame starter/any
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 
-surefoot_tests(retune surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
+surefoot_tests(retune surefoot::cli surefoot::content nlohmann_json::nlohmann_json GIF::GIF
+  pugixml::pugixml)
 
 surefoot_module(viewer PUBLIC surefoot::harness DEFINES SUREFOOT_WITH_VIEWER)
 surefoot_tests(viewer surefoot::viewer surefoot::cli)

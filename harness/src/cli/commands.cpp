@@ -20,6 +20,7 @@ std::vector<Command> standard_commands(const Starter& starter) {
   commands.push_back(params_command());
   commands.push_back(level_command());
   commands.push_back(solve_command());
+  commands.push_back(render_command());
   commands.push_back(init_command(starter));
   return commands;
 }

@@ -21,6 +21,7 @@ namespace surefoot {
 [[nodiscard]] Command params_command();
 [[nodiscard]] Command level_command();
 [[nodiscard]] Command solve_command();
+[[nodiscard]] Command render_command();
 [[nodiscard]] Command init_command(const Starter& starter);
 
 }  // namespace surefoot

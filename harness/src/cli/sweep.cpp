@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/publish.hpp"
+#include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {
@@ -118,6 +119,10 @@ void warn_of_ignored_settings(const Recipe& overrides, const SweepGrid& grid, Wa
 Exit sweep(const Arguments& arguments, Context& context) {
   const SweepGrid grid = parse_sweep_grid(context.game.info, arguments.list("--vary"));
   const Shard shard = read_shard(arguments);
+  const std::string chart = arguments.text("--svg");
+  if (arguments.has("--svg") && extension_of(chart) != ".svg") {
+    throw Error(chart, "--svg writes an .svg file; give it that extension");
+  }
   SuiteOptions options{.overrides = read_overrides(arguments),
                        .jobs = read_jobs(arguments),
                        .repair = arguments.has("--repair"),
@@ -144,6 +149,7 @@ Exit sweep(const Arguments& arguments, Context& context) {
     out << format_sweep(result);
   }
   print_inert(context, out.str(), err.str(), arguments.has("--json"));
+  if (!chart.empty()) write_file(chart, sweep_svg(result));
   return exit_for(result);
 }
 
@@ -161,6 +167,7 @@ Command sweep_command() {
                budget_option(),
                min_slack_option(),
                {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},
+               {"--svg", Arity::kOptional, "OUT.svg", "Also draw the safe ranges"},
                jobs_option(),
                shard_option(),
                json_option()}),

@@ -104,6 +104,9 @@ struct SweepRange {
 /// A table for one axis or a map for more, and then the ranges and what limits them.
 [[nodiscard]] std::string format_sweep(const Sweep& sweep);
 
+/// A chart along the first axis: a bar for each test or, with more axes, for each of their values.
+[[nodiscard]] std::string sweep_svg(const Sweep& sweep);
+
 /// `kBadInput` if a test couldn't be run, and `kNo` if the sweep is complete and no row holds.
 [[nodiscard]] Exit exit_for(const Sweep& sweep);
 

@@ -1,0 +1,115 @@
+#include "cli/render/gif_writer.hpp"
+
+#include <gif_lib.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
+#include "surefoot/core/error.hpp"
+
+namespace surefoot::render {
+namespace {
+
+constexpr GifByteType kUnchanged = 0;
+
+void check(int status) {
+  if (status == GIF_ERROR) throw Error("the GIF can't be encoded; try a smaller --width");
+}
+
+int append(GifFileType* file, const GifByteType* bytes, int size) {
+  static_cast<std::string*>(file->UserData)->append(bytes, bytes + size);
+  return size;
+}
+
+class Palette {
+ public:
+  GifByteType index_of(Colour colour) {
+    const auto [entry, is_new] = indices_.try_emplace(colour);
+    if (is_new) entry->second = add(colour);
+    return entry->second;
+  }
+
+  /// Valid while the palette is.
+  [[nodiscard]] ColorMapObject map() {
+    const unsigned size = std::bit_ceil(std::max(size_, 2U));
+    return {static_cast<int>(size), std::countr_zero(size), false, colours_.data()};
+  }
+
+ private:
+  GifByteType add(Colour colour) {
+    const GifColorType rgb{static_cast<GifByteType>(colour >> 16U),
+                           static_cast<GifByteType>(colour >> 8U),
+                           static_cast<GifByteType>(colour)};
+    if (size_ < colours_.size()) {
+      colours_.at(size_) = rgb;
+      return static_cast<GifByteType>(size_++);
+    }
+    const auto distance = [&](const GifColorType& other) {
+      return std::abs(other.Red - rgb.Red) + std::abs(other.Green - rgb.Green) +
+             std::abs(other.Blue - rgb.Blue);
+    };
+    return static_cast<GifByteType>(
+        std::ranges::min_element(colours_.begin() + 1, colours_.end(), {}, distance) -
+        colours_.begin());
+  }
+
+  std::array<GifColorType, 256> colours_{};
+  unsigned size_ = kUnchanged + 1;
+  std::unordered_map<Colour, GifByteType> indices_;
+};
+
+}  // namespace
+
+GifWriter::GifWriter(int width, int height)
+    : width_(width), file_(EGifOpen(&bytes_, append, nullptr)) {
+  if (file_ == nullptr) check(GIF_ERROR);
+  EGifSetGifVersion(file_, true);
+  check(EGifPutScreenDesc(file_, width, height, 8, 0, nullptr));
+  constexpr std::string_view kLoopBlock = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
+  check(EGifPutExtensionLeader(file_, APPLICATION_EXT_FUNC_CODE));
+  check(EGifPutExtensionBlock(file_, kLoopBlock.size(), kLoopBlock.data()));
+  check(EGifPutExtensionBlock(file_, kForEver.size(), kForEver.data()));
+  check(EGifPutExtensionTrailer(file_));
+}
+
+GifWriter::~GifWriter() {
+  if (file_ != nullptr) EGifCloseFile(file_, nullptr);
+}
+
+void GifWriter::add_frame(std::span<const Colour> pixels, int hundredths) {
+  // One row at least, as a frame can't be empty.
+  const auto changed = [&](std::size_t at) { return shown_.empty() || shown_[at] != pixels[at]; };
+  std::size_t first = 0;
+  std::size_t last = pixels.size() - 1;
+  while (first < last && !changed(first)) ++first;
+  while (last > first && !changed(last)) --last;
+  const int top = static_cast<int>(first) / width_;
+  const int rows = static_cast<int>(last) / width_ + 1 - top;
+
+  Palette palette;
+  std::vector<GifByteType> indices(static_cast<std::size_t>(rows) * width_, kUnchanged);
+  for (std::size_t at = first; at <= last; ++at) {
+    if (changed(at))
+      indices[at - static_cast<std::size_t>(top) * width_] = palette.index_of(pixels[at]);
+  }
+  shown_.assign(pixels.begin(), pixels.end());
+
+  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, kUnchanged};
+  std::array<GifByteType, 4> extension{};
+  EGifGCBToExtension(&control, extension.data());
+  check(EGifPutExtension(file_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+  const ColorMapObject map = palette.map();
+  check(EGifPutImageDesc(file_, 0, top, width_, rows, false, &map));
+  check(EGifPutLine(file_, indices.data(), static_cast<int>(indices.size())));
+}
+
+std::string GifWriter::finish() {
+  check(EGifCloseFile(std::exchange(file_, nullptr), nullptr));
+  return std::move(bytes_);
+}
+
+}  // namespace surefoot::render
