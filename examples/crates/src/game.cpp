@@ -223,6 +223,10 @@ surefoot::LevelDescription Game::describe_level(const surefoot::LevelRequest& re
   return description;
 }
 
+std::string Game::build_level(const surefoot::Blockout& blockout) {
+  return format_level({.spawn = blockout.spawn, .solids = blockout.solids});
+}
+
 void Game::draw_level(surefoot::Drawing& drawing) const { draw_scenery(drawing, level_); }
 
 void Game::draw(surefoot::Drawing& drawing) const {

@@ -31,6 +31,7 @@ class Game {
                                 surefoot::Warnings& warnings);
   static surefoot::LevelDescription describe_level(const surefoot::LevelRequest& request,
                                                    surefoot::Warnings& warnings);
+  static std::string build_level(const surefoot::Blockout& blockout);
   void draw_level(surefoot::Drawing& drawing) const;
   void draw(surefoot::Drawing& drawing) const;
 

@@ -13,12 +13,12 @@
 namespace crates {
 
 struct Level {
-  std::optional<surefoot::Vec2> spawn;
-  std::vector<surefoot::Rect> solids;
-  std::vector<surefoot::Rect> crates;
+  std::optional<surefoot::Vec2> spawn{};
+  std::vector<surefoot::Rect> solids{};
+  std::vector<surefoot::Rect> crates{};
   /// A touch kills.
-  std::vector<surefoot::Rect> pits;
-  std::vector<surefoot::Rect> goals;
+  std::vector<surefoot::Rect> pits{};
+  std::vector<surefoot::Rect> goals{};
 };
 
 /// Throws `surefoot::Error` at "file:line".

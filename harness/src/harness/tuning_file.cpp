@@ -5,40 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/recipe.hpp"
 #include "toml/toml_file.hpp"
 
 namespace surefoot {
 namespace {
-
-/// A value, under its whole dotted key.
-struct Leaf {
-  std::string key;
-  const toml::node* node;
-};
-
-void collect_leaves(const toml::table& table, const std::string& prefix,
-                    std::vector<Leaf>& leaves) {
-  for (const auto& [name, node] : table) {
-    const std::string key = prefix + std::string(name.str());
-    if (const toml::table* group = node.as_table()) {
-      collect_leaves(*group, key + ".", leaves);
-    } else {
-      leaves.push_back({key, &node});
-    }
-  }
-}
-
-/// In the file's order, so that the first mistake is the one reported.
-std::vector<Leaf> leaves_of(const toml::table& table) {
-  std::vector<Leaf> leaves;
-  collect_leaves(table, "", leaves);
-  std::sort(leaves.begin(), leaves.end(), [](const Leaf& a, const Leaf& b) {
-    return a.node->source().begin < b.node->source().begin;
-  });
-  return leaves;
-}
 
 /// The value as `--set` would spell it.
 std::string spell(const Leaf& leaf, const ParamInfo& param) {
@@ -66,7 +39,12 @@ const Preset& preset_named(const GameInfo& game, const std::string& name,
 }
 
 BaseTuning read_tuning_file(const std::filesystem::path& path, const GameInfo& game) {
-  const toml::table table = read_toml_file(path);
+  return parse_tuning(read_text_file(path), path, game);
+}
+
+BaseTuning parse_tuning(std::string_view text, const std::filesystem::path& path,
+                        const GameInfo& game) {
+  const toml::table table = parse_toml(text, path);
   BaseTuning tuning;
   std::set<std::string> seen;
   for (const Leaf& leaf : leaves_of(table)) {

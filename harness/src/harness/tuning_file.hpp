@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "surefoot/core/tuning.hpp"
 
@@ -23,6 +24,10 @@ struct BaseTuning {
 /// Throws `Error` at "file:line" for bad TOML or a value of the wrong type. Unknown keys and ranges
 /// are left to `resolve_tuning`.
 [[nodiscard]] BaseTuning read_tuning_file(const std::filesystem::path& path, const GameInfo& game);
+
+/// The same, for the decoded text of the file at `path`.
+[[nodiscard]] BaseTuning parse_tuning(std::string_view text, const std::filesystem::path& path,
+                                      const GameInfo& game);
 
 /// A preset or a file, as in `Recipe::tuning`, and the place that named it.
 struct TuningChoice {

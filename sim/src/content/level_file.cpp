@@ -163,6 +163,12 @@ std::string BuiltinGame::load_level(const LevelRequest& request, Warnings& warni
   return encode_level(loaded.content.level);
 }
 
+std::string BuiltinGame::build_level(const Blockout& blockout) {
+  Level level{.spawn = blockout.spawn};
+  for (const Rect& solid : blockout.solids) level.solids.push_back({.shape = Shape::of(solid)});
+  return encode_level(level);
+}
+
 LevelDescription BuiltinGame::describe_level(const LevelRequest& request, Warnings& warnings) {
   const Loaded loaded = load(request, warnings);
   const auto& [level, layers, notes] = loaded.content;

@@ -39,6 +39,14 @@ void check_controls(const GameInfo& game) {
   const std::string& jump = game.roles.jump;
   require(jump.empty() || std::count(game.buttons.begin(), game.buttons.end(), jump) == 1,
           fmt::format("the jump role names '{}', which is not a button", jump));
+  const std::string& left = game.roles.left;
+  const std::string& right = game.roles.right;
+  const std::vector<std::string>& kind = left == right ? game.axes : game.buttons;
+  const auto has = [&](const std::string& name) { return std::ranges::count(kind, name) == 1; };
+  require((left.empty() && right.empty()) || (has(left) && has(right)),
+          fmt::format("the left and right roles name '{}' and '{}'; name two buttons, or one axis "
+                      "twice",
+                      left, right));
 }
 
 void check_param(const GameInfo& game, const ParamInfo& param) {

@@ -80,6 +80,18 @@ std::string_view line_of(std::string_view text, std::size_t line) {
   throw Error(place_of(node), fmt::format("'{}' must be {}", key, wanted));
 }
 
+void collect_leaves(const toml::table& table, const std::string& prefix,
+                    std::vector<Leaf>& leaves) {
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + std::string(name.str());
+    if (const toml::table* group = node.as_table()) {
+      collect_leaves(*group, key + ".", leaves);
+    } else {
+      leaves.push_back({key, &node});
+    }
+  }
+}
+
 }  // namespace
 
 toml::table parse_toml(std::string_view text, const std::filesystem::path& path) {
@@ -109,6 +121,15 @@ const toml::node* find_key(const toml::table& table, std::string_view key) {
     if (equal_ignoring_case(name.str(), key)) return &node;
   }
   return nullptr;
+}
+
+std::vector<Leaf> leaves_of(const toml::table& table) {
+  std::vector<Leaf> leaves;
+  collect_leaves(table, "", leaves);
+  std::sort(leaves.begin(), leaves.end(), [](const Leaf& a, const Leaf& b) {
+    return a.node->source().begin < b.node->source().begin;
+  });
+  return leaves;
 }
 
 void check_keys(const toml::table& table, std::initializer_list<std::string_view> known) {

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace surefoot {
 
@@ -22,6 +23,15 @@ namespace surefoot {
 
 /// Null if it is absent. Letter case is ignored.
 [[nodiscard]] const toml::node* find_key(const toml::table& table, std::string_view key);
+
+/// A value, under its whole dotted key.
+struct Leaf {
+  std::string key;
+  const toml::node* node;
+};
+
+/// In the file's order, so that the first mistake is the one reported.
+[[nodiscard]] std::vector<Leaf> leaves_of(const toml::table& table);
 
 /// Throws `Error` for a key that isn't `known`, with the nearest one, or that is there in two
 /// letter cases.

@@ -17,6 +17,8 @@ class BuiltinGame : public Simulator {
   /// What each layer became. No spawn, or no solids, is a warning.
   [[nodiscard]] static LevelDescription describe_level(const LevelRequest& request,
                                                        Warnings& warnings);
+
+  [[nodiscard]] static std::string build_level(const Blockout& blockout);
 };
 
 }  // namespace surefoot

@@ -54,8 +54,9 @@ struct GameType {
   /// Unless `info.independent`, destroy one instance before starting the next.
   std::unique_ptr<Instance> (*start)(const Setup&) = nullptr;
   std::string (*load_level)(const LevelRequest&, Warnings&) = nullptr;
-  /// Null for a game without the hook.
+  /// Each is null for a game without the hook.
   LevelDescription (*describe_level)(const LevelRequest&, Warnings&) = nullptr;
+  std::optional<std::string> (*build_level)(const Blockout&) = nullptr;
   /// Bytes for each slot, or 0 for a game without snapshots.
   std::size_t snapshot_size = 0;
   bool draws = false;
@@ -166,6 +167,11 @@ template <Game G>
   if constexpr (DescribesLevels<G>) {
     type.describe_level = [](const LevelRequest& request, Warnings& warnings) -> LevelDescription {
       return G::describe_level(request, warnings);
+    };
+  }
+  if constexpr (BuildsLevels<G>) {
+    type.build_level = [](const Blockout& blockout) -> std::optional<std::string> {
+      return G::build_level(blockout);
     };
   }
   if constexpr (HasSnapshots<G>) type.snapshot_size = sizeof(typename SnapshotOf<G>::Type);

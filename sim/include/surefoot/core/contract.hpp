@@ -47,6 +47,8 @@ concept NamesLoadLevel = IsFunction<decltype(&G::load_level)>;
 template <class G>
 concept NamesDescribeLevel = IsFunction<decltype(&G::describe_level)>;
 template <class G>
+concept NamesBuildLevel = IsFunction<decltype(&G::build_level)>;
+template <class G>
 concept NamesSearchHints = IsFunction<decltype(&G::search_hints)>;
 template <class G>
 concept NamesGroundId = IsFunction<decltype(&G::ground_id)>;
@@ -71,6 +73,7 @@ void check_contract() {
   constexpr bool kDrawing = Draws<G> || !(AttemptsDraw<G> || NamesDrawLevel<G>);
   constexpr bool kLoading = LoadsLevels<G> || !NamesLoadLevel<G>;
   constexpr bool kDescribing = DescribesLevels<G> || !NamesDescribeLevel<G>;
+  constexpr bool kBuilding = BuildsLevels<G> || !NamesBuildLevel<G>;
   constexpr bool kHinting = HintsSearch<G> || !NamesSearchHints<G>;
   constexpr bool kGround = TellsGround<G> || !NamesGroundId<G>;
   constexpr bool kCounting = CountsWork<G> || !NamesCounters<G>;
@@ -88,6 +91,9 @@ void check_contract() {
       kDescribing,
       "the hook is `static surefoot::LevelDescription describe_level(const "
       "surefoot::LevelRequest&, surefoot::Warnings&)`; rename a function that is no hook");
+  static_assert(kBuilding,
+                "the hook is `static std::optional<std::string> build_level(const "
+                "surefoot::Blockout&)`; rename a function that is no hook");
   static_assert(kHinting,
                 "the hook is `surefoot::SearchHints search_hints() const`; "
                 "rename a function that is no hook");

@@ -55,6 +55,10 @@ struct Roles {
   std::string jump{};
   /// A parameter that replaces `GameInfo::tick_rate`.
   std::string tick_rate{};
+  /// What runs each way: two buttons, or one axis twice. Without them: the buttons `left` and
+  /// `right`, or else the axis `x`.
+  std::string left{};
+  std::string right{};
 };
 
 struct GameInfo {
@@ -110,6 +114,22 @@ concept LoadsLevels = requires(const LevelRequest& request, Warnings& warnings) 
 template <class G>
 concept DescribesLevels = requires(const LevelRequest& request, Warnings& warnings) {
   { G::describe_level(request, warnings) } -> std::convertible_to<LevelDescription>;
+};
+
+/// A bare level in which `feel` plays: solid boxes, and nothing else.
+struct Blockout {
+  /// The feet.
+  Vec2 spawn{};
+  std::vector<Rect> solids{};
+  /// It is only a long floor with the spawn on it, so any such level will do.
+  bool flat = false;
+};
+
+/// Turns a blockout into `Setup::level`. A game that has only a flat level returns `std::nullopt`
+/// for the others.
+template <class G>
+concept BuildsLevels = requires(const Blockout& blockout) {
+  { G::build_level(blockout) } -> std::convertible_to<std::optional<std::string>>;
 };
 
 /// `save` returns a copyable value that holds all state. It makes going back in time quick.

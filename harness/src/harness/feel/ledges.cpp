@@ -1,0 +1,203 @@
+#include <algorithm>
+#include <cmath>
+
+#include "harness/feel/drills.hpp"
+
+namespace surefoot::feel {
+namespace {
+
+/// Gaps and ledges are found to within this many pixels.
+constexpr double kPrecision = 1.0 / 512;
+/// No gap, ledge or run-up is larger, so that they all fit a level.
+constexpr double kLargest = 1'000'000;
+/// Far below, for games in which falling past all ground is death.
+constexpr Rect kCellar{-kFloorEnd, 2 * kLargest, kFloorEnd, 2 * kLargest + kFloorDepth};
+
+constexpr Keys kRun{.steer = 1};
+constexpr Keys kLeap{.steer = 1, .jump = true};
+
+Blockout cliff(double edge) { return {.solids = {floor_up_to(edge), kCellar}}; }
+
+/// It reaches into the floor, so that even a low one is a box of some size.
+Rect wall(double face, double height) { return {face, -height, kFloorEnd, kFloorDepth}; }
+
+double stride_of(const Gym& gym, const Athlete& athlete) {
+  return athlete.run_up.top_speed / gym.tick_rate;
+}
+
+/// A stride past the run-up, so that it is reached at top speed.
+double first_edge(const Gym& gym, const Athlete& athlete) {
+  return athlete.run_up.distance + 2 * stride_of(gym, athlete);
+}
+
+bool fits_a_level(const Gym& gym, const Athlete& athlete) {
+  return athlete.run_up.top_speed > 0 &&
+         first_edge(gym, athlete) + athlete.jump.path.back().x < kLargest;
+}
+
+/// Running off an edge, by the ticks at whose end each thing is first so.
+struct Departure {
+  /// Lower than the floor, as a round body is before it leaves, or else in the air.
+  int sinks = 0;
+  int in_air = 0;
+};
+
+std::optional<Departure> run_off(Gym& gym, double edge) {
+  constexpr double kSunk = 0.01;
+  Attempt attempt(gym, cliff(edge));
+  Departure departure;
+  const bool left = attempt.hold_until(kRun, 2 * gym.patience(), [&](const Motion& now) {
+    if (departure.sinks == 0 && (!now.on_floor || now.position.y > kSunk)) {
+      departure.sinks = attempt.ticks();
+    }
+    return !now.on_floor;
+  });
+  departure.in_air = attempt.ticks();
+  return left ? std::optional(departure) : std::nullopt;
+}
+
+/// The tick on which a run reaches a wall at `face`.
+std::optional<int> run_into(Gym& gym, double face) {
+  Attempt attempt(gym, {.solids = {floor_up_to(kFloorEnd), wall(face, kLargest)}});
+  int last_move = 0;
+  const bool stopped = attempt.hold_until(kRun, 2 * gym.patience(), [&](const Motion& now) {
+    if (now.step.x > 0) last_move = attempt.ticks();
+    return attempt.ticks() > last_move + gym.moment();
+  });
+  return stopped ? std::optional(last_move) : std::nullopt;
+}
+
+/// Narrows `good` and `bad` down to where `works` changes, and gives the side on which it holds.
+template <class Works>
+double boundary(double good, double bad, Works works) {
+  while (std::abs(good - bad) > kPrecision) {
+    const double middle = (good + bad) / 2;
+    (works(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
+/// The nearest edge that is left on the same tick as the first: the last step is on its very lip.
+std::optional<double> lip_edge(Gym& gym, const Athlete& athlete) {
+  const double edge = first_edge(gym, athlete);
+  const std::optional<Departure> first = run_off(gym, edge);
+  if (!first) return std::nullopt;
+  return boundary(edge, edge - stride_of(gym, athlete), [&](double nearer) {
+    return run_off(gym, nearer).value_or(Departure{}).in_air >= first->in_air;
+  });
+}
+
+/// Raises `record` to the largest size that `works`. Most tries beat no record, and cost one run.
+template <class Works>
+void try_for_record(double& record, Works works) {
+  if (!works(record + 2 * kPrecision)) return;
+  double more = 1;
+  for (; record < kLargest && works(std::min(record + more, kLargest)); more *= 4) {
+    record = std::min(record + more, kLargest);
+  }
+  record = boundary(record, std::min(record + more, kLargest), works);
+}
+
+std::optional<double> unless_endless(double record) {
+  // The last digits are only the search's.
+  return record < kLargest ? std::optional(std::round(record * 100) / 100) : std::nullopt;
+}
+
+/// Whether running, with jump held from the tick `press`, ends standing on `target`.
+bool gets_onto(Gym& gym, const Athlete& athlete, double edge, const Rect& target, int press) {
+  Attempt attempt(gym, {.solids = {floor_up_to(edge), target, kCellar}});
+  attempt.hold(kRun, press - 1);
+  // Walking in from the lip takes as long as it takes, but a fall or a wall ends the try.
+  int spare = 2 * athlete.jump.air_ticks.value_or(0) + gym.moment();
+  bool stands = false;
+  attempt.hold_until(kLeap, gym.patience(), [&](const Motion& now) {
+    stands = now.on_floor && now.position.x >= target.left && now.position.y < target.bottom;
+    if (!now.on_floor || now.step.x <= 0) --spare;
+    return stands || spare == 0;
+  });
+  return stands;
+}
+
+/// A jump off a wall or in the air may start just as high, but it moves otherwise or is used up.
+bool is_ground_jump(Attempt& attempt, const Gym& gym, const Athlete& athlete, int air_jumps) {
+  constexpr double kAlike = 0.25;
+  const Jump& jump = athlete.jump;
+  if (!attempt.hold_until(kLeap, jump.delay + 1, [](const Motion& now) { return now.took_off; })) {
+    return false;
+  }
+  const Vec2 off = attempt.now().step - jump.launch;
+  return dot(off, off) <= kAlike * kAlike * dot(jump.launch, jump.launch) &&
+         spend_air_jumps(attempt, gym, air_jumps) == air_jumps;
+}
+
+}  // namespace
+
+std::optional<int> coyote_window(Gym& gym, const Athlete& athlete) {
+  if (!fits_a_level(gym, athlete) || !athlete.air_jumps) return std::nullopt;
+  const int air_jumps = *athlete.air_jumps;
+  const std::optional<double> edge = lip_edge(gym, athlete);
+  if (!edge) return std::nullopt;
+  const int in_air = run_off(gym, *edge).value_or(Departure{}).in_air;
+  const int window = last_that_holds(0, gym.patience(), [&](int late) {
+    Attempt attempt(gym, cliff(*edge));
+    attempt.hold(kRun, in_air + late - 1);
+    return is_ground_jump(attempt, gym, athlete, air_jumps);
+  });
+  return window < gym.patience() ? std::optional(window) : std::nullopt;
+}
+
+std::optional<double> widest_gap(Gym& gym, const Athlete& athlete, int coyote_ticks) {
+  // A box does best from the very lip. A round body may not, so other footings are tried too.
+  constexpr int kFootings = 8;
+  constexpr int kMostPresses = 128;
+  if (!fits_a_level(gym, athlete)) return std::nullopt;
+  const std::optional<double> lip = lip_edge(gym, athlete);
+  if (!lip) return std::nullopt;
+  // After falling for longer than a whole jump lasts, none gets back up.
+  const int late = std::min(coyote_ticks, athlete.jump.air_ticks.value_or(0));
+  double record = 0;
+  for (int footing = 0; footing < kFootings; ++footing) {
+    const double edge = *lip + stride_of(gym, athlete) * footing / kFootings;
+    const std::optional<Departure> departure = run_off(gym, edge);
+    if (!departure) continue;
+    const auto press_on = [&](int press) {
+      try_for_record(record, [&](double gap) {
+        return gets_onto(gym, athlete, edge, {edge + gap, 0, kFloorEnd, kFloorDepth}, press);
+      });
+    };
+    // First from the ground, since a late press may fail at a narrow gap and clear a wide one.
+    const int first = std::max(departure->sinks - athlete.jump.delay, 1);
+    const int last = departure->in_air + late;
+    press_on(first);
+    const int step = 1 + (last - first) / kMostPresses;
+    for (int press = last; press > first; press -= step) press_on(press);
+  }
+  return unless_endless(record);
+}
+
+std::optional<double> highest_ledge(Gym& gym, const Athlete& athlete) {
+  constexpr int kMostTimings = 64;
+  if (!fits_a_level(gym, athlete)) return std::nullopt;
+  const Jump& jump = athlete.jump;
+  // Far enough for the whole rise after the run-up, even for a wide body.
+  double face = first_edge(gym, athlete) + jump.path.back().x;
+  std::optional<int> arrival = run_into(gym, face);
+  for (double more = 16; arrival && *arrival <= athlete.run_up.ticks + jump.apex_tick + 1;
+       more *= 2) {
+    face += more;
+    arrival = face < kLargest ? run_into(gym, face) : std::nullopt;
+  }
+  if (!arrival) return std::nullopt;
+
+  // From a jump that peaks at the wall to one that starts against it.
+  double record = 0;
+  const int step = 1 + jump.apex_tick / kMostTimings;
+  for (int press = *arrival - jump.apex_tick - 1; press <= *arrival + step; press += step) {
+    try_for_record(record, [&](double height) {
+      return gets_onto(gym, athlete, kFloorEnd, wall(face, height), press);
+    });
+  }
+  return unless_endless(record);
+}
+
+}  // namespace surefoot::feel
