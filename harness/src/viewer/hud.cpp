@@ -1,61 +1,83 @@
 #include "viewer/hud.hpp"
 
+#include <fmt/core.h>
 #include <imgui.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/widgets.hpp"
 #include "viewer/window.hpp"
 
 namespace surefoot::viewer {
 namespace {
 
-constexpr float kMargin = 10;
-constexpr float kBannerTop = 90;
+constexpr float kButtonsWidth = 256;
 
-/// `across` is 0 for the left edge and 1 for the right. Close it with `ImGui::End`.
-void begin_overlay(const char* id, float across, float top) {
-  const float room = ImGui::GetIO().DisplaySize.x - 2 * kMargin;
-  ImGui::SetNextWindowPos({kMargin + across * room, top}, ImGuiCond_Always, {across, 0});
-  ImGui::SetNextWindowBgAlpha(0.6F);
-  ImGui::Begin(id, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                   ImGuiWindowFlags_AlwaysAutoResize);
+void show_view_menu(ViewOptions& options) {
+  if (ImGui::Button("View", {56, 0})) ImGui::OpenPopup("view");
+  if (!ImGui::BeginPopup("view", ImGuiWindowFlags_NoNav)) return;
+  ImGui::Checkbox("Sound", &options.sound);
+  ImGui::Checkbox("Dust", &options.dust);
+  ImGui::Checkbox("Screen shake", &options.shake);
+  ImGui::Separator();
+  ImGui::Checkbox("Trail", &options.trail);
+  ImGui::Checkbox("Jump arc", &options.arc);
+  ImGui::Checkbox("Velocity", &options.overlays.velocity);
+  ImGui::Checkbox("Contact normals", &options.overlays.contacts);
+  ImGui::Checkbox("Animation and health", &options.overlays.state);
+  ImGui::Checkbox("Plots", &options.plots);
+  ImGui::EndPopup();
 }
 
-void show_key_row(const std::string& keys, const std::string& meaning) {
-  ImGui::TableNextColumn();
-  ImGui::TextUnformatted(keys.c_str());
-  ImGui::TableNextColumn();
-  ImGui::TextColored({0.65F, 0.7F, 0.8F, 1}, "%s", meaning.c_str());
-}
+bool steers(const Binding& binding) { return binding.keys.size() > 1; }
 
 }  // namespace
 
-void show_status(const std::string& text) {
-  begin_overlay("status", 0, kMargin);
-  ImGui::TextUnformatted(text.c_str());
-  ImGui::End();
+Requests show_top_bar(const Rect& place, const Status& status, ViewOptions& options) {
+  const Panel panel("top", place);
+  badge(status.recording ? "REC" : "TUNING", status.recording ? kBad : kAccent);
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  label(status.output, kText, Font::kBold);
+  ImGui::SameLine(0, 14);
+  label(fmt::format("take {}  ·  {}", status.take, status.length), kMuted);
+
+  Requests requests;
+  ImGui::SameLine(static_cast<float>(place.width()) - kButtonsWidth - 12);
+  requests.restart = ImGui::Button("Restart", {74, 0});
+  ImGui::SameLine();
+  requests.save_test = ImGui::Button("Save as test", {110, 0});
+  ImGui::SameLine();
+  show_view_menu(options);
+  return requests;
 }
 
-void show_banner(const std::string& text) {
-  begin_overlay("banner", 0.5F, kBannerTop);
-  ImGui::SetWindowFontScale(2);
-  ImGui::TextUnformatted(text.c_str());
-  ImGui::End();
-}
-
-void show_keys(std::span<const Binding> bindings) {
-  begin_overlay("keys", 1, kMargin);
-  if (ImGui::BeginTable("keys", 2)) {
-    for (const Binding& binding : bindings) {
-      std::string keys;
-      for (const std::string& key : binding.keys) {
-        keys += (keys.empty() ? "" : ", ") + Window::key_label(key);
-      }
-      show_key_row(keys, binding.label);
-    }
-    show_key_row("Esc", "save and quit");
-    ImGui::EndTable();
+void show_keys(const Rect& place, std::span<const Binding> bindings) {
+  const Panel panel("keys", place);
+  const auto hint = [](const std::string& key, const std::string& meaning) {
+    key_hint(key, meaning);
+    ImGui::SameLine();
+  };
+  if (std::ranges::any_of(bindings, steers)) {
+    std::string letters;
+    for (const char* key : {"W", "A", "S", "D"}) letters += Window::key_label(key);
+    hint("Arrows / " + letters, "move");
   }
-  ImGui::End();
+  for (const Binding& binding : bindings) {
+    if (binding.keys.size() == 1) hint(Window::key_label(binding.keys.front()), binding.label);
+  }
+  hint(Window::key_label("R"), "restart");
+  hint("F5", "save as test");
+  hint("F6", "save tuning");
+  hint("Tab", "panels");
+  hint("Esc", "save and leave");
+}
+
+void follow_wheel(ViewOptions& options) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantCaptureMouse) return;
+  options.zoom = std::clamp(options.zoom * std::pow(1.15, io.MouseWheel), 1.0 / 16, 8.0);
 }
 
 }  // namespace surefoot::viewer

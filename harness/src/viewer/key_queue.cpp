@@ -10,7 +10,9 @@ KeyQueue::KeyQueue(std::span<const Binding> bindings) {
 
 void KeyQueue::push(const KeyEvent& event) {
   for (Lane& lane : lanes_) {
-    if (std::ranges::count(lane.binding.keys, event.key) == 0) continue;
+    const Binding& binding = lane.binding;
+    if (!binding.stick.empty() && binding.stick == event.key) lane.moves.push_back(event);
+    if (std::ranges::count(binding.keys, event.key) + std::ranges::count(binding.pad, event.key) == 0) continue;
     const bool was_released = lane.keys_down.empty();
     if (event.down) {
       lane.keys_down.insert(event.key);
@@ -28,12 +30,15 @@ Input KeyQueue::take(Time tick_end) {
       lane.changes.pop_front();
       lane.held = !lane.held;
     }
-    if (!lane.held) continue;
+    for (; !lane.moves.empty() && lane.moves.front().time < tick_end; lane.moves.pop_front()) {
+      lane.tilt = lane.moves.front().tilt;
+    }
     const Binding& binding = lane.binding;
-    if (binding.tilt == 0) {
+    if (binding.tilt != 0) {
+      const double tilt = lane.held ? binding.tilt : lane.tilt;
+      input.set_axis(binding.control, input.axis(binding.control) + tilt);
+    } else if (lane.held) {
       input.set_button(binding.control);
-    } else {
-      input.set_axis(binding.control, input.axis(binding.control) + binding.tilt);
     }
   }
   return input;

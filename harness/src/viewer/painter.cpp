@@ -1,91 +1,28 @@
 #include "viewer/painter.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "viewer/canvas.hpp"
+#include "viewer/looks.hpp"
 
 namespace surefoot::viewer {
 namespace {
 
-constexpr ImU32 kSky = IM_COL32(20, 24, 33, 255);
-constexpr ImU32 kGrid = IM_COL32(29, 35, 47, 255);
-constexpr double kGridCellsInView = 15;
-/// In screen pixels.
-constexpr float kOutlineWidth = 1.5F;
-constexpr float kLineWidth = 2.5F;
-
-struct Colours {
-  ImU32 fill;
-  ImU32 line;
-};
-
-Colours colours_of(Look look) {
-  switch (look) {
-    case Look::kSolid:
-      return {IM_COL32(55, 66, 86, 255), IM_COL32(118, 136, 168, 255)};
-    case Look::kOneWay:
-      return {IM_COL32(150, 120, 80, 110), IM_COL32(214, 178, 124, 255)};
-    case Look::kIce:
-      return {IM_COL32(96, 160, 196, 255), IM_COL32(200, 238, 255, 255)};
-    case Look::kLadder:
-      return {IM_COL32(170, 140, 60, 60), IM_COL32(190, 160, 80, 255)};
-    case Look::kHazard:
-      return {IM_COL32(190, 52, 66, 200), IM_COL32(255, 112, 120, 255)};
-    case Look::kGoal:
-      return {IM_COL32(60, 190, 120, 80), IM_COL32(96, 226, 156, 255)};
-    case Look::kPlatform:
-      return {IM_COL32(104, 84, 160, 255), IM_COL32(178, 156, 240, 255)};
-    case Look::kProp:
-      return {IM_COL32(130, 102, 78, 255), IM_COL32(196, 164, 132, 255)};
-    case Look::kCharacter:
-      return {IM_COL32(255, 184, 64, 255), IM_COL32(255, 230, 176, 255)};
-    case Look::kAttack:
-      return {IM_COL32(255, 255, 255, 120), IM_COL32_WHITE};
-    case Look::kGuide:
-      break;
-  }
-  return {IM_COL32(255, 255, 255, 24), IM_COL32(255, 255, 255, 110)};
-}
-
-/// From level pixels to the screen. It works in doubles until the camera has been taken off, so
-/// that nothing shakes far from the origin.
-struct Projection {
-  Rect view;
-  double zoom;
-
-  ImVec2 operator()(Vec2 point) const {
-    return {static_cast<float>((point.x - view.left) * zoom),
-            static_cast<float>((point.y - view.top) * zoom)};
-  }
-};
-
-Projection projection_of(const Camera& camera) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const double zoom = std::max(1.0F, std::min(screen.x, screen.y)) / camera.span;
-  const Vec2 half = Vec2{screen.x, screen.y} * (0.5 / zoom);
-  return {Rect::spanning(camera.centre - half, camera.centre + half), zoom};
-}
-
-void paint_shape(ImDrawList& canvas, const Projection& project, const Shape& shape) {
-  const Colours colours = colours_of(shape.figure.look);
-
-  // Smoothed edges would show as seams between the pieces. The outline smooths the whole.
-  const ImDrawListFlags flags = canvas.Flags;
-  canvas.Flags &= ~ImDrawListFlags_AntiAliasedFill;
-  for (const Trapezoid& piece : shape.fill) {
-    for (const Vec2 corner : piece) canvas.PathLineTo(project(corner));
-    canvas.PathFillConvex(colours.fill);
-  }
-  canvas.Flags = flags;
-
-  const bool closed = shape.figure.closed;
-  for (const Vec2 point : shape.figure.points) canvas.PathLineTo(project(point));
-  canvas.PathStroke(colours.line, closed ? ImDrawFlags_Closed : ImDrawFlags_None,
-                    closed ? kOutlineWidth : kLineWidth);
-}
+constexpr Colour kSky = rgb(0x0E1119);
+constexpr Colour kGrid = rgb(0x161B27);
+constexpr Colour kMajorGrid = rgb(0x1C2332);
+/// In the window's pixels.
+constexpr double kSmallestGridCell = 28;
+constexpr double kCullMargin = 32;
+/// Dear ImGui's 16-bit indices can't span a much longer stroke.
+constexpr int kLongestStroke = 4096;
 
 bool is_finite(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+
+bool near_view(const Painter& painter, const Rect& bounds) {
+  return overlap(bounds, padded(painter.view(), kCullMargin / painter.zoom()));
+}
 
 }  // namespace
 
@@ -100,32 +37,134 @@ std::vector<Shape> shapes_of(const Drawing& drawing) {
   return shapes;
 }
 
-void paint_backdrop(const Camera& camera) {
-  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  canvas.AddRectFilled({0, 0}, screen, kSky);
+Painter::Painter(const Camera& camera, const Rect& viewport)
+    : viewport_(viewport),
+      zoom_(std::max(1.0, std::min(viewport.width(), viewport.height())) / camera.span) {
+  const Vec2 half = Vec2{viewport.width(), viewport.height()} * (0.5 / zoom_);
+  view_ = Rect::spanning(camera.centre - half, camera.centre + half);
+  canvas().PushClipRect(pixel({viewport.left, viewport.top}),
+                        pixel({viewport.right, viewport.bottom}), true);
+}
 
-  const Projection project = projection_of(camera);
-  const double cell = camera.span / kGridCellsInView;
-  const ImVec2 first = project(
-      {std::ceil(project.view.left / cell) * cell, std::ceil(project.view.top / cell) * cell});
-  const auto step = static_cast<float>(cell * project.zoom);
-  if (!(step >= 1)) return;
-  const auto lines = static_cast<int>(std::max(screen.x, screen.y) / step);
+Painter::~Painter() { canvas().PopClipRect(); }
+
+// In doubles until the camera has been taken off, so that nothing shakes far from the origin.
+Vec2 Painter::to_screen(Vec2 point) const {
+  return viewport_.centre() + (point - view_.centre()) * zoom_;
+}
+
+Vec2 Painter::to_level(Vec2 pixel) const {
+  return view_.centre() + (pixel - viewport_.centre()) * (1 / zoom_);
+}
+
+void Painter::backdrop() const {
+  const ImVec2 first = pixel({viewport_.left, viewport_.top});
+  const ImVec2 last = pixel({viewport_.right, viewport_.bottom});
+  canvas().AddRectFilled(first, last, kSky);
+  if (!is_finite(view_.centre()) || !std::isnormal(zoom_)) return;
+
+  // A power of two, so that the lines fall on tiles.
+  const double cell = std::exp2(std::ceil(std::log2(kSmallestGridCell / zoom_)));
+  const auto colour_of = [](double index) { return std::fmod(index, 4) == 0 ? kMajorGrid : kGrid; };
+  const Vec2 start{std::ceil(view_.left / cell), std::ceil(view_.top / cell)};
+  const auto lines = static_cast<int>(std::max(view_.width(), view_.height()) / cell);
   for (int line = 0; line <= lines; ++line) {
-    const float offset = static_cast<float>(line) * step;
-    canvas.AddLine({first.x + offset, 0}, {first.x + offset, screen.y}, kGrid);
-    canvas.AddLine({0, first.y + offset}, {screen.x, first.y + offset}, kGrid);
+    const Vec2 index = start + Vec2{1, 1} * line;
+    const ImVec2 at = pixel(to_screen(index * cell));
+    canvas().AddRectFilled({at.x, first.y}, {at.x + 1, last.y}, colour_of(index.x));
+    canvas().AddRectFilled({first.x, at.y}, {last.x, at.y + 1}, colour_of(index.y));
   }
 }
 
-void paint_shapes(const Camera& camera, std::span<const Shape> shapes) {
-  const Projection project = projection_of(camera);
-  const Rect in_view = padded(project.view, kLineWidth / project.zoom);
+void Painter::shapes(std::span<const Shape> shapes, double alpha) const {
   for (const Shape& shape : shapes) {
-    if (overlap(shape.bounds, in_view))
-      paint_shape(*ImGui::GetBackgroundDrawList(), project, shape);
+    if (near_view(*this, shape.bounds)) paint_look(*this, shape, alpha);
   }
+}
+
+void Painter::fill(const Shape& shape, Colour colour) const {
+  // Smoothed edges would show as seams between the pieces. The outline smooths the whole.
+  const ImDrawListFlags flags = canvas().Flags;
+  canvas().Flags &= ~ImDrawListFlags_AntiAliasedFill;
+  for (const Trapezoid& piece : shape.fill) {
+    for (const Vec2 corner : piece) canvas().PathLineTo(pixel(to_screen(corner)));
+    canvas().PathFillConvex(colour);
+  }
+  canvas().Flags = flags;
+}
+
+void Painter::outline(const Shape& shape, Colour colour, float width) const {
+  const std::vector<Vec2>& points = shape.figure.points;
+  polyline(points, colour, width);
+  if (shape.figure.closed) line(points.back(), points.front(), colour, width);
+}
+
+void Painter::polyline(std::span<const Vec2> points, Colour colour, float width) const {
+  if (points.empty()) return;
+  ImDrawList& list = canvas();
+  const Rect in_view = padded(view_, kCullMargin / zoom_);
+  const double shortest = 1 / zoom_;
+  int length = 0;
+  const auto stroke = [&] {
+    if (length > 0) list.PathStroke(colour, ImDrawFlags_None, width);
+    length = 0;
+  };
+  Vec2 from = points.front();
+  for (const Vec2 to : points.subspan(1)) {
+    if (std::abs(to.x - from.x) + std::abs(to.y - from.y) < shortest) continue;
+    if (is_finite(from) && is_finite(to) && overlap(Rect::spanning(from, to), in_view)) {
+      if (length == 0) list.PathLineTo(pixel(to_screen(from)));
+      list.PathLineTo(pixel(to_screen(to)));
+      if (++length == kLongestStroke) stroke();
+    } else {
+      stroke();
+    }
+    from = to;
+  }
+  stroke();
+}
+
+void Painter::line(Vec2 from, Vec2 to, Colour colour, float width) const {
+  polyline(std::array{from, to}, colour, width);
+}
+
+void Painter::marker(Vec2 at, Marker kind, Colour colour, float radius) const {
+  if (!near_view(*this, Rect::spanning(at, at))) return;
+  const ImVec2 c = pixel(to_screen(at));
+  const float r = radius;
+  switch (kind) {
+    case Marker::kDot:
+      return canvas().AddCircleFilled(c, r, colour);
+    case Marker::kRing:
+      return canvas().AddCircle(c, r, colour, 0, 2);
+    case Marker::kCross:
+      canvas().AddLine({c.x - r, c.y - r}, {c.x + r, c.y + r}, colour, 2);
+      return canvas().AddLine({c.x - r, c.y + r}, {c.x + r, c.y - r}, colour, 2);
+    case Marker::kDiamond:
+      return canvas().AddNgonFilled(c, r, colour, 4);
+  }
+}
+
+void Painter::arrow(Vec2 from, Vec2 to, Colour colour) const {
+  constexpr double kHead = 8;
+  const Vec2 shaft = to_screen(to) - to_screen(from);
+  const double length = std::hypot(shaft.x, shaft.y);
+  if (!std::isfinite(length) || length < kHead) return;
+  const Vec2 along = shaft * (kHead / length);
+  const Vec2 across{-along.y / 2, along.x / 2};
+  const Vec2 neck = to_screen(to) - along;
+  line(from, to_level(neck), colour);
+  canvas().AddTriangleFilled(pixel(neck + along), pixel(neck + across), pixel(neck - across), colour);
+}
+
+void Painter::text(Vec2 at, const std::string& text, Colour colour) const {
+  if (!near_view(*this, Rect::spanning(at, at))) return;
+  const WithFont font(Font::kSmall);
+  const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+  const Vec2 corner = to_screen(at) - Vec2{size.x / 2, size.y + 6};
+  canvas().AddRectFilled(pixel(corner - Vec2{4, 1}), pixel(corner + Vec2{size.x + 4, size.y + 1}),
+                         faded(kSky, 0.7 * (colour >> 24U) / 255), 3);
+  canvas().AddText(ImGui::GetFont(), ImGui::GetFontSize(), pixel(corner), colour, text.c_str());
 }
 
 }  // namespace surefoot::viewer

@@ -47,9 +47,11 @@ class Painter {
   /// Each in the style of its look. Characters are left to `paint_character`.
   void shapes(std::span<const Shape> shapes, double alpha = 1) const;
   void fill(const Shape& shape, Colour colour) const;
+  void outline(const Shape& shape, Colour colour, float width = 1.5F) const;
 
   /// Of any length: points less than a pixel apart are merged.
   void polyline(std::span<const Vec2> points, Colour colour, float width = 2) const;
+  void line(Vec2 from, Vec2 to, Colour colour, float width = 2) const;
   void marker(Vec2 at, Marker kind, Colour colour, float radius = 5) const;
   void arrow(Vec2 from, Vec2 to, Colour colour) const;
   /// Centred just above `at`.
@@ -60,8 +62,5 @@ class Painter {
   double zoom_;
   Rect view_;
 };
-
-void paint_backdrop(const Camera& camera);
-void paint_shapes(const Camera& camera, std::span<const Shape> shapes);
 
 }  // namespace surefoot::viewer

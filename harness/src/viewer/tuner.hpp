@@ -26,6 +26,7 @@ class Tuner {
   [[nodiscard]] const std::string& base() const { return now_.base; }
   /// The file that the tuning came from or was last saved to, or empty.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   /// The values at the start, or at the last save or reload.
   [[nodiscard]] const Params& baseline() const { return baseline_.params; }
 
@@ -36,7 +37,7 @@ class Tuner {
   void revert() { now_ = baseline_; }
   /// Starts again from a preset or file, with no settings.
   void choose(const std::string& tuning);
-  /// Reads the file again, and keeps the settings over it.
+  /// Reads the file again, and keeps the settings over it, but for keys that it changed.
   void reload();
   /// Makes `path` give `params()`. An existing file keeps its comments and order.
   void save(const std::filesystem::path& path);
@@ -46,6 +47,8 @@ class Tuner {
     Recipe recipe{};
     std::string base{};
     Params params{};
+    /// Without the settings.
+    Params bare{};
   };
 
   [[nodiscard]] State load(Recipe recipe) const;

@@ -23,10 +23,15 @@ class TuningPanel {
   /// As the save button: to the tuning's file, or else to a new one.
   void save();
 
+  /// What came of the last change or save, if anything is to be said.
+  [[nodiscard]] const std::string& message() const { return message_; }
+  [[nodiscard]] bool failed() const { return failed_; }
+
  private:
   void show_toolbar();
   void show_group(std::string_view group);
   void show_param(const ParamInfo& param);
+  void show_footer();
   /// Runs `change`, and keeps its error to show.
   template <class Change>
   void attempt(Change change);
@@ -37,9 +42,9 @@ class TuningPanel {
   bool failed_ = false;
   bool dragging_ = false;
   /// The held slider's range, which must not move under the pointer.
-  double held_low_ = 0;
-  double held_high_ = 0;
+  double held_reach_ = 0;
   const ParamInfo* held_ = nullptr;
+  const ParamInfo* explained_ = nullptr;
 };
 
 }  // namespace surefoot::viewer

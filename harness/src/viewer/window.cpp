@@ -7,15 +7,18 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <optional>
 #include <string_view>
 
 #include "surefoot/core/error.hpp"
+#include "viewer/gamepads.hpp"
+#include "viewer/theme.hpp"
 
 namespace surefoot::viewer {
 namespace {
 
-constexpr int kWidth = 1120;
-constexpr int kHeight = 630;
+constexpr int kWidth = 1280;
+constexpr int kHeight = 720;
 
 /// Where there is no display, SDL falls back on drivers that draw to memory, and reports success.
 bool is_unseen(std::string_view driver) {
@@ -45,24 +48,53 @@ Time time_of(Uint32 timestamp) {
 }
 
 void collect(Events& events, const SDL_Event& event) {
-  if (event.type == SDL_QUIT) events.quit = true;
+  if (event.type == SDL_QUIT) events.quit = events.closed = true;
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
   const bool down = event.type == SDL_KEYDOWN;
+  // Releases always count, or a key that was held as typing began would stick.
+  if (down && ImGui::GetIO().WantTextInput) return;
+  const std::string key = SDL_GetScancodeName(event.key.keysym.scancode);
+  if (down) events.strokes.push_back(key);
+  if (event.key.repeat != 0) return;
   if (down && event.key.keysym.sym == SDLK_ESCAPE) events.quit = true;
-  events.keys.push_back(
-      {time_of(event.key.timestamp), SDL_GetScancodeName(event.key.keysym.scancode), down});
+  events.keys.push_back({time_of(event.key.timestamp), key, down});
+}
+
+float density_of(SDL_Window* window) {
+  int points = 0;
+  int pixels = 0;
+  SDL_GetWindowSize(window, &points, nullptr);
+  SDL_GL_GetDrawableSize(window, &pixels, nullptr);
+  return points > 0 && pixels > points ? static_cast<float>(pixels) / static_cast<float>(points) : 1;
+}
+
+/// Dear ImGui looks at keys and the mouse once a frame, so after one of these the other events must
+/// wait for the next: or a slow frame would miss a tap, or take typing into a field for play.
+bool needs_a_frame(const SDL_Event& event) {
+  return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
+         (event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput);
 }
 
 }  // namespace
+
+bool Events::pressed(std::string_view key) const {
+  return std::ranges::any_of(keys, [&](const KeyEvent& e) { return e.down && e.key == key; });
+}
+
+bool Events::repeated(std::string_view key) const { return std::ranges::count(strokes, key) > 0; }
 
 /// Releases as much as the constructor came to acquire.
 struct Window::State {
   SDL_Window* window = nullptr;
   SDL_GLContext gl = nullptr;
   ImGuiContext* imgui = nullptr;
+  std::optional<Gamepads> gamepads{};
   Time shown{};
+  /// Frames to draw before events are collected again.
+  int settling = 0;
 
   ~State() {
+    gamepads.reset();
     if (imgui != nullptr) {
       if (ImGui::GetIO().BackendRendererUserData != nullptr) ImGui_ImplOpenGL3_Shutdown();
       ImGui_ImplSDL2_Shutdown();
@@ -100,11 +132,13 @@ Window::Window(const std::string& title, const std::string& remedy)
   state_->gl = SDL_GL_CreateContext(state_->window);
   require(state_->gl != nullptr);
   SDL_GL_SetSwapInterval(1);
-  // An input method would take held letters for typing.
+  SDL_SetWindowMinimumSize(state_->window, kWidth / 2, kHeight / 2);
   SDL_StopTextInput();
+  state_->gamepads.emplace();
 
   state_->imgui = ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  apply_theme(density_of(state_->window));
   ImGui_ImplSDL2_InitForOpenGL(state_->window, state_->gl);
   require(ImGui_ImplOpenGL3_Init("#version 150"));
 
@@ -116,7 +150,18 @@ Window::Window(const std::string& title, const std::string& remedy)
 
 Window::~Window() = default;
 
+void Window::set_title(const std::string& title) { SDL_SetWindowTitle(state_->window, title.c_str()); }
+
 Events Window::wait_for_frame() {
+  if (state_->settling > 0) {
+    --state_->settling;
+    return {};
+  }
+  // Only while typing: an input method would take held letters for text.
+  if (const bool typing = ImGui::GetIO().WantTextInput; typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
+    typing ? SDL_StartTextInput() : SDL_StopTextInput();
+  }
+
   // SDL stamps an event when it collects it, and collects none while it waits for the display. So
   // spend half of each refresh listening. That also spares a processor where there is no vsync.
   const Time draw_at = state_->shown + refresh_period(state_->window) / 2;
@@ -129,6 +174,11 @@ Events Window::wait_for_frame() {
   while (wait_for_event()) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     collect(events, event);
+    state_->gamepads->collect(event, time_of(event.common.timestamp), events.keys);
+    if (!needs_a_frame(event)) continue;
+    // A field says that it wants text a frame after it was clicked.
+    if (event.type == SDL_MOUSEBUTTONDOWN) state_->settling = 1;
+    break;
   }
   return events;
 }

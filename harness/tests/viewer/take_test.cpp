@@ -113,12 +113,12 @@ TEST(Bindings, ArrowsTiltTheAxisOfAGameWithoutDirectionButtons) {
 }
 
 /// A game that is being recorded from time 0.
-struct Sitting {
+struct Recording {
   testing::Scratch scratch;
   std::string output = scratch.path("run.replay");
   GameType type = game_type<testing::Walker>();
   std::unique_ptr<Instance> game = type.start({});
-  Take take{*game, make_header(type.info, {}), output, default_bindings(type.info), 0ms};
+  Take take{*game, type.info, make_header(type.info, {}), output, {}, 0ms};
 
   /// Each frame hears of the events before it.
   void play(std::span<const KeyEvent> events, int frames_per_second, Time length) {
@@ -134,10 +134,10 @@ struct Sitting {
 };
 
 Replay record(const std::vector<KeyEvent>& events, int frames_per_second) {
-  Sitting sitting;
-  sitting.play(events, frames_per_second, 3s);
-  sitting.take.finish();
-  return read_replay(sitting.output);
+  Recording recording;
+  recording.play(events, frames_per_second, 3s);
+  recording.take.finish();
+  return read_replay(recording.output);
 }
 
 std::vector<std::size_t> take_off_ticks(const Trace& trace) {
@@ -173,20 +173,20 @@ TEST(Take, TheFrameRateDoesNotChangeTheTrajectory) {
 }
 
 TEST(Take, ThePictureLiesBetweenTheLastTwoTicks) {
-  Sitting sitting;
-  sitting.play(std::vector{down(0ms, "Right")}, 60, 100ms);
+  Recording recording;
+  recording.play(std::vector{down(0ms, "Right")}, 60, 100ms);
   // Ticks 5 and 6 ended at x = 10 and 12, and 5 ms is 0.3 of a tick.
-  EXPECT_DOUBLE_EQ(bounds_of(sitting.take.picture(105ms), Look::kCharacter).value().centre().x,
+  EXPECT_DOUBLE_EQ(bounds_of(recording.take.picture(105ms), Look::kCharacter).value().centre().x,
                    10.6);
 }
 
 TEST(Take, TheJournalIsNeverMoreThanASecondBehind) {
-  Sitting sitting;
+  Recording recording;
   for (Time now = 0ms; now < 3500ms; now += 110ms) {
-    sitting.take.advance({}, now);
+    recording.take.advance({}, now);
     const Recovery recovery =
-        recover_replay(sitting.output + ".part", sitting.scratch.path("recovered.replay"));
-    EXPECT_LE(sitting.take.ticks() - recovery.ticks, 60U) << now.count();
+        recover_replay(recording.output + ".part", recording.scratch.path("recovered.replay"));
+    EXPECT_LE(recording.take.ticks() - recovery.ticks, 60U) << now.count();
   }
 }
 

@@ -1,0 +1,133 @@
+#include "viewer/tuner.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "harness/tuning_edit.hpp"
+#include "surefoot/core/text.hpp"
+#include "surefoot/harness/setups.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+void unset(Recipe& recipe, std::string_view key) {
+  std::erase_if(recipe.settings, [&](const Setting& s) { return equal_ignoring_case(s.key, key); });
+}
+
+void set_last(Recipe& recipe, const ParamInfo& param, double value) {
+  unset(recipe, param.key);
+  recipe.settings.push_back({std::string(param.key), format_param(param, value)});
+}
+
+std::optional<double> value_in(const Params& params, std::string_view key) {
+  const auto found = params.find(key);
+  return found != params.end() ? std::optional(found->second) : std::nullopt;
+}
+
+/// Choices decide which keys exist, and goals decide values, so those are matched first.
+int rank_of(const GameInfo& game, const ParamInfo& param) {
+  if (param.kind == ParamKind::kChoice || param.kind == ParamKind::kFlag) return 0;
+  return std::ranges::count(game.params, param.key, &ParamInfo::derives) == 0 ? 1 : 2;
+}
+
+}  // namespace
+
+Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder, const Params& params)
+    : game_(&game), folder_(std::move(folder)) {
+  // Without places, each setting is a layer of its own, as a replay's are.
+  for (Setting& setting : recipe.settings) setting.place.clear();
+  try {
+    now_ = load(recipe);
+  } catch (const Error&) {
+    recipe.tuning = game.info.presets.empty() ? "" : game.info.presets.front().name;
+    recipe.settings.clear();
+    now_ = load(recipe);
+  }
+  if (names_tuning_file(now_.base)) file_ = now_.base;
+  baseline_ = now_ = reach(now_, params);
+}
+
+Tuner::State Tuner::load(Recipe recipe) const {
+  SetupLoader loader(*game_);
+  Prepared prepared = loader.load_tuning(recipe, folder_);
+  Params bare = loader.load_tuning({.tuning = recipe.tuning}, folder_).setup.params;
+  std::erase_if(recipe.settings, [&](const Setting& setting) {
+    return !prepared.setup.params.contains(find_param(game(), setting.key)->key);
+  });
+  return {std::move(recipe), std::move(prepared.tuning_name), std::move(prepared.setup.params),
+          std::move(bare)};
+}
+
+Tuner::State Tuner::reach(State state, const Params& wanted) const {
+  Recipe recipe = state.recipe;
+  // A choice may bring in further choices, and a pinned value may move another that is derived.
+  for (const int rank : {0, 0, 1, 2, 2, 2}) {
+    if (state.params == wanted) break;
+    for (const ParamInfo& param : game().params) {
+      const std::optional<double> value = value_in(state.params, param.key);
+      if (!value || rank_of(game(), param) > rank) continue;
+      if (*value != param_value(param, wanted)) set_last(recipe, param, param_value(param, wanted));
+    }
+    try {
+      state = load(recipe);
+    } catch (const Error&) {
+      // Until its value is pinned, a goal may derive one that is out of range.
+      if (rank == 2) throw;
+    }
+  }
+  return state;
+}
+
+void Tuner::set(const ParamInfo& param, double value) {
+  Recipe recipe = now_.recipe;
+  set_last(recipe, param, value);
+  now_ = load(std::move(recipe));
+}
+
+void Tuner::reset(const ParamInfo& param) {
+  const double usual = value_in(baseline_.params, param.key).value_or(param.initial);
+  set(param, usual);
+  // Better still without a setting, so that a design goal derives it again.
+  Recipe recipe = now_.recipe;
+  unset(recipe, param.key);
+  if (State state = load(std::move(recipe)); state.params == now_.params) now_ = std::move(state);
+}
+
+void Tuner::choose(const std::string& tuning) {
+  Recipe recipe = now_.recipe;
+  recipe.tuning = tuning;
+  recipe.settings.clear();
+  now_ = load(std::move(recipe));
+}
+
+void Tuner::reload() {
+  Recipe recipe = now_.recipe;
+  recipe.settings.clear();
+  const State fresh = load(recipe);
+  if (fresh.base == now_.base && fresh.bare == now_.bare) return;
+  for (const Setting& setting : now_.recipe.settings) {
+    const std::string_view key = find_param(game(), setting.key)->key;
+    if (value_in(fresh.bare, key) == value_in(now_.bare, key)) recipe.settings.push_back(setting);
+  }
+  now_ = load(std::move(recipe));
+  baseline_ = fresh;
+  if (names_tuning_file(now_.base)) file_ = now_.base;
+}
+
+void Tuner::save(const std::filesystem::path& path) {
+  TuningEdit edit{.settings = now_.recipe.settings};
+  if (names_tuning_file(now_.base)) {
+    save_tuning_as(path, now_.base, game(), edit);
+  } else {
+    edit.preset = find_preset(game(), now_.base);
+    for (const ParamInfo& param : game().params) edit.unset.emplace_back(param.key);
+    save_tuning(path, game(), edit);
+  }
+  // A project's default stays unnamed, so that tests go on following the project.
+  choose(path == now_.base ? now_.recipe.tuning : path.string());
+  file_ = path;
+  baseline_ = now_;
+}
+
+}  // namespace surefoot::viewer
