@@ -65,7 +65,8 @@ void bind_direction(std::vector<Binding>& bindings, const GameInfo& game, const 
   if (!has_buttons && way.number < game.axes.size()) {
     const std::string& name = game.axes[way.number];
     bindings.push_back({name + "-", usual_keys(way.less), way.number, -1, usual_pad(way.less)});
-    bindings.push_back({name + "+", usual_keys(way.more), way.number, 1, usual_pad(way.more), stick});
+    bindings.push_back(
+        {name + "+", usual_keys(way.more), way.number, 1, usual_pad(way.more), stick});
   } else if (const auto axis = std::ranges::find(game.axes, way.axis); axis != game.axes.end()) {
     const auto number = static_cast<std::size_t>(axis - game.axes.begin());
     bindings.push_back({.label = way.axis, .control = number, .tilt = 1, .stick = stick});

@@ -25,7 +25,8 @@ struct Binding {
 
 /// Gives every button a key: the usual one for its name, or else the next that is free. Where a
 /// game has no buttons for a pair of arrows, the pair tilts its first or second axis.
-/// The stick tilts those axes, or ones named `x` and `y`; failing both, it holds the arrows' buttons.
+/// The stick tilts those axes, or ones named `x` and `y`; failing both, it holds the arrows'
+/// buttons.
 [[nodiscard]] std::vector<Binding> default_bindings(const GameInfo& game);
 
 }  // namespace surefoot::viewer

@@ -35,8 +35,9 @@ struct Puppet {
   }
 
   void torso() const {
-    canvas().AddRectFilled(pixel({box.left, box.top}), pixel({box.right, box.top + box.height() * kHip}),
-                           faded(colour, alpha), unit() * 0.36F);
+    canvas().AddRectFilled(pixel({box.left, box.top}),
+                           pixel({box.right, box.top + box.height() * kHip}), faded(colour, alpha),
+                           unit() * 0.36F);
   }
 
   void eye(Vec2 place, const Pose& pose) const {
@@ -50,7 +51,8 @@ struct Puppet {
     }
     const bool shut = pose.finished || pose.tick % 200 > 193;
     const float half_height = shut ? r * 0.4F : r * 1.6F;
-    canvas().AddRectFilled({c.x - r * 0.8F, c.y - half_height}, {c.x + r * 0.8F, c.y + half_height}, ink, r);
+    canvas().AddRectFilled({c.x - r * 0.8F, c.y - half_height}, {c.x + r * 0.8F, c.y + half_height},
+                           ink, r);
   }
 };
 

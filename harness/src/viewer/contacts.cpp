@@ -79,7 +79,8 @@ std::vector<Contact> find_contacts(std::span<const Shape> level, std::span<const
     if (otherwise) contacts.push_back(*otherwise);
   };
   const Rect& box = body.bounds;
-  if (pose.on_floor) add_nearest(-kInfinity, -kSteep, Contact{{box.centre().x, box.bottom}, {0, -1}});
+  if (pose.on_floor)
+    add_nearest(-kInfinity, -kSteep, Contact{{box.centre().x, box.bottom}, {0, -1}});
   if (pose.on_wall) add_nearest(-kSteep, kSteep, std::nullopt);
   if (pose.on_ceiling) add_nearest(kSteep, kInfinity, Contact{{box.centre().x, box.top}, {0, 1}});
   return contacts;

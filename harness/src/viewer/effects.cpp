@@ -36,7 +36,8 @@ constexpr auto kBursts = std::to_array<Burst>({
 
 /// From 0 to 1.
 double share(Time elapsed, Time whole) {
-  return std::clamp(static_cast<double>(elapsed.count()) / static_cast<double>(whole.count()), 0.0, 1.0);
+  return std::clamp(static_cast<double>(elapsed.count()) / static_cast<double>(whole.count()), 0.0,
+                    1.0);
 }
 
 }  // namespace

@@ -9,7 +9,8 @@ std::filesystem::path free_name(const std::filesystem::path& stem, const std::st
       std::error_code unreadable;  // Then it can't be written either, and the writer says so.
       return std::filesystem::exists(name + ending, unreadable);
     };
-    if (!taken(extension) && !taken(extension + ".part") && !taken(".inputs")) return name + extension;
+    if (!taken(extension) && !taken(extension + ".part") && !taken(".inputs"))
+      return name + extension;
   }
 }
 

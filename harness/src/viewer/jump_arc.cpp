@@ -30,7 +30,8 @@ Input steered(const GameInfo& game, Input input, int facing) {
 
 }  // namespace
 
-const JumpArcs& JumpForecast::update(Instance& live, std::span<const Input> inputs, const Pose& pose) {
+const JumpArcs& JumpForecast::update(Instance& live, std::span<const Input> inputs,
+                                     const Pose& pose) {
   if (pose.dead || pose.finished) arcs_ = {};
   if (!pose.on_floor || !pose.feet || pose.dead || pose.finished || !jump_button(game_.info)) {
     return arcs_;

@@ -12,7 +12,9 @@ void KeyQueue::push(const KeyEvent& event) {
   for (Lane& lane : lanes_) {
     const Binding& binding = lane.binding;
     if (!binding.stick.empty() && binding.stick == event.key) lane.moves.push_back(event);
-    if (std::ranges::count(binding.keys, event.key) + std::ranges::count(binding.pad, event.key) == 0) continue;
+    if (std::ranges::count(binding.keys, event.key) + std::ranges::count(binding.pad, event.key) ==
+        0)
+      continue;
     const bool was_released = lane.keys_down.empty();
     if (event.down) {
       lane.keys_down.insert(event.key);

@@ -43,7 +43,9 @@ bool is_shown(const Rect& part) { return part.width() > 0 && part.height() > 0; 
 class LiveView {
  public:
   LiveView(Window& window, Context& context, LiveStart start)
-      : window_(window), context_(context), sitting_(context.game, std::move(start), Window::now()) {}
+      : window_(window),
+        context_(context),
+        sitting_(context.game, std::move(start), Window::now()) {}
 
   LiveEnd run() {
     while (true) {
@@ -111,7 +113,8 @@ class LiveView {
       show_card("problem", area, {0.5, 0}, kBad, "Still playing the last setup that worked",
                 sitting_.problem());
     } else if (pose.dead || pose.finished) {
-      show_card("outcome", area, {0.5, 0}, pose.dead ? kBad : kGood, pose.dead ? "Dead" : "Finished",
+      show_card("outcome", area, {0.5, 0}, pose.dead ? kBad : kGood,
+                pose.dead ? "Dead" : "Finished",
                 Window::key_label("R") + " restarts. F5 saves this take as a test.");
     }
     if (now_ < notice_.until) show_card("notice", area, {0.5, 1}, notice_.colour, "", notice_.text);
@@ -144,7 +147,8 @@ class LiveView {
   void save_test() {
     sitting_.restart(Window::now());
     try {
-      const std::string path = sitting_.takes().save_as_test(context_.game, sitting_.tuner()).string();
+      const std::string path =
+          sitting_.takes().save_as_test(context_.game, sitting_.tuner()).string();
       notify("Saved the test " + path, kGood);
       context_.out << "Saved the test " << path << std::endl;
     } catch (const Error& error) {

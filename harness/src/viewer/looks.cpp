@@ -82,8 +82,9 @@ struct Brush {
     line({box.right, box.top}, {box.right, box.bottom}, colour, 2.5F);
     const double step = std::max(std::min(box.width() * 0.6, 16.0), 6 / painter.zoom());
     for_each_step(box.top + step / 2, step, std::max(box.top, view.top),
-                  std::min(box.bottom, view.bottom),
-                  [&](double y) { line({box.left, y}, {box.right, y}, colour, 2); });
+                  std::min(box.bottom, view.bottom), [&](double y) {
+                    line({box.left, y}, {box.right, y}, colour, 2);
+                  });
   }
 };
 

@@ -154,7 +154,8 @@ void Painter::arrow(Vec2 from, Vec2 to, Colour colour) const {
   const Vec2 across{-along.y / 2, along.x / 2};
   const Vec2 neck = to_screen(to) - along;
   line(from, to_level(neck), colour);
-  canvas().AddTriangleFilled(pixel(neck + along), pixel(neck + across), pixel(neck - across), colour);
+  canvas().AddTriangleFilled(pixel(neck + along), pixel(neck + across), pixel(neck - across),
+                             colour);
 }
 
 void Painter::text(Vec2 at, const std::string& text, Colour colour) const {

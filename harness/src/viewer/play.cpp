@@ -21,8 +21,8 @@ Exit play(const Arguments& arguments, Context& context) {
         "const` and `draw(Drawing&) const`, or record a script with `{} record`",
         info.name, context.program));
   }
-  const fs::path output =
-      arguments.has("--output") ? fs::path(arguments.text("--output")) : free_name("play", ".replay");
+  const fs::path output = arguments.has("--output") ? fs::path(arguments.text("--output"))
+                                                    : free_name("play", ".replay");
   const Recipe recipe{.level = arguments.text("LEVEL")};
 
   SetupLoader loader(context.game, read_overrides(arguments));
@@ -35,7 +35,11 @@ Exit play(const Arguments& arguments, Context& context) {
                 fmt::format("To record without one, write the inputs in a script and run: {} "
                             "record run.inputs -o {}",
                             context.program, shell_word(output.string())));
-  play_live(window, context, {.setup = prepared.setup, .recipe = prepared.recipe, .folder = recipe.level.parent_path(), .output = output});
+  play_live(window, context,
+            {.setup = prepared.setup,
+             .recipe = prepared.recipe,
+             .folder = recipe.level.parent_path(),
+             .output = output});
   return Exit::kOk;
 }
 

@@ -18,9 +18,11 @@ struct Series {
 };
 
 /// The newest value is at the right edge, and `capacity` of them span the width.
-void draw_plot(const Rect& place, std::span<const Series> all, const char* unit, std::size_t capacity) {
+void draw_plot(const Rect& place, std::span<const Series> all, const char* unit,
+               std::size_t capacity) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(pixel({place.left, place.top}), pixel({place.right, place.bottom}), faded(kWell, 0.6), 5);
+  list.AddRectFilled(pixel({place.left, place.top}), pixel({place.right, place.bottom}),
+                     faded(kWell, 0.6), 5);
   double low = 0;
   double high = 0;
   for (const Series& series : all) {
@@ -46,7 +48,8 @@ void draw_plot(const Rect& place, std::span<const Series> all, const char* unit,
     double x = area.right - step * static_cast<double>(series.values.size());
     for (const double value : series.values) list.PathLineTo(pixel({x += step, y_of(value)}));
     list.PathStroke(series.colour, ImDrawFlags_None, 1.5F);
-    write(legend, series.colour, fmt::format("{} {:.0f} {}", series.name, series.values.back(), unit));
+    write(legend, series.colour,
+          fmt::format("{} {:.0f} {}", series.name, series.values.back(), unit));
     legend.x += 170;
   }
 }

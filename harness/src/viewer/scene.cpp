@@ -20,7 +20,8 @@ void paint_arc(const Painter& painter, std::span<const Vec2> arc, double alpha, 
   painter.marker(arc.back(), Marker::kRing, faded(kText, alpha), 4);
   if (!measured) return;
   const Vec2 top = std::ranges::min(arc, {}, &Vec2::y);
-  painter.text(top, fmt::format("{:.0f} px, {} ticks", arc.front().y - top.y, arc.size() - 1), kMuted);
+  painter.text(top, fmt::format("{:.0f} px, {} ticks", arc.front().y - top.y, arc.size() - 1),
+               kMuted);
 }
 
 }  // namespace

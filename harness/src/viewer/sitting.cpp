@@ -12,7 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 Recipe recipe_for(const Tuner& tuner, const fs::path& output) {
-  return recipe_to_save({.recipe = tuner.recipe(), .tuning_name = tuner.base()}, tuner.folder(), output);
+  return recipe_to_save({.recipe = tuner.recipe(), .tuning_name = tuner.base()}, tuner.folder(),
+                        output);
 }
 
 }  // namespace

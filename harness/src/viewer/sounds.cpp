@@ -55,7 +55,8 @@ struct Voice {
     const double part = seconds / chirp->seconds;
     const double loudness = std::min(seconds / kAttackSeconds, 1.0) * (1 - part) * (1 - part);
     seconds += 1.0 / kSampleRate;
-    phase += 2 * std::numbers::pi * std::lerp(chirp->from_hertz, chirp->to_hertz, part) / kSampleRate;
+    phase +=
+        2 * std::numbers::pi * std::lerp(chirp->from_hertz, chirp->to_hertz, part) / kSampleRate;
     return chirp->volume * loudness * std::lerp(std::sin(phase), noise, chirp->noise);
   }
 };

@@ -20,7 +20,8 @@ fs::path tests_folder(const fs::path& folder) {
 
 void copy_replay(ReplayReader& reader, const ReplayHeader& header, const fs::path& path) {
   ReplayWriter writer(path, header, reader.fields(), reader.first_row());
-  while (const std::optional<Batch> batch = reader.next()) writer.append(batch->inputs, batch->rows);
+  while (const std::optional<Batch> batch = reader.next())
+    writer.append(batch->inputs, batch->rows);
   writer.finish();
 }
 

@@ -33,7 +33,8 @@ int rank_of(const GameInfo& game, const ParamInfo& param) {
 
 }  // namespace
 
-Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder, const Params& params)
+Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder,
+             const Params& params)
     : game_(&game), folder_(std::move(folder)) {
   // Without places, each setting is a layer of its own, as a replay's are.
   for (Setting& setting : recipe.settings) setting.place.clear();

@@ -100,7 +100,8 @@ bool edit_number(const ParamInfo& param, double& value, double low, double high,
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, end, kWell, 4);
   if (share > 0) {
-    canvas.AddRectFilled(corner, {corner.x + share * (end.x - corner.x), end.y}, faded(colour, 0.3), 4);
+    canvas.AddRectFilled(corner, {corner.x + share * (end.x - corner.x), end.y}, faded(colour, 0.3),
+                         4);
   }
 
   std::string format = "%.6g ";
@@ -121,7 +122,8 @@ bool edit_number(const ParamInfo& param, double& value, double low, double high,
 }
 
 void explain(const ParamInfo& param) {
-  label(fmt::format("{}  ·  {} {}", param.key, format_range(param), param.unit), kInfo, Font::kSmall);
+  label(fmt::format("{}  ·  {} {}", param.key, format_range(param), param.unit), kInfo,
+        Font::kSmall);
   std::string meaning(param.doc);
   if (!param.derives.empty()) meaning += fmt::format(" A design goal: it sets {}.", param.derives);
   paragraph(meaning, kText, Font::kSmall);
@@ -167,7 +169,8 @@ void TuningPanel::show_toolbar() {
   if (ImGui::BeginCombo("##base", std::filesystem::path(base).filename().c_str(),
                         ImGuiComboFlags_HeightLarge)) {
     const auto offer = [&](const std::string& tuning) {
-      if (ImGui::Selectable(tuning.c_str(), tuning == base)) attempt([&] { tuner_.choose(tuning); });
+      if (ImGui::Selectable(tuning.c_str(), tuning == base))
+        attempt([&] { tuner_.choose(tuning); });
     };
     if (!tuner_.file().empty()) offer(tuner_.file().string());
     for (const Preset& preset : tuner_.game().presets) offer(preset.name);
@@ -252,8 +255,10 @@ void TuningPanel::show_footer() {
   } else if (!message_.empty()) {
     paragraph(message_, failed_ ? kBad : kGood, Font::kSmall);
   } else {
-    paragraph("Point at a parameter for its meaning. Ctrl+click types a value, and a right click "
-              "resets it. Design goals are violet.", kMuted, Font::kSmall);
+    paragraph(
+        "Point at a parameter for its meaning. Ctrl+click types a value, and a right click "
+        "resets it. Design goals are violet.",
+        kMuted, Font::kSmall);
   }
   ImGui::EndChild();
 }

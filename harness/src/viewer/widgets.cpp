@@ -38,9 +38,9 @@ Panel::Panel(const char* id, const Rect& place) {
   ImGui::SetNextWindowSize(pixel({std::max(place.width(), 1.0), std::max(place.height(), 1.0)}));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   const ImGuiWindowFlags bar = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  ImGui::Begin(id, nullptr,
-               kFixed | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                   (place.height() <= kBarHeight ? bar : 0));
+  ImGui::Begin(
+      id, nullptr,
+      kFixed | ImGuiWindowFlags_NoBringToFrontOnFocus | (place.height() <= kBarHeight ? bar : 0));
   ImGui::PopStyleVar();
 }
 
@@ -59,7 +59,9 @@ void paragraph(const std::string& text, Colour colour, Font font) {
   ImGui::PopTextWrapPos();
 }
 
-void badge(const std::string& text, Colour colour) { tinted_word(text, colour, faded(colour, 0.16)); }
+void badge(const std::string& text, Colour colour) {
+  tinted_word(text, colour, faded(colour, 0.16));
+}
 
 void key_hint(const std::string& key, const std::string& meaning) {
   ImGui::BeginGroup();

@@ -65,7 +65,8 @@ float density_of(SDL_Window* window) {
   int pixels = 0;
   SDL_GetWindowSize(window, &points, nullptr);
   SDL_GL_GetDrawableSize(window, &pixels, nullptr);
-  return points > 0 && pixels > points ? static_cast<float>(pixels) / static_cast<float>(points) : 1;
+  return points > 0 && pixels > points ? static_cast<float>(pixels) / static_cast<float>(points)
+                                       : 1;
 }
 
 /// Dear ImGui looks at keys and the mouse once a frame, so after one of these the other events must
@@ -150,7 +151,9 @@ Window::Window(const std::string& title, const std::string& remedy)
 
 Window::~Window() = default;
 
-void Window::set_title(const std::string& title) { SDL_SetWindowTitle(state_->window, title.c_str()); }
+void Window::set_title(const std::string& title) {
+  SDL_SetWindowTitle(state_->window, title.c_str());
+}
 
 Events Window::wait_for_frame() {
   if (state_->settling > 0) {
@@ -158,7 +161,8 @@ Events Window::wait_for_frame() {
     return {};
   }
   // Only while typing: an input method would take held letters for text.
-  if (const bool typing = ImGui::GetIO().WantTextInput; typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
+  if (const bool typing = ImGui::GetIO().WantTextInput;
+      typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
     typing ? SDL_StartTextInput() : SDL_StopTextInput();
   }
 
