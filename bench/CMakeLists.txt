@@ -23,3 +23,8 @@ target_link_libraries(surefoot_bench PRIVATE surefoot_workload surefoot::content
   benchmark::benchmark fmt::fmt)
 set_target_properties(surefoot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 surefoot_warnings(surefoot_bench)
+surefoot_builds(has_viewer surefoot::viewer)
+if(has_viewer)
+  target_link_libraries(surefoot_bench PRIVATE surefoot::viewer)
+  target_include_directories(surefoot_bench PRIVATE ${PROJECT_SOURCE_DIR}/harness/src)
+endif()

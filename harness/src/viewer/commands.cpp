@@ -1,9 +1,10 @@
 #include "surefoot/viewer/commands.hpp"
 
 #include "viewer/play.hpp"
+#include "viewer/watch/command.hpp"
 
 namespace surefoot {
 
-std::vector<Command> viewer_commands() { return {viewer::play_command()}; }
+std::vector<Command> viewer_commands() { return {viewer::play_command(), viewer::watch_command()}; }
 
 }  // namespace surefoot

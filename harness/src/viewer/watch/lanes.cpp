@@ -5,7 +5,7 @@
 
 #include "surefoot/replays/trace.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 namespace {
 
 void add_tick(Lane& lane, Tick tick) {
@@ -104,4 +104,4 @@ std::optional<Tick> previous_start(std::span<const Lane> lanes, Tick tick) {
   return nearest;
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

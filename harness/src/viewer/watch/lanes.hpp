@@ -10,7 +10,7 @@
 #include "surefoot/core/game.hpp"
 #include "viewer/watch/transport.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 
 /// The ticks from `first` up to, but without, `end`.
 struct Stretch {
@@ -62,4 +62,4 @@ class EventLanes {
 [[nodiscard]] std::optional<Tick> next_start(std::span<const Lane> lanes, Tick tick);
 [[nodiscard]] std::optional<Tick> previous_start(std::span<const Lane> lanes, Tick tick);
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <exception>
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 namespace {
 
 constexpr Tick kLeastCheckpointGap = 64;
@@ -42,23 +42,26 @@ void Rerun::start(const Setup& setup) {
   });
 }
 
-void Rerun::show(Tick tick, bool urgent, const HasTime& has_time) {
-  if (!game_ || shows(tick)) return;
+void Rerun::work(Tick tick, bool picture_only, const HasTime& has_time) {
+  if (!game_) return;
   tick = std::min(tick, last());
-  if (type_.snapshot_size == 0 && tick < head_ && !done_ && !urgent) return;
+  const bool one_way = type_.snapshot_size == 0;
+  const bool picture_waits = one_way && tick < head_ && !done_ && !picture_only;
   guarded([&] {
-    const bool arrived = reach(tick, has_time);
-    game_->save(kShowing);
-    parked_ = head_;
-    if (!arrived) return;
-    picture_.figures.clear();
-    game_->draw(picture_);
-    shown_ = tick;
+    if (!shows(tick) && !picture_waits) show(tick, has_time);
+    const bool verdict_waits = one_way && !picture_waits && (picture_only || !shows(tick));
+    if (!done_ && !verdict_waits) reach(last(), has_time);
   });
 }
 
-void Rerun::judge(const HasTime& has_time) {
-  if (game_ && !done_) guarded([&] { reach(last(), has_time); });
+void Rerun::show(Tick tick, const HasTime& has_time) {
+  const bool arrived = reach(tick, has_time);
+  game_->save(kShowing);
+  parked_ = head_;
+  if (!arrived) return;
+  picture_.figures.clear();
+  game_->draw(picture_);
+  shown_ = tick;
 }
 
 double Rerun::progress() const {
@@ -149,4 +152,4 @@ void Rerun::guarded(const std::function<void()>& work) {
   }
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -9,7 +9,7 @@
 #include "surefoot/harness/results.hpp"
 #include "viewer/watch/run.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 
 /// Asked between batches of ticks: may the work go on in this frame?
 using HasTime = std::function<bool()>;
@@ -26,13 +26,11 @@ class Rerun {
   /// Ends the instance, so that another may start.
   void stop() { game_.reset(); }
 
-  /// Works towards the picture of `tick`. A game without snapshots can't turn back for it cheaply,
-  /// so unless `urgent`, a tick that it has passed waits for the verdict.
-  void show(Tick tick, bool urgent, const HasTime& has_time);
-  /// Works towards the verdict.
-  void judge(const HasTime& has_time);
+  /// Works towards the picture of `tick`, and then the verdict. A game without snapshots can only
+  /// do one after the other: the verdict, with the picture if it lies on the way, or if
+  /// `picture_only`, just that.
+  void work(Tick tick, bool picture_only, const HasTime& has_time);
 
-  [[nodiscard]] const Setup& setup() const { return setup_; }
   /// As far as it has come.
   [[nodiscard]] const Run& run() const { return run_; }
   [[nodiscard]] bool done() const { return done_; }
@@ -42,19 +40,18 @@ class Rerun {
   [[nodiscard]] const TestResult& result() const { return result_; }
 
   [[nodiscard]] const Drawing& level() const { return level_; }
-  /// What moves, on the last tick that `show` reached.
+  /// What moves, on the last tick that was reached for it.
   [[nodiscard]] const Drawing& picture() const { return picture_; }
   [[nodiscard]] bool shows(Tick tick) const { return shown_ == std::min(tick, last()); }
-  /// The tick that the instance is on.
-  [[nodiscard]] Tick head() const { return head_; }
 
  private:
-  /// `show` and `judge` each keep their place, so that neither undoes the other's work.
+  /// The picture and the verdict each keep their place, so that neither undoes the other's work.
   enum Slot : std::uint8_t { kShowing, kJudging, kFirstCheckpoint };
 
   [[nodiscard]] Tick last() const { return recording_.inputs.size(); }
   [[nodiscard]] Tick judged() const { return run_.trace.rows() - 1; }
 
+  void show(Tick tick, const HasTime& has_time);
   bool reach(Tick tick, const HasTime& has_time);
   void go_near(Tick tick);
   void play_new(Tick count);
@@ -69,6 +66,7 @@ class Rerun {
 
   Setup setup_;
   std::unique_ptr<Instance> game_;
+  /// The tick that the instance is on.
   Tick head_ = 0;
   /// The tick in the slot `kShowing`.
   Tick parked_ = 0;
@@ -85,4 +83,4 @@ class Rerun {
   std::optional<Tick> shown_;
 };
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -8,7 +8,7 @@
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 namespace {
 
 namespace fs = std::filesystem;
@@ -126,4 +126,4 @@ std::optional<Divergence> divergence_between(const Run& expected, const Run& act
   return length_divergence(expected.trace.rows() - 1, actual.trace.rows() - 1);
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -12,7 +12,7 @@
 #include "surefoot/replays/replay.hpp"
 #include "viewer/watch/lanes.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 
 /// What has happened so far, from tick 0 on.
 struct Run {
@@ -58,4 +58,4 @@ struct Recording {
 /// Compares the fields that both have, and then the lengths.
 [[nodiscard]] std::optional<Divergence> divergence_between(const Run& expected, const Run& actual);
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 namespace {
 
 bool may_cross(Vec2 from, Vec2 to, const Rect& view) {
@@ -27,8 +27,7 @@ std::vector<Vec2> thinned(std::span<const Vec2> points, double half_width) {
       reach = 0;
     }
     if (dot(offset, offset) > half_width * half_width) {
-      reach = std::sqrt(dot(offset, offset));
-      heading = offset * (1 / reach);
+      heading = offset * (1 / std::sqrt(dot(offset, offset)));
       reach = dot(heading, offset);
     }
   }
@@ -52,4 +51,4 @@ std::vector<std::vector<Vec2>> thin_path(std::span<const Vec2> path, const Rect&
   return lines;
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

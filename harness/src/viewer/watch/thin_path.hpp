@@ -5,11 +5,11 @@
 
 #include "surefoot/core/geometry.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 
 /// The parts of `path` that may cross `view`, as lines with few points. Every point of the path in
 /// view lies within `tolerance` of them. A point that isn't finite breaks the line.
 [[nodiscard]] std::vector<std::vector<Vec2>> thin_path(std::span<const Vec2> path, const Rect& view,
                                                        double tolerance);
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 
 void Transport::toggle() {
   playing_ = !playing_;
@@ -33,4 +33,4 @@ void Transport::advance(Time elapsed) {
   if (tick_ == last_) pause();
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

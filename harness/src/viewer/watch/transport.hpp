@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
 #include "viewer/tick_clock.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::viewer::watch {
 
 using Tick = std::uint64_t;
 
@@ -26,6 +27,8 @@ class Transport {
   void toggle();
   void pause() { playing_ = false; }
   void seek(Tick tick);
+  /// Makes room for a run that may be longer.
+  void extend(Tick last) { last_ = std::max(last_, last); }
   /// Pauses, and moves either way.
   void step(std::int64_t ticks);
   /// Moves that many places along `kSpeeds`.
@@ -44,4 +47,4 @@ class Transport {
   bool playing_ = false;
 };
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::viewer::watch

@@ -1,0 +1,158 @@
+// The real executable, in a real window. Its title tells the playhead and the verdict.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "support/desktop.hpp"
+#include "surefoot/replays/recorder.hpp"
+#include "surefoot/replays/replay_file.hpp"
+
+namespace surefoot::testing {
+namespace {
+
+/// Places in the window as it opens.
+struct Pixel {
+  int x;
+  int y;
+};
+
+constexpr Pixel kTopSpeedLow{1112, 152};
+constexpr Pixel kTopSpeedHigh{1230, 152};
+constexpr Pixel kTimelineMiddle{654, 690};
+constexpr Pixel kBeyondTheTimeline{1100, 690};
+
+class Watch : public ::testing::Test {
+ protected:
+  Watch() {
+    folder.write("flat.toml",
+                 "spawn = [100, 400]\n[[solid]]\nrect = [-200000, 400, 400000, 64]\n"
+                 "[[goal]]\nrect = [900, 0, 50, 400]\n");
+    record("run", "20\n280 right\n");
+  }
+
+  void run(std::vector<std::string> words) const {
+    words.insert(words.begin(), SUREFOOT_EXECUTABLE);
+    Process command(words, folder.path());
+    EXPECT_EQ(command.wait(), 0) << command.out() << command.err();
+  }
+
+  void record(const std::string& name, const std::string& inputs) {
+    folder.write(name + ".inputs", "level flat.toml\n" + inputs);
+    run({"record", name + ".inputs", "-o", name + ".replay"});
+  }
+
+  void open(std::vector<std::string> words) {
+    words.insert(words.begin(), {SUREFOOT_EXECUTABLE, "watch"});
+    watch_.emplace(desktop.on_display(words), folder.path());
+    await("tick 0: ");
+    desktop.focus("surefoot");
+  }
+
+  Process& watch() { return watch_.value(); }
+
+  /// Waits for a title that has this regular expression.
+  void await(const std::string& title) {
+    watch().wait_for("the title '" + title + "'", [&] {
+      return Process(desktop.on_display({"xdotool", "search", "--name", title})).wait() == 0;
+    });
+  }
+
+  void point_at(Pixel place) const {
+    desktop.xdotool({"search", "--name", "surefoot", "mousemove", "--window", "%1",
+                     std::to_string(place.x), std::to_string(place.y)});
+  }
+
+  void quit() {
+    desktop.xdotool({"key", "Escape"});
+    EXPECT_EQ(watch().wait(), 0) << watch().err();
+  }
+
+  Scratch folder;
+  Desktop desktop;
+
+ private:
+  std::optional<Process> watch_;
+};
+
+TEST_F(Watch, ASliderChangesTheVerdictWhileItIsHeld) {
+  std::filesystem::remove(folder.path("flat.toml"));
+  open({"run.replay"});
+  await("identical");
+  point_at(kTopSpeedLow);
+  desktop.xdotool({"mousedown", "1"});
+  await("broken");
+  point_at(kTopSpeedHigh);
+  await("drifted");
+  desktop.xdotool({"mouseup", "1", "key", "r"});
+  await("identical");
+  quit();
+}
+
+TEST_F(Watch, SeeksInAnHourByKeysAndOnTheTimeline) {
+  record("hour", "200000\n16000 left\n");
+  record("ghost", "123455\n1 jump\n");
+  open({"hour.replay", "ghost.replay"});
+  desktop.xdotool({"key", "End", "Left", "Left", "Right"});
+  await("tick 215999: identical");
+  desktop.xdotool({"key", "d"});
+  await("tick 123456: ");
+  desktop.xdotool({"key", "Prior"});
+  await("tick 123396: ");
+
+  point_at(kTimelineMiddle);
+  desktop.xdotool({"mousedown", "1"});
+  await("tick 10[0-9]{4}: ");
+  point_at(kBeyondTheTimeline);
+  await("tick 216000: ");
+  desktop.xdotool({"mouseup", "1"});
+  quit();
+}
+
+TEST_F(Watch, PlaysToTheEnd) {
+  open({"run.replay"});
+  desktop.xdotool({"key", "Up", "Up", "Up", "Up", "space"});
+  await("tick 300: identical");
+  quit();
+}
+
+TEST_F(Watch, TakingOverSavesANewReplayThatVerifies) {
+  // The name that a take would get, were it free.
+  std::filesystem::rename(folder.path("run.replay"), folder.path("play-1.replay"));
+  const std::string watched = read_file(folder.path("play-1.replay"));
+  open({"play-1.replay", "--set", "jump.speed=400"});
+  desktop.xdotool({"key", "Next"});
+  await("tick 60: ");
+  desktop.xdotool({"key", "t"});
+
+  const Scratch aside;
+  const auto await_journal = [&](const std::string& what, auto condition) {
+    watch().wait_for(what, [&] {
+      const auto recover = [&] {
+        return recover_replay(folder.path("play-2.replay.part"), aside.path("copy"));
+      };
+      return error_from(recover) == "no error" && condition(read_replay(aside.path("copy")).inputs);
+    });
+  };
+  await_journal("live play", [](const std::vector<Input>& inputs) { return inputs.size() > 60; });
+  desktop.xdotool({"keydown", "Left"});
+  await_journal("the key", [](const std::vector<Input>& inputs) { return inputs.back().held(0); });
+  desktop.xdotool({"keyup", "Left", "key", "Escape"});
+
+  // Back at the playhead, with the take as a ghost that leaves the run on the next tick.
+  await("play-1.replay, tick 60: ");
+  desktop.xdotool({"key", "d"});
+  await("tick 61: ");
+  quit();
+
+  EXPECT_EQ(read_file(folder.path("play-1.replay")), watched);
+  const Replay take = read_replay(folder.path("play-2.replay"));
+  const Replay original = read_replay(folder.path("play-1.replay"));
+  EXPECT_TRUE(std::equal(original.inputs.begin(), original.inputs.begin() + 60, take.inputs.begin()));
+  EXPECT_EQ(take.header.setup.params.at("jump.speed"), 400);
+  run({"verify", "play-2.replay", "--rewind"});
+  run({"test", "play-2.replay"});
+}
+
+}  // namespace
+}  // namespace surefoot::testing
