@@ -75,7 +75,9 @@ class Cart {
   }
 
   void draw_level(Drawing& drawing) const { drawing.line(Look::kSolid, {{0, 0}, {1000, 0}}); }
-  void draw(Drawing& drawing) const { drawing.rect(Look::kCharacter, Rect::sized(state.x, -8, 8, 8)); }
+  void draw(Drawing& drawing) const {
+    drawing.rect(Look::kCharacter, Rect::sized(state.x, -8, 8, 8));
+  }
 
   struct State {
     double x = 0;
@@ -137,7 +139,8 @@ class Watching : public ::testing::TestWithParam<bool> {
   Warnings warnings;
 };
 
-INSTANTIATE_TEST_SUITE_P(Snapshots, Watching, ::testing::Bool(), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Snapshots, Watching, ::testing::Bool(),
+                         ::testing::PrintToStringParamName());
 
 TEST_P(Watching, EachRetuneGetsItsVerdictInOneFrame) {
   Session session(game, record("run", "10\n600 right\n10\n"), {}, warnings);

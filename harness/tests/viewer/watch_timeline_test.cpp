@@ -139,7 +139,8 @@ TEST(ThinPath, StaysWithinItsToleranceOfEveryPointInView) {
 }
 
 TEST(ThinPath, KeepsOnlyTheTurnsOfAWalkAndBreaksAtNan) {
-  const std::vector<Vec2> path{{0, 0}, {5, 0}, {9, 0}, {9, 0}, {4, 0}, {2, 0}, {NAN, 0}, {1, 1}, {1, 7}};
+  const std::vector<Vec2> path{{0, 0}, {5, 0},   {9, 0}, {9, 0}, {4, 0},
+                               {2, 0}, {NAN, 0}, {1, 1}, {1, 7}};
   EXPECT_EQ(thin_path(path, {0, 0, 10, 10}, 1),
             (std::vector<std::vector<Vec2>>{{{0, 0}, {9, 0}, {2, 0}}, {{1, 1}, {1, 7}}}));
 }

@@ -148,7 +148,8 @@ TEST_F(Watch, TakingOverSavesANewReplayThatVerifies) {
   EXPECT_EQ(read_file(folder.path("play-1.replay")), watched);
   const Replay take = read_replay(folder.path("play-2.replay"));
   const Replay original = read_replay(folder.path("play-1.replay"));
-  EXPECT_TRUE(std::equal(original.inputs.begin(), original.inputs.begin() + 60, take.inputs.begin()));
+  EXPECT_TRUE(
+      std::equal(original.inputs.begin(), original.inputs.begin() + 60, take.inputs.begin()));
   EXPECT_EQ(take.header.setup.params.at("jump.speed"), 400);
   run({"verify", "play-2.replay", "--rewind"});
   run({"test", "play-2.replay"});

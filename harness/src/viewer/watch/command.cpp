@@ -41,7 +41,8 @@ void watch_in_window(Window& window, Context& context, Session& session) {
     window.begin_frame();
     const bool takes_over = screen.show(events);
     window.end_frame();
-    if (std::exchange(title, screen.title()) != screen.title()) window.set_title("surefoot: " + title);
+    if (std::exchange(title, screen.title()) != screen.title())
+      window.set_title("surefoot: " + title);
     if (!takes_over) continue;
 
     try {
@@ -56,8 +57,8 @@ void watch_in_window(Window& window, Context& context, Session& session) {
 
 Exit run_watch(const Arguments& arguments, Context& context) {
   const std::string replay = arguments.text("REPLAY");
-  const std::string remedy = fmt::format("To read the run without one: {} trace {}",
-                                         context.program, shell_word(replay));
+  const std::string remedy =
+      fmt::format("To read the run without one: {} trace {}", context.program, shell_word(replay));
   if (!context.game.draws) {
     throw Error(fmt::format(
         "watch needs the Draws hook, which the game '{}' lacks; give it `draw_level(Drawing&) "

@@ -28,8 +28,10 @@ bool icon_button(const char* glyph, const std::string& meaning, Colour colour = 
     const double bottom = y + kHalfHeight;
     if (part == '|') canvas.AddRectFilled(pixel({x + 1, top}), pixel({next - 1, bottom}), colour);
     if (part == '*') canvas.AddNgonFilled(pixel({(x + next) / 2, y}), 4, colour, 4);
-    if (part == '>') canvas.AddTriangleFilled(pixel({x, top}), pixel({next, y}), pixel({x, bottom}), colour);
-    if (part == '<') canvas.AddTriangleFilled(pixel({next, top}), pixel({next, bottom}), pixel({x, y}), colour);
+    if (part == '>')
+      canvas.AddTriangleFilled(pixel({x, top}), pixel({next, y}), pixel({x, bottom}), colour);
+    if (part == '<')
+      canvas.AddTriangleFilled(pixel({next, top}), pixel({next, bottom}), pixel({x, y}), colour);
     x = next;
   }
   ImGui::SameLine(0, 3);
@@ -41,7 +43,8 @@ void show_speed(Transport& transport) {
   if (ImGui::BeginCombo("##speed", fmt::format("{}x", transport.speed()).c_str(),
                         ImGuiComboFlags_HeightLarge)) {
     for (const double speed : Transport::kSpeeds) {
-      if (!ImGui::Selectable(fmt::format("{}x", speed).c_str(), speed == transport.speed())) continue;
+      if (!ImGui::Selectable(fmt::format("{}x", speed).c_str(), speed == transport.speed()))
+        continue;
       while (transport.speed() != speed) transport.shift_speed(speed > transport.speed() ? 1 : -1);
     }
     ImGui::EndCombo();

@@ -38,8 +38,8 @@ bool legend_entry(const std::string& name, const std::string& summary, const std
   ImGui::PopStyleColor();
   tip(details);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddRectFilled(pixel({corner.x, corner.y + 2}), pixel({corner.x + 4, corner.y + kHeight - 2}),
-                       colour, 2);
+  canvas.AddRectFilled(pixel({corner.x, corner.y + 2}),
+                       pixel({corner.x + 4, corner.y + kHeight - 2}), colour, 2);
   canvas.AddText(pixel({corner.x + 12, corner.y}), kText, name.c_str());
   const WithFont font(Font::kSmall);
   canvas.AddText(pixel({corner.x + 12, corner.y + kHeight - ImGui::GetFontSize()}), kMuted,
@@ -92,7 +92,8 @@ void Inspector::show_legend() {
   legend_entry("Recorded", describe(recording.run), recording.file.string(), kRecorded, false);
   const auto& divergence = rerun.result().diff.divergence;
   std::string summary = "catching up";
-  if (rerun.done()) summary = rerun.result().error.empty() ? describe(rerun.run(), divergence) : "failed";
+  if (rerun.done())
+    summary = rerun.result().error.empty() ? describe(rerun.run(), divergence) : "failed";
   ImGui::PushID("now");
   if (legend_entry("Now", summary, describe(session_.changes()), kNow, !ghost_)) {
     select(std::nullopt, divergence);
@@ -104,7 +105,8 @@ void Inspector::show_legend() {
     const std::filesystem::path& file = ghost.recording.file;
     ImGui::PushID(static_cast<int>(i));
     if (legend_entry(file.filename().string(), describe(ghost.recording.run, ghost.divergence),
-                     file.string() + "\n" + describe(ghost.changes), ghost_colour(i), ghost_ == i)) {
+                     file.string() + "\n" + describe(ghost.changes), ghost_colour(i),
+                     ghost_ == i)) {
       select(i, ghost.divergence);
     }
     ImGui::PopID();

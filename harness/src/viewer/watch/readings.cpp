@@ -16,8 +16,8 @@ std::optional<std::string> text_of(const Trace& trace, const std::string& field,
 std::vector<FieldPair> pair_fields(const Trace& recorded, const Trace& other, Tick tick) {
   std::vector<FieldPair> pairs;
   const auto add = [&](const Field& field) {
-    FieldPair pair{field.name, text_of(recorded, field.name, tick), text_of(other, field.name, tick),
-                   field.kind == FieldKind::kNumber};
+    FieldPair pair{field.name, text_of(recorded, field.name, tick),
+                   text_of(other, field.name, tick), field.kind == FieldKind::kNumber};
     pair.differs = pair.recorded && pair.other && pair.recorded != pair.other;
     pairs.push_back(std::move(pair));
   };

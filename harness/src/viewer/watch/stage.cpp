@@ -162,7 +162,8 @@ void Stage::paint_paths(const Painter& painter) const {
 void Stage::paint_runners(const Painter& painter) const {
   const Tick tick = session_.transport().tick();
   const auto paint_ghost = [&](const Run& run, Colour colour) {
-    paint_character(painter, shapes_of(silhouette_at(run, tick)), pose_at(session_, run), colour, 0.6);
+    paint_character(painter, shapes_of(silhouette_at(run, tick)), pose_at(session_, run), colour,
+                    0.6);
   };
   for (std::size_t i = 0; i < session_.ghosts().size(); ++i) {
     paint_ghost(session_.ghosts()[i].recording.run, ghost_colour(i));

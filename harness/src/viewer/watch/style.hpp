@@ -17,7 +17,8 @@ inline constexpr Colour kRecorded = kInfo;
 inline constexpr Colour kNow = kAccent;
 
 [[nodiscard]] constexpr Colour ghost_colour(std::size_t index) {
-  constexpr std::array kColours{kViolet, rgb(0x4FD8CF), rgb(0xF58FCB), rgb(0xC5DE6A), rgb(0xC9CFDB)};
+  constexpr std::array kColours{kViolet, rgb(0x4FD8CF), rgb(0xF58FCB), rgb(0xC5DE6A),
+                                rgb(0xC9CFDB)};
   return kColours.at(index % kColours.size());
 }
 

@@ -64,8 +64,8 @@ struct Chart {
     constexpr double kLeastWidth = 2;
     const double from = std::max(left, std::round(x(stretch.first)));
     const double to = std::min(left + width, std::round(x(stretch.end)));
-    ImGui::GetWindowDrawList()->AddRectFilled(pixel({from, top}),
-                                              pixel({std::max(to, from + kLeastWidth), bottom}), colour);
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        pixel({from, top}), pixel({std::max(to, from + kLeastWidth), bottom}), colour);
   }
 
   void lane(const Lane* lane, double top, double bottom, Colour colour) const {
@@ -131,7 +131,8 @@ void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
   const auto diamond = [&](const std::optional<Divergence>& divergence, Colour colour) {
     if (!divergence || !chart.has(divergence->tick)) return;
     chart.line(divergence->tick, y, area.bottom, faded(colour, 0.6));
-    canvas.AddNgonFilled(pixel({std::floor(chart.x(divergence->tick, 0.5)) + 0.5, y}), 5.5F, colour, 4);
+    canvas.AddNgonFilled(pixel({std::floor(chart.x(divergence->tick, 0.5)) + 0.5, y}), 5.5F, colour,
+                         4);
   };
   for (std::size_t i = 0; i < session.ghosts().size(); ++i) {
     diamond(session.ghosts()[i].divergence, ghost_colour(i));
@@ -150,8 +151,8 @@ void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
   if (!chart.has(playhead)) return;
   const double x = std::floor(chart.x(playhead, 0.5)) + 0.5;
   chart.line(playhead, area.top, area.bottom, kText);
-  canvas.AddTriangleFilled(pixel({x - 6, area.top}), pixel({x + 6, area.top}), pixel({x, area.top + 8}),
-                           kText);
+  canvas.AddTriangleFilled(pixel({x - 6, area.top}), pixel({x + 6, area.top}),
+                           pixel({x, area.top + 8}), kText);
 }
 
 }  // namespace
@@ -159,7 +160,8 @@ void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
 double Timeline::height() const {
   // A retune often adds the lanes of a death.
   constexpr std::size_t kSpareLanes = 1;
-  return kRulerHeight + kLaneHeight * static_cast<double>(rows_of(session_, {}).size() + kSpareLanes);
+  return kRulerHeight +
+         kLaneHeight * static_cast<double>(rows_of(session_, {}).size() + kSpareLanes);
 }
 
 void Timeline::zoom(double factor) {
