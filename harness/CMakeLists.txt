@@ -12,6 +12,7 @@ surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_ga
 surefoot_embed(surefoot_cli starter/build_game.hpp kStarterBuildGame starter/any_game/build_game.yml)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
+surefoot_tests(feel surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 
 surefoot_tests(retune surefoot::cli surefoot::content nlohmann_json::nlohmann_json GIF::GIF
   pugixml::pugixml)

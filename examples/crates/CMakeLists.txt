@@ -22,6 +22,12 @@ endforeach()
 add_test(NAME repair.gaps COMMAND crates test ${PROJECT_SOURCE_DIR}/tests/gaps.inputs
   --set run.speed=165 --repair)
 set_tests_properties(repair.gaps PROPERTIES PASS_REGULAR_EXPRESSION "1 test: 1 repaired")
+# The jump rises by 420, 400 ... 20 px/s for a tick each, which makes 77 px.
+add_test(NAME feel COMMAND crates feel)
+set_tests_properties(feel PROPERTIES
+  PASS_REGULAR_EXPRESSION "jump_height +px +77\n.*top_speed +px/s +180\n.*highest_ledge +px +77\n")
+add_test(NAME fit COMMAND crates fit --want jump_height=64 air_ticks=36
+  --vary jump.speed world.gravity -o fitted.toml)
 
 add_executable(crates_tests tests/play_test.cpp)
 target_link_libraries(crates_tests PRIVATE crates_game surefoot::gtest GTest::gmock GTest::gtest_main)

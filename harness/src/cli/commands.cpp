@@ -16,6 +16,8 @@ std::vector<Command> standard_commands(const Starter& starter) {
   commands.push_back(repair_command());
   commands.push_back(slack_command());
   commands.push_back(sweep_command());
+  commands.push_back(feel_command());
+  commands.push_back(fit_command());
   commands.push_back(recover_command());
   commands.push_back(params_command());
   commands.push_back(level_command());

@@ -17,6 +17,8 @@ namespace surefoot {
 [[nodiscard]] Command repair_command();
 [[nodiscard]] Command slack_command();
 [[nodiscard]] Command sweep_command();
+[[nodiscard]] Command feel_command();
+[[nodiscard]] Command fit_command();
 [[nodiscard]] Command recover_command();
 [[nodiscard]] Command params_command();
 [[nodiscard]] Command level_command();

@@ -21,6 +21,10 @@ nlohmann::ordered_json param_json(const ParamInfo& param, double value) {
   return value;
 }
 
+nlohmann::ordered_json number_json(std::optional<double> value) {
+  return value ? param_json({}, *value) : nlohmann::ordered_json();
+}
+
 std::string describe_length(std::uint64_t ticks, int tick_rate) {
   return fmt::format("{} tick{} ({:.2f} s)", ticks, ticks == 1 ? "" : "s",
                      static_cast<double>(ticks) / tick_rate);

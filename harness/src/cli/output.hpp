@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 
 #include "surefoot/harness/command.hpp"
@@ -15,6 +16,9 @@ void print_document(Context& context, const nlohmann::ordered_json& document);
 
 /// A number, a boolean or a choice's name.
 [[nodiscard]] nlohmann::ordered_json param_json(const ParamInfo& param, double value);
+
+/// Without a decimal point if it is whole; null for none.
+[[nodiscard]] nlohmann::ordered_json number_json(std::optional<double> value);
 
 /// "90 ticks (1.50 s)".
 [[nodiscard]] std::string describe_length(std::uint64_t ticks, int tick_rate);

@@ -44,6 +44,10 @@ struct MetricInfo {
 
   /// Its values are whole numbers.
   [[nodiscard]] constexpr bool counts_ticks() const { return unit == "ticks"; }
+  /// It needs no jump, so top-down tunings have it too.
+  [[nodiscard]] constexpr bool of_running() const {
+    return metric >= Metric::kTopSpeed && metric <= Metric::kTurnTicks;
+  }
 };
 
 /// In the order of `Metric`, which is also the order to show them in.

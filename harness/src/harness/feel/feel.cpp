@@ -133,7 +133,9 @@ Feel measure_feel(const GameType& game, const Params& params, const FeelOptions&
   feel::check_flat_level(gym);
   Feel result{.tick_rate = gym.tick_rate, .side_view = feel::Attempt(gym).now().on_floor};
   const std::optional<feel::RunUp> run_up = feel::measure_running(gym, result);
-  if (result.side_view) feel::measure_jumping(gym, run_up, options, result);
+  const auto of_running = [](Metric metric) { return info_of(metric).of_running(); };
+  const bool only_runs = !options.only.empty() && std::ranges::all_of(options.only, of_running);
+  if (result.side_view && !only_runs) feel::measure_jumping(gym, run_up, options, result);
   for (std::optional<double>& value : result.values) {
     if (value) value = feel::rounded(*value, 10'000);
   }

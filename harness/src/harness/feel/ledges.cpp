@@ -39,6 +39,7 @@ bool fits_a_level(const Gym& gym, const Athlete& athlete) {
 struct Departure {
   /// Lower than the floor, as a round body is before it leaves, or else in the air.
   int sinks = 0;
+  /// For good: a round body may skip on the lip first.
   int in_air = 0;
 };
 
@@ -50,21 +51,22 @@ std::optional<Departure> run_off(Gym& gym, double edge) {
     if (departure.sinks == 0 && (!now.on_floor || now.position.y > kSunk)) {
       departure.sinks = attempt.ticks();
     }
-    return !now.on_floor;
+    if (now.on_floor && now.position.y < kFloorDepth) departure.in_air = attempt.ticks() + 1;
+    return attempt.ticks() > departure.in_air + gym.moment();
   });
-  departure.in_air = attempt.ticks();
-  return left ? std::optional(departure) : std::nullopt;
+  const bool fell_to_death = departure.sinks > 0 && !attempt.going();
+  return left || fell_to_death ? std::optional(departure) : std::nullopt;
 }
 
-/// The tick on which a run reaches a wall at `face`.
-std::optional<int> run_into(Gym& gym, double face) {
+/// The tick on which a run reaches a wall at `face`, or 0 if none stops it.
+int run_into(Gym& gym, double face) {
   Attempt attempt(gym, {.solids = {floor_up_to(kFloorEnd), wall(face, kLargest)}});
   int last_move = 0;
   const bool stopped = attempt.hold_until(kRun, 2 * gym.patience(), [&](const Motion& now) {
     if (now.step.x > 0) last_move = attempt.ticks();
     return attempt.ticks() > last_move + gym.moment();
   });
-  return stopped ? std::optional(last_move) : std::nullopt;
+  return stopped ? last_move : 0;
 }
 
 /// Narrows `good` and `bad` down to where `works` changes, and gives the side on which it holds.
@@ -147,17 +149,18 @@ std::optional<int> coyote_window(Gym& gym, const Athlete& athlete) {
 }
 
 std::optional<double> widest_gap(Gym& gym, const Athlete& athlete, int coyote_ticks) {
-  // A box does best from the very lip. A round body may not, so other footings are tried too.
-  constexpr int kFootings = 8;
   constexpr int kMostPresses = 128;
   if (!fits_a_level(gym, athlete)) return std::nullopt;
   const std::optional<double> lip = lip_edge(gym, athlete);
   if (!lip) return std::nullopt;
   // After falling for longer than a whole jump lasts, none gets back up.
   const int late = std::min(coyote_ticks, athlete.jump.air_ticks.value_or(0));
+  // A box does best from the very lip. A body that rolls over it may not, so it gets more tries.
+  const Departure from_lip = run_off(gym, *lip).value_or(Departure{});
+  const int footings = from_lip.sinks < from_lip.in_air ? 64 : 4;
   double record = 0;
-  for (int footing = 0; footing < kFootings; ++footing) {
-    const double edge = *lip + stride_of(gym, athlete) * footing / kFootings;
+  for (int footing = 0; footing < footings; ++footing) {
+    const double edge = *lip + stride_of(gym, athlete) * footing / footings;
     const std::optional<Departure> departure = run_off(gym, edge);
     if (!departure) continue;
     const auto press_on = [&](int press) {
@@ -181,18 +184,17 @@ std::optional<double> highest_ledge(Gym& gym, const Athlete& athlete) {
   const Jump& jump = athlete.jump;
   // Far enough for the whole rise after the run-up, even for a wide body.
   double face = first_edge(gym, athlete) + jump.path.back().x;
-  std::optional<int> arrival = run_into(gym, face);
-  for (double more = 16; arrival && *arrival <= athlete.run_up.ticks + jump.apex_tick + 1;
-       more *= 2) {
+  int arrival = run_into(gym, face);
+  for (double more = 16; arrival <= athlete.run_up.ticks + jump.apex_tick + 1; more *= 2) {
     face += more;
-    arrival = face < kLargest ? run_into(gym, face) : std::nullopt;
+    if (face > kLargest) return std::nullopt;
+    arrival = run_into(gym, face);
   }
-  if (!arrival) return std::nullopt;
 
   // From a jump that peaks at the wall to one that starts against it.
   double record = 0;
   const int step = 1 + jump.apex_tick / kMostTimings;
-  for (int press = *arrival - jump.apex_tick - 1; press <= *arrival + step; press += step) {
+  for (int press = arrival - jump.apex_tick - 1; press <= arrival + step; press += step) {
     try_for_record(record, [&](double height) {
       return gets_onto(gym, athlete, kFloorEnd, wall(face, height), press);
     });
