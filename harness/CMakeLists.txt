@@ -18,7 +18,7 @@ surefoot_tests(retune surefoot::cli surefoot::content nlohmann_json::nlohmann_js
   pugixml::pugixml)
 
 surefoot_module(viewer PUBLIC surefoot::harness DEFINES SUREFOOT_WITH_VIEWER)
-surefoot_tests(viewer surefoot::viewer surefoot::cli)
+surefoot_tests(viewer surefoot::viewer surefoot::cli surefoot::content SDL2::SDL2)
 
 surefoot_module(gtest PUBLIC surefoot::harness GTest::gtest)
 surefoot_tests(gtest surefoot::gtest)

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "viewer/painter.hpp"
 #include "viewer/pose.hpp"
+#include "viewer/shapes.hpp"
 
 namespace surefoot::viewer {
 

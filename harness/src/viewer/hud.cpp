@@ -16,6 +16,8 @@ constexpr float kButtonsWidth = 256;
 
 void show_view_menu(ViewOptions& options) {
   if (ImGui::Button("View", {56, 0})) ImGui::OpenPopup("view");
+  const ImVec2 corner = ImGui::GetItemRectMax();
+  ImGui::SetNextWindowPos({corner.x, corner.y + 6}, ImGuiCond_Always, {1, 0});
   if (!ImGui::BeginPopup("view", ImGuiWindowFlags_NoNav)) return;
   ImGui::Checkbox("Sound", &options.sound);
   ImGui::Checkbox("Dust", &options.dust);

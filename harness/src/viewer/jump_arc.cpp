@@ -36,10 +36,14 @@ const JumpArcs& JumpForecast::update(Instance& live, std::span<const Input> inpu
   if (!pose.on_floor || !pose.feet || pose.dead || pose.finished || !jump_button(game_.info)) {
     return arcs_;
   }
+  // Only a twin can be at an earlier tick.
+  const bool has_twin = game_.snapshot_size > 0 && game_.info.independent;
+  if (pose.tick < inputs.size() && !has_twin) return arcs_;
+  inputs = inputs.first(pose.tick);
   const Input last = inputs.empty() ? Input{} : inputs.back();
 
   if (game_.snapshot_size > 0) {
-    if (game_.info.independent) {
+    if (has_twin) {
       if (!twin_) twin_ = game_.start(setup_);
       twin_->step(inputs.subspan(twin_ticks_));
       twin_ticks_ = inputs.size();

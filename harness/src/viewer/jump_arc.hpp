@@ -25,9 +25,9 @@ class JumpForecast {
   /// Both must outlive the forecast.
   JumpForecast(const GameType& game, const Setup& setup) : game_(game), setup_(setup) {}
 
-  /// `inputs` are all that led `live` to `pose`; each call's begin with the last's. The jump is
-  /// steered as the last of them, or else the way the character faces. In the air the arcs stay as
-  /// they were, so that the jump can be seen against them.
+  /// `inputs` are all that `live` has played, and `pose` is from the last tick on the floor: so a
+  /// jump in flight is seen against its arcs. Neither goes back between calls. The jump is steered
+  /// as on that tick, or else the way the character faces.
   const JumpArcs& update(Instance& live, std::span<const Input> inputs, const Pose& pose);
 
  private:

@@ -174,6 +174,13 @@ class LiveView {
     for (const auto& [path, length] : sitting_.takes().kept()) {
       context_.out << fmt::format("Saved {}: {}\n", path.string(), length);
     }
+    const Tuner& tuner = sitting_.tuner();
+    if (tuner.params() == tuner.baseline()) return;
+    std::string flags = "--tuning " + shell_word(tuner.base());
+    for (const Setting& setting : tuner.recipe().settings) {
+      flags += " --set " + shell_word(setting.key + "=" + setting.value);
+    }
+    context_.out << "The tuning wasn't saved. To go on with it: " << flags << "\n";
   }
 
   Window& window_;

@@ -58,21 +58,9 @@ struct Brush {
     }
   }
 
-  /// Lights the edges that face up.
   void crust(Colour colour) const {
-    if (!shape.figure.closed) return;
-    const std::vector<Vec2>& points = shape.figure.points;
-    double winding = 0;
-    for (std::size_t i = 2; i < points.size(); ++i) {
-      winding += cross(points[i - 1] - points[0], points[i] - points[0]);
-    }
     const Vec2 inset{0, 1 / painter.zoom()};
-    Vec2 from = points.back();
-    for (const Vec2 to : points) {
-      const double run = winding > 0 ? to.x - from.x : from.x - to.x;
-      if (run > std::abs(to.y - from.y) / 2) line(from + inset, to + inset, colour, 3);
-      from = to;
-    }
+    for (const auto& [left, right] : shape.floors) line(left + inset, right + inset, colour, 3);
   }
 
   void rungs(Colour colour) const {
@@ -94,7 +82,8 @@ void paint_look(const Painter& painter, const Shape& shape, double alpha) {
   const Brush brush{painter, shape, alpha};
   switch (shape.figure.look) {
     case Look::kSolid:
-      brush.body(rgb(0x2B3448), shape.figure.closed ? rgb(0x3F4C68) : rgb(0x8FA3C8));
+      // No outline shows, so that solids that touch look like one.
+      brush.body(rgb(0x2B3448), shape.figure.closed ? rgb(0x2B3448) : rgb(0x8FA3C8));
       return brush.crust(rgb(0x8FA3C8));
     case Look::kOneWay:
       brush.body(faded(rgb(0xD6B27C), 0.1), faded(rgb(0xD6B27C), shape.figure.closed ? 0 : 1));

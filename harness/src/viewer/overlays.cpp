@@ -16,6 +16,15 @@ constexpr double kNormalLength = 22;
 constexpr double kPipSpacing = 10;
 constexpr double kMostPips = 10;
 
+/// From the edge of the body, so that it doesn't cover the face.
+void paint_velocity(const Painter& painter, const Rect& body, Vec2 velocity) {
+  const double halves =
+      2 * std::max(std::abs(velocity.x) / body.width(), std::abs(velocity.y) / body.height());
+  if (!std::isnormal(halves)) return;
+  const Vec2 start = body.centre() + velocity * (1 / halves);
+  painter.arrow(start, start + velocity * kVelocitySeconds, kInfo);
+}
+
 void paint_state(const Painter& painter, const Rect& body, const Pose& pose) {
   const double pixel = 1 / painter.zoom();
   Vec2 above{body.centre().x, body.top};
@@ -49,8 +58,7 @@ void paint_overlays(const Painter& painter, std::span<const Shape> level,
     }
   }
   if (shown.velocity && pose.velocity && !pose.dead && !pose.finished) {
-    const Vec2 centre = body->bounds.centre();
-    painter.arrow(centre, centre + *pose.velocity * kVelocitySeconds, kInfo);
+    paint_velocity(painter, body->bounds, *pose.velocity);
   }
   if (shown.state) paint_state(painter, body->bounds, pose);
 }

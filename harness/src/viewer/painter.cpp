@@ -1,6 +1,7 @@
 #include "viewer/painter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "viewer/canvas.hpp"
@@ -9,33 +10,21 @@
 namespace surefoot::viewer {
 namespace {
 
-constexpr Colour kSky = rgb(0x0E1119);
-constexpr Colour kGrid = rgb(0x161B27);
-constexpr Colour kMajorGrid = rgb(0x1C2332);
+constexpr Colour kSky = rgb(0x0C0F17);
+constexpr Colour kHorizon = rgb(0x161C2C);
+constexpr Colour kGrid = faded(kText, 0.03);
+constexpr Colour kMajorGrid = faded(kText, 0.06);
 /// In the window's pixels.
 constexpr double kSmallestGridCell = 28;
 constexpr double kCullMargin = 32;
 /// Dear ImGui's 16-bit indices can't span a much longer stroke.
 constexpr int kLongestStroke = 4096;
 
-bool is_finite(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
-
 bool near_view(const Painter& painter, const Rect& bounds) {
   return overlap(bounds, padded(painter.view(), kCullMargin / painter.zoom()));
 }
 
 }  // namespace
-
-std::vector<Shape> shapes_of(const Drawing& drawing) {
-  std::vector<Shape> shapes;
-  for (const Figure& figure : drawing.figures) {
-    const std::optional<Rect> bounds = bounds_of(figure.points);
-    if (!bounds || !std::ranges::all_of(figure.points, is_finite)) continue;
-    shapes.push_back({figure, *bounds, {}});
-    if (figure.closed) shapes.back().fill = trapezoids_of(figure.points);
-  }
-  return shapes;
-}
 
 Painter::Painter(const Camera& camera, const Rect& viewport)
     : viewport_(viewport),
@@ -60,7 +49,7 @@ Vec2 Painter::to_level(Vec2 pixel) const {
 void Painter::backdrop() const {
   const ImVec2 first = pixel({viewport_.left, viewport_.top});
   const ImVec2 last = pixel({viewport_.right, viewport_.bottom});
-  canvas().AddRectFilled(first, last, kSky);
+  canvas().AddRectFilledMultiColor(first, last, kSky, kSky, kHorizon, kHorizon);
   if (!is_finite(view_.centre()) || !std::isnormal(zoom_)) return;
 
   // A power of two, so that the lines fall on tiles.

@@ -5,23 +5,12 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "viewer/camera.hpp"
-#include "viewer/figures.hpp"
+#include "viewer/shapes.hpp"
 #include "viewer/theme.hpp"
 
 namespace surefoot::viewer {
-
-/// A figure that is ready to paint. Dear ImGui fills only convex polygons.
-struct Shape {
-  Figure figure;
-  Rect bounds;
-  std::vector<Trapezoid> fill;
-};
-
-/// Leaves out figures that have no points, or one that isn't finite.
-[[nodiscard]] std::vector<Shape> shapes_of(const Drawing& drawing);
 
 enum class Marker : std::uint8_t { kDot, kRing, kCross, kDiamond };
 

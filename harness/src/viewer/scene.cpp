@@ -11,6 +11,8 @@ namespace {
 
 /// The trail is this part of the history.
 constexpr std::size_t kTrailShare = 3;
+/// Playing wants a nearer view than watching, to show the pose.
+constexpr double kCloseUp = 1.35;
 
 void paint_arc(const Painter& painter, std::span<const Vec2> arc, double alpha, bool measured) {
   if (arc.empty()) return;
@@ -20,7 +22,8 @@ void paint_arc(const Painter& painter, std::span<const Vec2> arc, double alpha, 
   painter.marker(arc.back(), Marker::kRing, faded(kText, alpha), 4);
   if (!measured) return;
   const Vec2 top = std::ranges::min(arc, {}, &Vec2::y);
-  painter.text(top, fmt::format("{:.0f} px, {} ticks", arc.front().y - top.y, arc.size() - 1),
+  painter.text(arc.back() + Vec2{0, 32 / painter.zoom()},
+               fmt::format("{:.0f} px high, {} ticks", arc.front().y - top.y, arc.size() - 1),
                kMuted);
 }
 
@@ -35,6 +38,7 @@ Scene::Scene(const Instance& game, const Pose& pose, int tick_rate)
   level_ = shapes_of(level);
   camera_ = opening_camera(level, moving);
   if (const auto body = bounds_of(moving, Look::kCharacter)) {
+    camera_.span /= kCloseUp;
     effects_ = Effects(std::max(body->width(), body->height()));
   }
 }

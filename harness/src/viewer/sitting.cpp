@@ -36,7 +36,12 @@ std::vector<Pose> Sitting::advance(std::span<const KeyEvent> events, Time now) {
     held_.erase(event.key);
     if (event.down) held_.emplace(event.key, event);
   }
-  return take_ ? take_->advance(events, now) : std::vector<Pose>{};
+  if (!take_) return {};
+  std::vector<Pose> poses = take_->advance(events, now);
+  for (const Pose& pose : poses) {
+    if (pose.on_floor || pose.dead || pose.finished) last_stand_ = pose;
+  }
+  return poses;
 }
 
 Drawing Sitting::picture(Time now) const {
@@ -47,8 +52,7 @@ Drawing Sitting::picture(Time now) const {
 }
 
 const JumpArcs& Sitting::arcs() {
-  return take_ ? forecast_->update(*game_, take_->inputs(), take_->pose())
-               : forecast_->update(*game_, prefix_, opening_);
+  return forecast_->update(*game_, take_ ? take_->inputs() : prefix_, last_stand_);
 }
 
 void Sitting::restart(Time now) {
@@ -110,7 +114,7 @@ void Sitting::begin_take(Time now) {
   game_->go_live();
   take_ = std::make_unique<Take>(*game_, type_.info, make_header(type_.info, setup_, recipe_),
                                  takes_.output(), prefix_, now);
-  opening_ = take_->pose();
+  last_stand_ = opening_ = take_->pose();
   for (const auto& [key, event] : held_) take_->hold(event);
 }
 
@@ -137,6 +141,7 @@ bool Sitting::change_setup(Setup setup) {
   std::vector<double> row(game_->fields().size());
   game_->observe(row);
   opening_ = PoseReader(type_.info.roles, game_->fields(), tick_rate()).read(prefix_.size(), row);
+  last_stand_ = opening_;
   return !refused_;
 }
 

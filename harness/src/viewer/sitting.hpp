@@ -78,6 +78,8 @@ class Sitting {
   bool refused_ = false;
   std::uint64_t games_ = 0;
   Pose opening_;
+  /// The latest that is on the floor or at the end of the run.
+  Pose last_stand_;
   std::unique_ptr<Instance> game_;
   std::optional<JumpForecast> forecast_;
   std::unique_ptr<Take> take_;

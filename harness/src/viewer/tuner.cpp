@@ -26,9 +26,11 @@ std::optional<double> value_in(const Params& params, std::string_view key) {
 }
 
 /// Choices decide which keys exist, and goals decide values, so those are matched first.
-int rank_of(const GameInfo& game, const ParamInfo& param) {
-  if (param.kind == ParamKind::kChoice || param.kind == ParamKind::kFlag) return 0;
-  return std::ranges::count(game.params, param.key, &ParamInfo::derives) == 0 ? 1 : 2;
+enum Rank { kChoice, kPlain, kDerivable };
+
+Rank rank_of(const GameInfo& game, const ParamInfo& param) {
+  if (param.kind == ParamKind::kChoice || param.kind == ParamKind::kFlag) return kChoice;
+  return std::ranges::count(game.params, param.key, &ParamInfo::derives) == 0 ? kPlain : kDerivable;
 }
 
 }  // namespace
@@ -62,19 +64,23 @@ Tuner::State Tuner::load(Recipe recipe) const {
 
 Tuner::State Tuner::reach(State state, const Params& wanted) const {
   Recipe recipe = state.recipe;
-  // A choice may bring in further choices, and a pinned value may move another that is derived.
-  for (const int rank : {0, 0, 1, 2, 2, 2}) {
+  // Twice: a choice may bring in further choices, and a pinned value may move one that is derived.
+  for (const Rank rank : {kChoice, kChoice, kPlain, kDerivable, kDerivable}) {
     if (state.params == wanted) break;
     for (const ParamInfo& param : game().params) {
       const std::optional<double> value = value_in(state.params, param.key);
-      if (!value || rank_of(game(), param) > rank) continue;
-      if (*value != param_value(param, wanted)) set_last(recipe, param, param_value(param, wanted));
+      if (!value || rank_of(game(), param) != rank || *value == param_value(param, wanted))
+        continue;
+      set_last(recipe, param, param_value(param, wanted));
+      if (rank != kChoice) continue;
+      state = load(recipe);
+      recipe = state.recipe;
     }
     try {
       state = load(recipe);
     } catch (const Error&) {
       // Until its value is pinned, a goal may derive one that is out of range.
-      if (rank == 2) throw;
+      if (rank != kPlain) throw;
     }
   }
   return state;
@@ -88,11 +94,14 @@ void Tuner::set(const ParamInfo& param, double value) {
 
 void Tuner::reset(const ParamInfo& param) {
   const double usual = value_in(baseline_.params, param.key).value_or(param.initial);
-  set(param, usual);
-  // Better still without a setting, so that a design goal derives it again.
   Recipe recipe = now_.recipe;
+  set_last(recipe, param, usual);
+  State state = load(std::move(recipe));
+  // Better still without a setting, so that a design goal derives it again.
+  recipe = state.recipe;
   unset(recipe, param.key);
-  if (State state = load(std::move(recipe)); state.params == now_.params) now_ = std::move(state);
+  if (State plain = load(std::move(recipe)); plain.params == state.params) state = std::move(plain);
+  now_ = std::move(state);
 }
 
 void Tuner::choose(const std::string& tuning) {

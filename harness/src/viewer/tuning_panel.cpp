@@ -15,7 +15,7 @@ namespace surefoot::viewer {
 namespace {
 
 constexpr float kNameWidth = 138;
-constexpr float kFooterHeight = 88;
+constexpr float kFooterHeight = 80;
 /// With more parameters than this, only the leading groups start open.
 constexpr std::size_t kFewParams = 20;
 /// What is tuned most, shown first by a game that has such groups.

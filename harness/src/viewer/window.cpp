@@ -7,8 +7,10 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "surefoot/core/error.hpp"
 #include "viewer/gamepads.hpp"
@@ -69,11 +71,60 @@ float density_of(SDL_Window* window) {
                                        : 1;
 }
 
-/// Dear ImGui looks at keys and the mouse once a frame, so after one of these the other events must
-/// wait for the next: or a slow frame would miss a tap, or take typing into a field for play.
-bool needs_a_frame(const SDL_Event& event) {
-  return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
-         (event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput);
+/// The mouse as the events collected so far leave it. Dear ImGui would ask where it is now, and so
+/// after a slow frame would put a click where the pointer went next.
+class Pointer {
+ public:
+  void collect(const SDL_Event& event) {
+    if (event.type == SDL_MOUSEMOTION) move_to(event.motion.x, event.motion.y);
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+      move_to(event.button.x, event.button.y);
+      (event.type == SDL_MOUSEBUTTONDOWN ? held_ : released_) |= SDL_BUTTON(event.button.button);
+    }
+    const bool left = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE;
+    if (left && held_ == 0) place_ = kNowhere;
+  }
+
+  /// A release shows a frame late, so that a drag reaches the place where it ended.
+  void show_to(ImGuiIO& io) {
+    io.MousePos = place_;
+    io.MouseDown[ImGuiMouseButton_Left] = (held_ & SDL_BUTTON_LMASK) != 0;
+    io.MouseDown[ImGuiMouseButton_Right] = (held_ & SDL_BUTTON_RMASK) != 0;
+    io.MouseDown[ImGuiMouseButton_Middle] = (held_ & SDL_BUTTON_MMASK) != 0;
+    held_ &= ~std::exchange(released_, 0);
+  }
+
+ private:
+  static inline const ImVec2 kNowhere{-FLT_MAX, -FLT_MAX};
+
+  void move_to(int x, int y) { place_ = {static_cast<float>(x), static_cast<float>(y)}; }
+
+  ImVec2 place_ = kNowhere;
+  Uint32 held_ = 0;
+  Uint32 released_ = 0;
+};
+
+/// Dear ImGui looks at keys and the mouse once a frame, and answers in the next. So after a click
+/// or a typed key the other events wait, or a slow frame would miss a tap or take typing for play.
+int frames_to_settle(const SDL_Event& event) {
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) return 2;
+  if (event.type != SDL_KEYDOWN || !ImGui::GetIO().WantTextInput) return 0;
+  const SDL_Keycode key = event.key.keysym.sym;
+  return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE ? 2 : 1;
+}
+
+// Text input is on only for typing, since an input method would take held letters for text. It
+// starts as SDL reads a click, so that no letter is lost before Dear ImGui has asked for it.
+int start_text_input_on_click(void* /*unused*/, SDL_Event* event) {
+  if (event->type == SDL_MOUSEBUTTONDOWN) SDL_StartTextInput();
+  return 0;
+}
+
+void stop_unwanted_text_input() {
+  const bool clicking = ImGui::IsAnyMouseDown() || SDL_HasEvent(SDL_MOUSEBUTTONDOWN) == SDL_TRUE;
+  if (!clicking && !ImGui::GetIO().WantTextInput && SDL_IsTextInputActive() == SDL_TRUE) {
+    SDL_StopTextInput();
+  }
 }
 
 }  // namespace
@@ -90,6 +141,8 @@ struct Window::State {
   SDL_GLContext gl = nullptr;
   ImGuiContext* imgui = nullptr;
   std::optional<Gamepads> gamepads{};
+  Pointer pointer{};
+  Uint16 modifiers = KMOD_NONE;
   Time shown{};
   /// Frames to draw before events are collected again.
   int settling = 0;
@@ -134,7 +187,7 @@ Window::Window(const std::string& title, const std::string& remedy)
   require(state_->gl != nullptr);
   SDL_GL_SetSwapInterval(1);
   SDL_SetWindowMinimumSize(state_->window, kWidth / 2, kHeight / 2);
-  SDL_StopTextInput();
+  SDL_AddEventWatch(start_text_input_on_click, nullptr);
   state_->gamepads.emplace();
 
   state_->imgui = ImGui::CreateContext();
@@ -156,15 +209,8 @@ void Window::set_title(const std::string& title) {
 }
 
 Events Window::wait_for_frame() {
-  if (state_->settling > 0) {
-    --state_->settling;
-    return {};
-  }
-  // Only while typing: an input method would take held letters for text.
-  if (const bool typing = ImGui::GetIO().WantTextInput;
-      typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
-    typing ? SDL_StartTextInput() : SDL_StopTextInput();
-  }
+  if (state_->settling > 0) return {};
+  stop_unwanted_text_input();
 
   // SDL stamps an event when it collects it, and collects none while it waits for the display. So
   // spend half of each refresh listening. That also spares a processor where there is no vsync.
@@ -179,10 +225,11 @@ Events Window::wait_for_frame() {
     ImGui_ImplSDL2_ProcessEvent(&event);
     collect(events, event);
     state_->gamepads->collect(event, time_of(event.common.timestamp), events.keys);
-    if (!needs_a_frame(event)) continue;
-    // A field says that it wants text a frame after it was clicked.
-    if (event.type == SDL_MOUSEBUTTONDOWN) state_->settling = 1;
-    break;
+    state_->pointer.collect(event);
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
+      state_->modifiers = event.key.keysym.mod;
+    state_->settling = frames_to_settle(event);
+    if (state_->settling > 0) break;
   }
   return events;
 }
@@ -196,6 +243,10 @@ std::string Window::key_label(const std::string& key) {
 void Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  ImGuiIO& io = ImGui::GetIO();
+  state_->pointer.show_to(io);
+  io.KeyCtrl = (state_->modifiers & KMOD_CTRL) != 0;
+  state_->settling = std::max(state_->settling - 1, 0);
   ImGui::NewFrame();
 }
 

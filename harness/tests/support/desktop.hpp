@@ -103,10 +103,10 @@ class Desktop {
     server_.wait_for("Xvfb's display number", [&] { return server_.out().ends_with('\n'); });
   }
 
-  /// `words`, for a `Process` that is to run on this desktop.
+  /// `words`, for a `Process` that is to run on this desktop, which has no audio device.
   [[nodiscard]] std::vector<std::string> on_display(std::vector<std::string> words) const {
-    words.insert(words.begin(),
-                 {"DISPLAY=:" + std::string(trim(server_.out())), "SDL_VIDEODRIVER=x11"});
+    words.insert(words.begin(), {"DISPLAY=:" + std::string(trim(server_.out())),
+                                 "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=none"});
     return words;
   }
 
