@@ -18,9 +18,7 @@ struct Pixel {
 };
 
 constexpr Pixel kTopSpeedLow{1112, 152};
-constexpr Pixel kTopSpeedHigh{1230, 152};
 constexpr Pixel kTimelineMiddle{654, 690};
-constexpr Pixel kBeyondTheTimeline{1100, 690};
 
 class Watch : public ::testing::Test {
  protected:
@@ -63,6 +61,11 @@ class Watch : public ::testing::Test {
                      std::to_string(place.x), std::to_string(place.y)});
   }
 
+  /// SDL doesn't notice a pointer that is warped while a button is held.
+  void drag_right(int pixels) const {
+    desktop.xdotool({"mousemove_relative", std::to_string(pixels), "0"});
+  }
+
   void quit() {
     desktop.xdotool({"key", "Escape"});
     EXPECT_EQ(watch().wait(), 0) << watch().err();
@@ -82,7 +85,7 @@ TEST_F(Watch, ASliderChangesTheVerdictWhileItIsHeld) {
   point_at(kTopSpeedLow);
   desktop.xdotool({"mousedown", "1"});
   await("broken");
-  point_at(kTopSpeedHigh);
+  drag_right(110);
   await("drifted");
   desktop.xdotool({"mouseup", "1", "key", "r"});
   await("identical");
@@ -103,7 +106,7 @@ TEST_F(Watch, SeeksInAnHourByKeysAndOnTheTimeline) {
   point_at(kTimelineMiddle);
   desktop.xdotool({"mousedown", "1"});
   await("tick 10[0-9]{4}: ");
-  point_at(kBeyondTheTimeline);
+  drag_right(400);
   await("tick 216000: ");
   desktop.xdotool({"mouseup", "1"});
   quit();

@@ -14,7 +14,7 @@ bool icon_button(const char* glyph, const std::string& meaning, Colour colour = 
   constexpr double kHalfHeight = 5.5;
   const auto width_of = [](char part) { return part == '|' ? 4.0 : 9.0; };
   ImGui::PushID(meaning.c_str());
-  const bool pressed = ImGui::Button("##icon", {34, 0});
+  const bool pressed = ImGui::Button("##icon", {32, 0});
   ImGui::PopID();
   tip(meaning);
 
@@ -98,13 +98,10 @@ void show_transport(Session& session) {
   tip("Where the re-run or a ghost first differs; again for the next (D)");
   ImGui::EndDisabled();
 
-  ImGui::SameLine(0, 16);
-  label(fmt::format("tick {}", transport.tick()), kText, Font::kBold);
-  ImGui::SameLine(0, 6);
-  const int rate = transport.tick_rate();
-  label(fmt::format("of {}     {} of {}", transport.last(), format_time(transport.tick(), rate),
-                    format_time(transport.last(), rate)),
-        kMuted);
+  ImGui::SameLine(0, 14);
+  label(format_time(transport.tick(), transport.tick_rate()), kText, Font::kBold);
+  ImGui::SameLine(0, 10);
+  label(fmt::format("tick {}", transport.tick()), kMuted);
 }
 
 }  // namespace surefoot::viewer::watch

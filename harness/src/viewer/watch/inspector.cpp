@@ -31,7 +31,7 @@ std::string describe(const SetupChanges& changes) {
 /// Returns whether it was clicked.
 bool legend_entry(const std::string& name, const std::string& summary, const std::string& details,
                   Colour colour, bool selected) {
-  constexpr double kHeight = 34;
+  constexpr double kHeight = 32;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::PushStyleColor(ImGuiCol_Header, kWell);
   const bool clicked = ImGui::Selectable("##run", selected, 0, pixel({0, kHeight}));

@@ -16,8 +16,10 @@ constexpr double kZoomPerNotch = 1.2;
 constexpr double kMostViewsForWholePath = 2.5;
 /// Round the whole path, as a part of the following camera's span.
 constexpr double kPathMargin = 0.12;
-/// Further from the playhead a path is faint, or a long run would hide its own present.
+/// Further from the playhead a path is dim, or a long run would hide its own present.
 constexpr Tick kBrightSeconds = 8;
+/// A longer path is drawn less exactly than to the pixel, to keep the frames quick.
+constexpr double kFineTicks = 10'000;
 
 Drawing silhouette_at(const Run& run, Tick tick) {
   const std::optional<Vec2> feet = run.position(tick);
@@ -41,24 +43,30 @@ bool rerun_has_playhead(const Session& session) {
          std::min<Tick>(session.transport().tick(), session.recording().inputs.size());
 }
 
-/// From tick `from` on.
-void paint_path(const Painter& painter, const Transport& transport, const Run& run, Tick from,
-                Colour colour, float width) {
-  const auto paint = [&](Tick first, Tick end, Colour tint, float thickness) {
-    first = std::max(first, from);
-    end = std::min<Tick>(end, run.path.size());
-    if (first >= end) return;
-    const auto part = std::span(run.path).subspan(first, end - first);
-    for (const auto& line : thin_path(part, painter.view(), 1 / painter.zoom())) {
-      painter.polyline(line, tint, thickness);
-    }
-  };
-  const Tick reach = kBrightSeconds * transport.tick_rate();
-  const Tick first = transport.tick() - std::min(transport.tick(), reach);
-  const Tick last = transport.tick() + reach;
-  paint(0, first + 1, faded(colour, 0.3), 1);
-  paint(last, run.path.size(), faded(colour, 0.3), 1);
-  paint(first, last + 1, colour, width);
+/// A run's path, from the tick before it leaves the recorded one.
+struct Branch {
+  const Run& run;
+  std::optional<Tick> divergence;
+  Colour colour;
+  float width;
+};
+
+void paint_stretch(const Painter& painter, const Branch& branch, Stretch ticks, Colour colour,
+                   float width) {
+  const Tick first = std::max(ticks.first, std::max<Tick>(branch.divergence.value_or(0), 1) - 1);
+  const Tick end = std::min<Tick>(ticks.end, branch.run.path.size());
+  if (first >= end) return;
+  const auto part = std::span(branch.run.path).subspan(first, end - first);
+  const double pixels = std::max(1.0, std::sqrt(static_cast<double>(part.size()) / kFineTicks));
+  for (const auto& line : thin_path(part, painter.view(), pixels / painter.zoom())) {
+    painter.polyline(line, colour, width);
+  }
+}
+
+/// Opaque, since a faint line would add up to a bright one where a run keeps coming back.
+Colour dimmed(Colour colour) {
+  const ImVec4 full = ImGui::ColorConvertU32ToFloat4(colour);
+  return ImGui::ColorConvertFloat4ToU32({full.x * 0.4F, full.y * 0.4F, full.z * 0.4F, 1});
 }
 
 void mark(const Painter& painter, const Run& run, std::optional<Tick> tick, Marker kind,
@@ -138,25 +146,31 @@ void Stage::refresh_level() {
 }
 
 void Stage::paint_paths(const Painter& painter) const {
-  const Transport& transport = session_.transport();
-  // Until it diverges, a run's path is the recorded one.
-  const auto paint_branch = [&](const Run& run, const std::optional<Divergence>& divergence,
-                                Colour colour, float width) {
-    if (!divergence) return;
-    paint_path(painter, transport, run, std::max<Tick>(divergence->tick, 1) - 1, colour, width);
-    mark(painter, run, divergence->tick, Marker::kDiamond, colour);
-    mark(painter, run, run.fate.died, Marker::kCross, colour);
-    mark(painter, run, run.fate.finished, Marker::kRing, colour);
-  };
+  std::vector<Branch> branches;
   for (std::size_t i = 0; i < session_.ghosts().size(); ++i) {
     const Ghost& ghost = session_.ghosts()[i];
-    paint_branch(ghost.recording.run, ghost.divergence, ghost_colour(i), 1.5F);
+    if (!ghost.divergence) continue;
+    branches.push_back({ghost.recording.run, ghost.divergence->tick, ghost_colour(i), 1.5F});
   }
-  const Run& recorded = session_.recording().run;
-  paint_path(painter, transport, recorded, 0, kRecorded, 2);
-  mark(painter, recorded, recorded.fate.died, Marker::kCross, kRecorded);
-  mark(painter, recorded, recorded.fate.finished, Marker::kRing, kRecorded);
-  paint_branch(session_.rerun().run(), session_.rerun().result().diff.divergence, kNow, 2);
+  branches.push_back({session_.recording().run, std::nullopt, kRecorded, 2});
+  if (const auto& divergence = session_.rerun().result().diff.divergence) {
+    branches.push_back({session_.rerun().run(), divergence->tick, kNow, 2});
+  }
+
+  const Transport& transport = session_.transport();
+  const Tick reach = kBrightSeconds * transport.tick_rate();
+  const Tick first = transport.tick() - std::min(transport.tick(), reach);
+  const Tick last = transport.tick() + reach;
+  for (const Branch& branch : branches) {
+    paint_stretch(painter, branch, {0, first + 1}, dimmed(branch.colour), 1);
+    paint_stretch(painter, branch, {last, transport.last() + 1}, dimmed(branch.colour), 1);
+  }
+  for (const Branch& branch : branches) {
+    paint_stretch(painter, branch, {first, last + 1}, branch.colour, branch.width);
+    mark(painter, branch.run, branch.divergence, Marker::kDiamond, branch.colour);
+    mark(painter, branch.run, branch.run.fate.died, Marker::kCross, branch.colour);
+    mark(painter, branch.run, branch.run.fate.finished, Marker::kRing, branch.colour);
+  }
 }
 
 void Stage::paint_runners(const Painter& painter) const {

@@ -12,7 +12,9 @@ namespace surefoot::viewer::watch {
 namespace {
 
 constexpr double kNamesWidth = 84;
-constexpr double kRulerHeight = 22;
+constexpr double kRulerHeight = 30;
+/// Between the inputs and the events, which may have the same names.
+constexpr double kGroupGap = 6;
 constexpr double kLaneHeight = 15;
 constexpr double kLeastNamedHeight = 9;
 constexpr double kRulerSpacing = 80;
@@ -108,8 +110,10 @@ void draw_row(const Chart& chart, const Row& row, const Rect& place, bool split,
   };
   if (place.height() >= kLeastNamedHeight) {
     canvas.PushClipRect(pixel({place.left, top - 4}), pixel({chart.left - 4, bottom + 4}), true);
-    canvas.AddText(pixel({place.left, std::round(place.centre().y - ImGui::GetFontSize() / 2)}),
-                   is_on(row.recorded) || is_on(row.now) ? kText : kMuted, row.name().c_str());
+    canvas.AddText(
+        pixel({place.left, std::round(place.centre().y - ImGui::GetFontSize() / 2)}),
+        faded(row.is_input ? kText : kRecorded, is_on(row.recorded) || is_on(row.now) ? 1 : 0.65),
+        row.name().c_str());
     canvas.PopClipRect();
   }
 
@@ -160,7 +164,7 @@ void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
 double Timeline::height() const {
   // A retune often adds the lanes of a death.
   constexpr std::size_t kSpareLanes = 1;
-  return kRulerHeight +
+  return kRulerHeight + kGroupGap +
          kLaneHeight * static_cast<double>(rows_of(session_, {}).size() + kSpareLanes);
 }
 
@@ -204,7 +208,7 @@ void Timeline::show() {
   const bool split = rerun.result().diff.divergence.has_value();
   const std::vector<Row> rows =
       rows_of(session_, split ? rerun.run().events.lanes() : std::span<const Lane>{});
-  const double lanes_height = area.height() - kRulerHeight;
+  const double lanes_height = area.height() - kRulerHeight - kGroupGap;
   const double lane_height = std::clamp(
       lanes_height / static_cast<double>(std::max<std::size_t>(rows.size(), 1)), 1.0, kLaneHeight);
 
@@ -214,7 +218,7 @@ void Timeline::show() {
   double top = area.top + kRulerHeight;
   for (const Row& row : rows) {
     const Rect place{corner.x, top, area.right, top + lane_height};
-    draw_row(chart, row, place, split, transport.tick());
+    draw_row(chart, row, place + Vec2{0, row.is_input ? 0 : kGroupGap}, split, transport.tick());
     top += lane_height;
   }
   if (!rerun.done() && rerun.run().trace.rows() < view_.ticks().end) {
