@@ -104,13 +104,13 @@ class Pointer {
   Uint32 released_ = 0;
 };
 
-/// Dear ImGui looks at keys and the mouse once a frame, and answers in the next. So after a click
+/// Dear ImGui looks at keys and the mouse once a frame, and answers up to two later. So after a click
 /// or a typed key the other events wait, or a slow frame would miss a tap or take typing for play.
 int frames_to_settle(const SDL_Event& event) {
-  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) return 2;
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) return 3;
   if (event.type != SDL_KEYDOWN || !ImGui::GetIO().WantTextInput) return 0;
   const SDL_Keycode key = event.key.keysym.sym;
-  return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE ? 2 : 1;
+  return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE ? 3 : 1;
 }
 
 // Text input is on only for typing, since an input method would take held letters for text. It

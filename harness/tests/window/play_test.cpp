@@ -173,9 +173,9 @@ TEST_F(Play, ATypedValueGoesBeyondTheSliderAndAPresetIsSavedToANewFile) {
   Process play = start({"flat.toml", "-o", "run.replay"});
   wait_for_title(play, "take 1");
   desktop.focus("surefoot");
-  // The menu's third line.
+  // The menu's second line.
   desktop.xdotool(
-      {"mousemove", "1040", "19", "click", "1", "mousemove", "1040", "86", "click", "1"});
+      {"mousemove", "1040", "19", "click", "1", "mousemove", "1040", "66", "click", "1"});
   wait_for_title(play, "tuning changed");
   find_parameter("run.max_speed");
   desktop.xdotool({"mousemove", "1180", kFirstRow, "keydown", "ctrl", "click", "1", "keyup", "ctrl",
