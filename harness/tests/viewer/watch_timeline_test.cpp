@@ -145,5 +145,11 @@ TEST(ThinPath, KeepsOnlyTheTurnsOfAWalkAndBreaksAtNan) {
             (std::vector<std::vector<Vec2>>{{{0, 0}, {9, 0}, {2, 0}}, {{1, 1}, {1, 7}}}));
 }
 
+TEST(ThinPath, PaintsTheSameGroundOnlyOnce) {
+  const std::vector<std::vector<Vec2>> lines{{{1, 1}, {9, 1}, {1, 1.5}, {9, 1.2}, {9, 9}, {30, 9}}};
+  EXPECT_EQ(without_overdraw(lines, {0, 0, 10, 10}, 2),
+            (std::vector<std::vector<Vec2>>{{{1, 1}, {9, 1}}, {{9, 1.2}, {9, 9}, {30, 9}}}));
+}
+
 }  // namespace
 }  // namespace surefoot::viewer::watch

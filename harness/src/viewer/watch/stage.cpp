@@ -18,8 +18,8 @@ constexpr double kMostViewsForWholePath = 2.5;
 constexpr double kPathMargin = 0.12;
 /// Further from the playhead a path is dim, or a long run would hide its own present.
 constexpr Tick kBrightSeconds = 8;
-/// A longer path is drawn less exactly than to the pixel, to keep the frames quick.
-constexpr double kFineTicks = 10'000;
+/// A path this long may cover the same ground so often that frames become slow.
+constexpr std::size_t kLongPathTicks = 5000;
 
 Drawing silhouette_at(const Run& run, Tick tick) {
   const std::optional<Vec2> feet = run.position(tick);
@@ -57,10 +57,10 @@ void paint_stretch(const Painter& painter, const Branch& branch, Stretch ticks, 
   const Tick end = std::min<Tick>(ticks.end, branch.run.path.size());
   if (first >= end) return;
   const auto part = std::span(branch.run.path).subspan(first, end - first);
-  const double pixels = std::max(1.0, std::sqrt(static_cast<double>(part.size()) / kFineTicks));
-  for (const auto& line : thin_path(part, painter.view(), pixels / painter.zoom())) {
-    painter.polyline(line, colour, width);
-  }
+  const double one_pixel = 1 / painter.zoom();
+  auto lines = thin_path(part, painter.view(), one_pixel);
+  if (part.size() > kLongPathTicks) lines = without_overdraw(lines, painter.view(), 2 * one_pixel);
+  for (const auto& line : lines) painter.polyline(line, colour, width);
 }
 
 /// Opaque, since a faint line would add up to a bright one where a run keeps coming back.

@@ -1,5 +1,6 @@
 #include "viewer/watch/thin_path.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace surefoot::viewer::watch {
@@ -49,6 +50,36 @@ std::vector<std::vector<Vec2>> thin_path(std::span<const Vec2> path, const Rect&
     first = last;
   }
   return lines;
+}
+
+std::vector<std::vector<Vec2>> without_overdraw(std::span<const std::vector<Vec2>> lines,
+                                                const Rect& view, double cell) {
+  const auto cells = [&](double length) { return static_cast<std::size_t>(length / cell); };
+  const std::size_t columns = cells(view.width()) + 2;
+  std::vector<bool> crossed(columns * (cells(view.height()) + 2));
+  const auto crosses_new = [&](Vec2 from, Vec2 to) {
+    if (!contains(view, Rect::spanning(from, to))) return true;
+    const std::size_t steps = cells(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))) + 1;
+    const Vec2 stride = (to - from) * (1 / static_cast<double>(steps));
+    Vec2 at = from - Vec2{view.left, view.top};
+    bool any = false;
+    for (std::size_t step = 0; step <= steps; ++step, at += stride) {
+      const std::size_t index = cells(at.y) * columns + cells(at.x);
+      any = any || !crossed[index];
+      crossed[index] = true;
+    }
+    return any;
+  };
+
+  std::vector<std::vector<Vec2>> kept;
+  for (const std::vector<Vec2>& line : lines) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      if (!crosses_new(line[i - 1], line[i])) continue;
+      if (kept.empty() || kept.back().back() != line[i - 1]) kept.push_back({line[i - 1]});
+      kept.back().push_back(line[i]);
+    }
+  }
+  return kept;
 }
 
 }  // namespace surefoot::viewer::watch

@@ -12,4 +12,9 @@ namespace surefoot::viewer::watch {
 [[nodiscard]] std::vector<std::vector<Vec2>> thin_path(std::span<const Vec2> path, const Rect& view,
                                                        double tolerance);
 
+/// Leaves out each segment that crosses only squares of side `cell` that earlier ones did. An hour
+/// in one room then costs no more to paint than the room has squares.
+[[nodiscard]] std::vector<std::vector<Vec2>> without_overdraw(
+    std::span<const std::vector<Vec2>> lines, const Rect& view, double cell);
+
 }  // namespace surefoot::viewer::watch
