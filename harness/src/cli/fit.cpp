@@ -132,6 +132,13 @@ Json fit_json(const FitRequest& request, const Fit& fit, const std::string& outp
   return json;
 }
 
+/// Its own copy of the request holds the bar, which is wiped before anything is printed.
+Fit search(Context& context, const FitRequest& asked) {
+  FitRequest request = asked;
+  request.progress = progress_bar(context, "Fitting");
+  return fit_feel(context.game, request);
+}
+
 Exit fit(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
   const std::string output = arguments.text("--output");
@@ -149,7 +156,7 @@ Exit fit(const Arguments& arguments, Context& context) {
                            .wants = read_wants(arguments, start.feel),
                            .keys = read_keys(arguments, game.info, start.params),
                            .seed = setup.seed};
-  const Fit found = fit_feel(game, request);
+  const Fit found = search(context, request);
   if (found.reached) {
     TuningEdit edit{.preset = base.preset, .settings = overrides.settings};
     edit.settings.insert(edit.settings.end(), found.settings.begin(), found.settings.end());

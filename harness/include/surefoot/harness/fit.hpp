@@ -7,6 +7,7 @@
 
 #include "surefoot/core/tuning.hpp"
 #include "surefoot/harness/feel.hpp"
+#include "surefoot/harness/progress.hpp"
 
 namespace surefoot {
 
@@ -28,6 +29,7 @@ struct FitRequest {
   /// Numbers and integers that apply to the tuning. Of those that would do, the first are changed.
   std::vector<const ParamInfo*> keys{};
   std::uint64_t seed = 0;
+  Progress progress{};
 };
 
 struct Fit {

@@ -20,6 +20,9 @@ using feel::Problem;
 using feel::Sample;
 using Indices = std::vector<std::size_t>;
 
+/// No new descent starts after this many.
+constexpr std::size_t kMostTrials = 1500;
+
 /// Plays the request's tuning with other values of its keys.
 class Trials {
  public:
@@ -52,6 +55,9 @@ class Trials {
     const auto [entry, is_new] = known_.try_emplace(point);
     Sample& sample = entry->second;
     if (!is_new) return sample;
+    if (request_.progress) {
+      request_.progress(std::min(static_cast<double>(count()) / kMostTrials, 1.0));
+    }
     const Feel feel = measure(point);
     sample = {.point = point, .good_enough = true};
     for (const Want& want : request_.wants) {
@@ -82,7 +88,6 @@ feel::Unknown unknown_for(const ParamInfo& param, double start) {
 /// Descends from the start, and then from places ever further from it.
 Sample search(const Problem& problem, const Numbers& start, const Trials& trials) {
   constexpr int kRestarts = 24;
-  constexpr std::size_t kMostTrials = 2000;
   constexpr double kFurthest = 6;
   constexpr int kSides = 1000;
   Indices all(start.size());

@@ -31,12 +31,9 @@ struct Steering {
 
 [[nodiscard]] std::optional<Steering> find_steering(const GameInfo& game);
 
-/// A floor whose top is y = 0, from far to the left of the spawn up to `edge`.
-[[nodiscard]] constexpr Rect floor_up_to(double edge) { return {-kFloorEnd, 0, edge, kFloorDepth}; }
+inline constexpr Rect kLongFloor{-kFloorEnd, 0, kFloorEnd, kFloorDepth};
 
-[[nodiscard]] inline Blockout flat_ground() {
-  return {.solids = {floor_up_to(kFloorEnd)}, .flat = true};
-}
+[[nodiscard]] inline Blockout flat_ground() { return {.solids = {kLongFloor}, .flat = true}; }
 
 /// One tuning of a game that `why_feel_is_unknown` accepts.
 struct Gym {

@@ -36,8 +36,7 @@ struct Descent {
 
   /// Ends in the air with jump let go.
   [[nodiscard]] Attempt begin() const {
-    Attempt attempt =
-        drop == 0 ? Attempt(gym) : Attempt(gym, {{0, -drop}, {floor_up_to(kFloorEnd)}});
+    Attempt attempt = drop == 0 ? Attempt(gym) : Attempt(gym, {{0, -drop}, {kLongFloor}});
     if (drop == 0) attempt.hold_until({.jump = true}, gym.moment(), took_off);
     spend_air_jumps(attempt, gym, air_jumps);
     attempt.tick({});

@@ -9,17 +9,25 @@ namespace {
 /// Gaps and ledges are found to within this many pixels.
 constexpr double kPrecision = 1.0 / 512;
 /// No gap, ledge or run-up is larger, so that they all fit a level.
-constexpr double kLargest = 1'000'000;
+constexpr double kLargest = 750'000;
 /// Far below, for games in which falling past all ground is death.
 constexpr Rect kCellar{-kFloorEnd, 2 * kLargest, kFloorEnd, 2 * kLargest + kFloorDepth};
 
 constexpr Keys kRun{.steer = 1};
 constexpr Keys kLeap{.steer = 1, .jump = true};
 
+/// Boxes are no longer than they must be, or a game that keeps them in floats would blur their
+/// ends.
+constexpr double kRoom = 8192;
+
+Rect floor_up_to(double edge) { return {-kRoom, 0, edge, kFloorDepth}; }
+
 Blockout cliff(double edge) { return {.solids = {floor_up_to(edge), kCellar}}; }
 
 /// It reaches into the floor, so that even a low one is a box of some size.
-Rect wall(double face, double height) { return {face, -height, kFloorEnd, kFloorDepth}; }
+Rect block(double face, double height, double length) {
+  return {face, -height, face + length + kRoom, kFloorDepth};
+}
 
 double stride_of(const Gym& gym, const Athlete& athlete) {
   return athlete.run_up.top_speed / gym.tick_rate;
@@ -60,7 +68,7 @@ std::optional<Departure> run_off(Gym& gym, double edge) {
 
 /// The tick on which a run reaches a wall at `face`, or 0 if none stops it.
 int run_into(Gym& gym, double face) {
-  Attempt attempt(gym, {.solids = {floor_up_to(kFloorEnd), wall(face, kLargest)}});
+  Attempt attempt(gym, {.solids = {floor_up_to(face + kRoom), block(face, kLargest, 0)}});
   int last_move = 0;
   const bool stopped = attempt.hold_until(kRun, 2 * gym.patience(), [&](const Motion& now) {
     if (now.step.x > 0) last_move = attempt.ticks();
@@ -105,8 +113,10 @@ std::optional<double> unless_endless(double record) {
   return record < kLargest ? std::optional(std::round(record * 100) / 100) : std::nullopt;
 }
 
-/// Whether running, with jump held from the tick `press`, ends standing on `target`.
-bool gets_onto(Gym& gym, const Athlete& athlete, double edge, const Rect& target, int press) {
+/// Whether running, with jump held from the tick `press`, ends standing on a block whose near top
+/// corner is `corner`.
+bool gets_onto(Gym& gym, const Athlete& athlete, double edge, Vec2 corner, int press) {
+  const Rect target = block(corner.x, -corner.y, 2 * athlete.jump.path.back().x);
   Attempt attempt(gym, {.solids = {floor_up_to(edge), target, kCellar}});
   attempt.hold(kRun, press - 1);
   // Walking in from the lip takes as long as it takes, but a fall or a wall ends the try.
@@ -165,7 +175,7 @@ std::optional<double> widest_gap(Gym& gym, const Athlete& athlete, int coyote_ti
     if (!departure) continue;
     const auto press_on = [&](int press) {
       try_for_record(record, [&](double gap) {
-        return gets_onto(gym, athlete, edge, {edge + gap, 0, kFloorEnd, kFloorDepth}, press);
+        return gets_onto(gym, athlete, edge, {edge + gap, 0}, press);
       });
     };
     // First from the ground, since a late press may fail at a narrow gap and clear a wide one.
@@ -196,7 +206,7 @@ std::optional<double> highest_ledge(Gym& gym, const Athlete& athlete) {
   const int step = 1 + jump.apex_tick / kMostTimings;
   for (int press = arrival - jump.apex_tick - 1; press <= arrival + step; press += step) {
     try_for_record(record, [&](double height) {
-      return gets_onto(gym, athlete, kFloorEnd, wall(face, height), press);
+      return gets_onto(gym, athlete, face + kRoom, {face, -height}, press);
     });
   }
   return unless_endless(record);
