@@ -1,4 +1,8 @@
 surefoot_module(harness PUBLIC surefoot::replays)
+surefoot_embed(surefoot_harness report/page.hpp kReportPage report/page.html)
+surefoot_embed(surefoot_harness report/test.hpp kReportTest report/test.html)
+surefoot_embed(surefoot_harness report/style.hpp kReportStyle report/report.css)
+surefoot_embed(surefoot_harness report/script.hpp kReportScript report/report.js)
 surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 
 # Each takes the one file that it needs; the whole module is slow to compile with sanitizers.
@@ -54,6 +58,9 @@ if(SUREFOOT_BUILD_TESTS)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/contract/check.cmake)
   add_test(NAME Guide.QuotesTheExamples COMMAND ${CMAKE_COMMAND}
     -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckGuide.cmake)
+  add_test(NAME Report.WorksInChromium
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/browser/run.sh $<TARGET_FILE:surefoot>)
+  set_tests_properties(Report.WorksInChromium PROPERTIES LABELS browser SKIP_RETURN_CODE 77)
   foreach(case ParallelShardsMatchOneRun GitShowsAReplayAsText AnnotationsStayOutOfJson
                ActionlintAcceptsTheWorkflows)
     add_test(NAME Ci.${case}

@@ -23,7 +23,9 @@ std::vector<std::filesystem::path> read_paths(const Arguments& arguments) {
 }
 
 Exit run_verify(const Arguments& arguments, Context& context) {
-  const VerifyOptions options{.rewind = arguments.has("--rewind"), .jobs = read_jobs(arguments)};
+  const VerifyOptions options{.rewind = arguments.has("--rewind"),
+                              .jobs = read_jobs(arguments),
+                              .film = arguments.has("--html")};
   const Shard shard = read_shard(arguments);
   const auto replays = find_replays(read_paths(arguments));
   check_report_files(arguments, context.game, replays, {});
@@ -55,7 +57,8 @@ Exit run_test(const Arguments& arguments, Context& context) {
                        .repair = arguments.has("--repair"),
                        .budget = read_budget(arguments),
                        .slack = arguments.has("--slack") || writes_reports(arguments),
-                       .min_slack = read_min_slack(arguments)};
+                       .min_slack = read_min_slack(arguments),
+                       .film = arguments.has("--html")};
   const Shard shard = read_shard(arguments);
   Warnings warnings;
   const auto found = find_tests(read_paths(arguments), warnings);

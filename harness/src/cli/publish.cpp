@@ -21,12 +21,20 @@ namespace fs = std::filesystem;
 struct ReportFile {
   const char* option;
   const char* help;
-  std::string (*format)(std::span<const TestResult>, const ReportOptions&);
+  std::string (*format)(std::span<const TestResult>, const ReportOptions&, const GameType&);
 };
 
+template <auto kFormat>
+std::string without_game(std::span<const TestResult> results, const ReportOptions& options,
+                         const GameType& /*game*/) {
+  return kFormat(results, options);
+}
+
 constexpr std::array kReportFiles{
-    ReportFile{"--junit", "Also write the results as JUnit XML", results_junit},
-    ReportFile{"--markdown", "Also write a summary for a pull request", results_markdown},
+    ReportFile{"--junit", "Also write the results as JUnit XML", without_game<results_junit>},
+    ReportFile{"--markdown", "Also write a summary for a pull request",
+               without_game<results_markdown>},
+    ReportFile{"--html", "Also write a page with pictures of what changed", results_html},
 };
 
 std::string environment(const char* name) {
@@ -150,7 +158,7 @@ Exit publish(std::span<const TestResult> results, const Warnings& warnings, Repo
   context.out.flush();
   for (const ReportFile& report : kReportFiles) {
     if (!arguments.has(report.option)) continue;
-    write_file(arguments.text(report.option), report.format(results, options));
+    write_file(arguments.text(report.option), report.format(results, options, context.game));
   }
   return exit_for(results, options.allow_drift);
 }

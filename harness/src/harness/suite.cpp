@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "harness/diagnosis.hpp"
+#include "harness/html/filming.hpp"
 #include "harness/parallel.hpp"
 #include "harness/playback.hpp"
 #include "harness/role_columns.hpp"
@@ -70,7 +71,7 @@ bool needs_update(const Judgement& judgement, const Trial& trial, const ReplayRe
 }
 
 TestResult run_test(const GameType& game, SetupLoader& loader, const TestCase& test,
-                    const SuiteOptions& options) {
+                    const SuiteOptions& options, html::LevelLibrary& levels) {
   std::optional<Script> script;
   if (!test.script.empty()) script = read_script(test.script, game.info);
   std::unique_ptr<ReplayReader> golden;
@@ -91,6 +92,7 @@ TestResult run_test(const GameType& game, SetupLoader& loader, const TestCase& t
   if (needs_diagnosis(game.info, result, options)) {
     diagnose(result, game, today.setup, subject_of(trial, options), options);
   }
+  if (options.film) result.footage = html::film(trial, result, levels);
   if (options.update && needs_update(judgement, trial, golden.get())) update(result, trial);
   return std::move(result);
 }
@@ -111,11 +113,13 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
   SuiteOptions shared = options;
   if (!shared.files) shared.files = make_file_cache();
   SetupLoader loader(game, options.overrides, shared.files);
+  html::LevelLibrary levels;
   std::atomic<std::size_t> done = 0;
   std::vector<TestResult> results(tests.size());
   for_each_index(game.info, options.jobs, tests.size(), [&](std::size_t index) {
     const TestCase& test = tests[index];
-    results[index] = result_or_error(test, [&] { return run_test(game, loader, test, shared); });
+    results[index] =
+        result_or_error(test, [&] { return run_test(game, loader, test, shared, levels); });
     if (options.progress) {
       options.progress(static_cast<double>(++done) / static_cast<double>(tests.size()));
     }

@@ -1,3 +1,5 @@
+#include "harness/text_report.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -119,22 +121,6 @@ std::string describe_ends(const RunDiff& diff, Sides sides) {
   return text;
 }
 
-std::string describe_failure(const IntentFailure& failure) {
-  const Expectation& expectation = failure.expectation;
-  const std::string& field = expectation.condition.field;
-  const std::string value = failure.actual.text.empty() ? "empty" : failure.actual.text;
-  const std::string seen = expectation.when == When::kEventually
-                               ? fmt::format("it never happened, and {} is {} at the end, tick {}",
-                                             field, value, failure.tick)
-                               : fmt::format("{} is {} at tick {}", field, value, failure.tick);
-  if (!expectation.place.empty()) {
-    return fmt::format("  {}: 'expect {}' failed: {}\n", expectation.place, expectation.text, seen);
-  }
-  return fmt::format("  the recorded run {}, so this one must {}: {}\n",
-                     expectation.when == When::kNever ? "never died" : "finished",
-                     expectation.when == When::kNever ? "not die" : "finish", seen);
-}
-
 std::string describe_nondeterminism(const Nondeterminism& proof) {
   if (!proof.rewound_to) {
     return "  the game isn't deterministic: two runs of one setup and the same inputs differ\n" +
@@ -166,6 +152,37 @@ std::string path_word(const std::filesystem::path& path) {
   return shell_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
 }
 
+std::string headline(const TestResult& result, const ReportOptions& options) {
+  std::string verdict(verdict_name(result.verdict));
+  if (options.colour) {
+    constexpr int kRed = 31;
+    constexpr int kGreen = 32;
+    constexpr int kYellow = 33;
+    int colour = result.verdict >= Verdict::kBroken ? kRed : kYellow;
+    if (passed(result, options.allow_drift)) colour = kGreen;
+    verdict = fmt::format("\x1b[1;{}m{}\x1b[0m", colour, verdict);
+  }
+  return fmt::format("{}: {} ({})\n", verdict, result.test.name, result.test.file().string());
+}
+
+}  // namespace
+
+std::string describe_failure(const IntentFailure& failure) {
+  const Expectation& expectation = failure.expectation;
+  const std::string& field = expectation.condition.field;
+  const std::string value = failure.actual.text.empty() ? "empty" : failure.actual.text;
+  const std::string seen = expectation.when == When::kEventually
+                               ? fmt::format("it never happened, and {} is {} at the end, tick {}",
+                                             field, value, failure.tick)
+                               : fmt::format("{} is {} at tick {}", field, value, failure.tick);
+  if (!expectation.place.empty()) {
+    return fmt::format("  {}: 'expect {}' failed: {}\n", expectation.place, expectation.text, seen);
+  }
+  return fmt::format("  the recorded run {}, so this one must {}: {}\n",
+                     expectation.when == When::kNever ? "never died" : "finished",
+                     expectation.when == When::kNever ? "not die" : "finish", seen);
+}
+
 std::string override_words(const Recipe& overrides) {
   std::string words;
   if (!overrides.tuning.empty()) words += " --tuning " + path_word(overrides.tuning);
@@ -183,11 +200,11 @@ std::string override_words(const Recipe& overrides) {
   return words;
 }
 
-std::string describe_next_step(const TestResult& result, const ReportOptions& options) {
+NextStep next_step_for(const TestResult& result, const ReportOptions& options) {
   const auto step = [&](std::string_view purpose, std::string_view command,
                         const std::filesystem::path& file, std::string_view flags) {
-    return fmt::format("  {}: {} {} {}{}\n", purpose, shell_word(options.program), command,
-                       path_word(file), flags);
+    return NextStep{purpose, fmt::format("{} {} {}{}", shell_word(options.program), command,
+                                         path_word(file), flags)};
   };
   const TestCase& test = result.test;
   if (result.nondeterminism) return step("to check a fix", "verify", test.golden, " --rewind");
@@ -207,21 +224,6 @@ std::string describe_next_step(const TestResult& result, const ReportOptions& op
   return step(result.repair ? "to keep the repair" : purpose, "test", test.file(),
               flags + " --update");
 }
-
-std::string headline(const TestResult& result, const ReportOptions& options) {
-  std::string verdict(verdict_name(result.verdict));
-  if (options.colour) {
-    constexpr int kRed = 31;
-    constexpr int kGreen = 32;
-    constexpr int kYellow = 33;
-    int colour = result.verdict >= Verdict::kBroken ? kRed : kYellow;
-    if (passed(result, options.allow_drift)) colour = kGreen;
-    verdict = fmt::format("\x1b[1;{}m{}\x1b[0m", colour, verdict);
-  }
-  return fmt::format("{}: {} ({})\n", verdict, result.test.name, result.test.file().string());
-}
-
-}  // namespace
 
 std::string format_summary(std::span<const TestResult> results, const ReportOptions& options) {
   std::map<Verdict, std::size_t> counts;
@@ -255,7 +257,8 @@ std::string format_result(const TestResult& result, const ReportOptions& options
   }
   if (result.updated) return text + fmt::format("  wrote {}\n", result.test.golden.string());
   if (result.verdict == Verdict::kIdentical) return text;
-  return text + describe_next_step(result, options);
+  const NextStep step = next_step_for(result, options);
+  return text + fmt::format("  {}: {}\n", step.purpose, step.command);
 }
 
 std::string format_results(std::span<const TestResult> results, const ReportOptions& options) {

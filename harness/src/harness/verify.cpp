@@ -1,5 +1,6 @@
 #include "surefoot/harness/verify.hpp"
 
+#include "harness/html/filming.hpp"
 #include "harness/parallel.hpp"
 #include "harness/rewind.hpp"
 #include "harness/trial.hpp"
@@ -8,23 +9,27 @@
 namespace surefoot {
 namespace {
 
-TestResult verify_replay(const GameType& game, const TestCase& test, bool rewind) {
-  ReplayReader replay(test.golden);
-  check_replay_fits(game.info, replay.header(), test.golden);
-  const ReplayHeader today = make_header(game.info, replay.header().setup);
-  const Trial trial{game, test, today};
-  TestResult result = judge(trial, &replay).result;
-  if (!rewind || result.verdict != Verdict::kIdentical) return result;
-
+void look_for_hidden_state(TestResult& result, const Trial& trial) {
   // The plain run comes first, so that a clock or a global isn't blamed on the snapshots.
   result.nondeterminism = run_again(trial, std::nullopt);
-  if (!result.nondeterminism && game.snapshot_size > 0) {
-    result.nondeterminism = check_rewinds(game, test.golden);
+  if (!result.nondeterminism && trial.game.snapshot_size > 0) {
+    result.nondeterminism = check_rewinds(trial.game, trial.test.golden);
   }
   if (result.nondeterminism) {
     result.verdict = Verdict::kBroken;
     result.diff.divergence = result.nondeterminism->divergence;
   }
+}
+
+TestResult verify_replay(const GameType& game, const TestCase& test, const VerifyOptions& options,
+                         html::LevelLibrary& levels) {
+  ReplayReader replay(test.golden);
+  check_replay_fits(game.info, replay.header(), test.golden);
+  const ReplayHeader today = make_header(game.info, replay.header().setup);
+  const Trial trial{game, test, today};
+  TestResult result = judge(trial, &replay).result;
+  if (options.rewind && result.verdict == Verdict::kIdentical) look_for_hidden_state(result, trial);
+  if (options.film) result.footage = html::film(trial, result, levels);
   return result;
 }
 
@@ -33,10 +38,11 @@ TestResult verify_replay(const GameType& game, const TestCase& test, bool rewind
 std::vector<TestResult> verify_replays(const GameType& game, std::span<const TestCase> replays,
                                        const VerifyOptions& options) {
   std::vector<TestResult> results(replays.size());
+  html::LevelLibrary levels;
   for_each_index(game.info, options.jobs, replays.size(), [&](std::size_t index) {
     const TestCase& test = replays[index];
     results[index] =
-        result_or_error(test, [&] { return verify_replay(game, test, options.rewind); });
+        result_or_error(test, [&] { return verify_replay(game, test, options, levels); });
   });
   return results;
 }

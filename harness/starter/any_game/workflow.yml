@@ -53,10 +53,12 @@ jobs:
 # @build_game@
       - name: Test
         run: |
-          @program@ test tests --junit movement.xml --markdown "$GITHUB_STEP_SUMMARY"
+          @program@ test tests --junit movement.xml --html movement.html --markdown "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: movement
-          path: movement.xml
+          path: |
+            movement.xml
+            movement.html

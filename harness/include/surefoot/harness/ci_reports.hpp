@@ -24,6 +24,11 @@ inline constexpr std::size_t kMaxMarkdownBytes = 60'000;
 [[nodiscard]] std::string results_markdown(std::span<const TestResult> results,
                                            const ReportOptions& options);
 
+/// One page that needs no other file. Pictures and the feel of tunings come from
+/// `TestResult::footage`; the feel is measured by playing `game`.
+[[nodiscard]] std::string results_html(std::span<const TestResult> results,
+                                       const ReportOptions& options, const GameType& game);
+
 /// GitHub Actions commands, worst first: an error for each failure, and a warning for a change that
 /// was allowed. Files under `workspace`, the repository's root, are named relative to it.
 [[nodiscard]] std::string results_annotations(std::span<const TestResult> results,

@@ -3,6 +3,7 @@
 // What `test` and `verify` found, as plain data for any report.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,10 @@
 #include "surefoot/harness/slack.hpp"
 
 namespace surefoot {
+
+namespace html {
+struct Footage;
+}
 
 /// From best to worst.
 enum class Verdict : std::uint8_t { kIdentical, kNew, kDrifted, kRepaired, kBroken, kError };
@@ -56,6 +61,8 @@ struct TestResult {
   std::optional<Repair> repair{};
   /// Empty unless windows were measured.
   std::vector<JumpReport> jumps{};
+  /// What `results_html` draws. Null unless the run was asked to `film`.
+  std::shared_ptr<const html::Footage> footage{};
   /// The golden was written, and a repaired test's script.
   bool updated = false;
   /// For `Verdict::kError`. It names a file.

@@ -31,6 +31,8 @@ struct SuiteOptions {
   std::uint64_t min_slack = 0;
   /// Finds which of several changed parameters break a test alone.
   bool blame = true;
+  /// Gathers `TestResult::footage`.
+  bool film = false;
   Progress progress{};
   /// From `make_file_cache`, so that several calls read each level once between them.
   std::shared_ptr<FileCache> files{};

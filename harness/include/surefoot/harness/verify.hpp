@@ -15,6 +15,8 @@ struct VerifyOptions {
   bool rewind = false;
   /// The most threads to use, or 0 for one on each core. Results don't depend on it.
   std::size_t jobs = 0;
+  /// Gathers `TestResult::footage`.
+  bool film = false;
 };
 
 /// Runs each `TestCase::golden` on the setup stored in it, in constant memory. The results are in
