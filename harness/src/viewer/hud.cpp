@@ -38,15 +38,19 @@ bool steers(const Binding& binding) { return binding.keys.size() > 1; }
 
 Requests show_top_bar(const Rect& place, const Status& status, ViewOptions& options) {
   const Panel panel("top", place);
+  const float buttons = static_cast<float>(place.width()) - kButtonsWidth - 12;
+  // A long name stops short of the buttons.
+  ImGui::PushClipRect({0, 0}, {buttons - 8, static_cast<float>(place.bottom)}, true);
   badge(status.recording ? "REC" : "TUNING", status.recording ? kBad : kAccent);
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
   label(status.output, kText, Font::kBold);
   ImGui::SameLine(0, 14);
   label(fmt::format("take {}  ·  {}", status.take, status.length), kMuted);
+  ImGui::PopClipRect();
 
   Requests requests;
-  ImGui::SameLine(static_cast<float>(place.width()) - kButtonsWidth - 12);
+  ImGui::SameLine(buttons);
   requests.restart = ImGui::Button("Restart", {74, 0});
   ImGui::SameLine();
   requests.save_test = ImGui::Button("Save as test", {110, 0});

@@ -18,6 +18,7 @@ namespace {
 
 constexpr Time kFilePollPeriod{200};
 constexpr Time kNoticeLength{4000};
+constexpr double kKeysWidth = 900;
 
 /// Where each part of the window goes. A part that is hidden has no area.
 struct Layout {
@@ -30,9 +31,11 @@ Layout layout_of(const ViewOptions& options, bool has_params) {
   const double right = screen.right - (has_params ? kSidePanelWidth : 0);
   const double keys_top = screen.bottom - kBarHeight;
   const double plots_top = keys_top - (options.plots ? kPlotsHeight : 0);
+  // In a narrow window the keys run on under the side panel.
+  const bool narrow = right < kKeysWidth;
   return {.top = {0, 0, right, kBarHeight},
-          .side = {right, 0, screen.right, screen.bottom},
-          .keys = {0, keys_top, right, screen.bottom},
+          .side = {right, 0, screen.right, narrow ? keys_top : screen.bottom},
+          .keys = {0, keys_top, narrow ? screen.right : right, screen.bottom},
           .plots = {0, plots_top, right, keys_top},
           .game = {0, kBarHeight, right, plots_top}};
 }
@@ -174,13 +177,11 @@ class LiveView {
     for (const auto& [path, length] : sitting_.takes().kept()) {
       context_.out << fmt::format("Saved {}: {}\n", path.string(), length);
     }
-    const Tuner& tuner = sitting_.tuner();
-    if (tuner.params() == tuner.baseline()) return;
-    std::string flags = "--tuning " + shell_word(tuner.base());
-    for (const Setting& setting : tuner.recipe().settings) {
-      flags += " --set " + shell_word(setting.key + "=" + setting.value);
+    if (sitting_.takes().kept().empty()) {
+      context_.out << fmt::format("Nothing was played, so {} is as it was\n",
+                                  sitting_.takes().output().string());
     }
-    context_.out << "The tuning wasn't saved. To go on with it: " << flags << "\n";
+    context_.out << unsaved_note(sitting_.tuner());
   }
 
   Window& window_;
@@ -188,7 +189,7 @@ class LiveView {
   /// Before the sitting, whose clock mustn't run while a device is opened.
   Sounds sounds_;
   Sitting sitting_;
-  TuningPanel panel_{sitting_.tuner()};
+  TuningPanel panel_{sitting_.tuner(), context_.out};
   ViewOptions options_;
   std::optional<Scene> scene_;
   std::uint64_t games_seen_ = 0;

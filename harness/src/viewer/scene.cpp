@@ -22,7 +22,12 @@ void paint_arc(const Painter& painter, std::span<const Vec2> arc, double alpha, 
   painter.marker(arc.back(), Marker::kRing, faded(kText, alpha), 4);
   if (!measured) return;
   const Vec2 top = std::ranges::min(arc, {}, &Vec2::y);
-  painter.text(arc.back() + Vec2{0, 32 / painter.zoom()},
+  // Under the landing, or as near as the view allows: a high jump leaves it.
+  const double pixel = 1 / painter.zoom();
+  const Rect view = painter.view();
+  const Vec2 place = arc.back() + Vec2{0, 32 * pixel};
+  painter.text({std::max(std::min(place.x, view.right - 80 * pixel), view.left + 80 * pixel),
+                std::max(std::min(place.y, view.bottom), view.top + 32 * pixel)},
                fmt::format("{:.0f} px high, {} ticks", arc.front().y - top.y, arc.size() - 1),
                kMuted);
 }

@@ -90,7 +90,8 @@ bool Sitting::follow_files(Time now) {
 }
 
 void Sitting::finish(Time now) {
-  if (takes_.kept().empty()) {
+  std::error_code absent;
+  if (takes_.kept().empty() && !fs::is_regular_file(takes_.output(), absent)) {
     if (!take_) begin_take(now);
     takes_.keep(*take_);
     take_.reset();

@@ -49,7 +49,8 @@ class Sitting {
   /// Call it a few times a second. Returns whether a changed file began a new take.
   bool follow_files(Time now);
 
-  /// Ends the last take. If none was played, it is kept all the same.
+  /// Ends the last take. If none was played, it is kept all the same, unless it would replace a
+  /// file.
   void finish(Time now);
 
  private:

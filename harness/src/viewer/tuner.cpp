@@ -6,6 +6,7 @@
 
 #include "harness/tuning_edit.hpp"
 #include "surefoot/core/text.hpp"
+#include "surefoot/harness/command.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot::viewer {
@@ -47,8 +48,13 @@ Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder,
     recipe.settings.clear();
     now_ = load(recipe);
   }
+  rebase(reach(now_, params));
+  baseline_ = now_;
+}
+
+void Tuner::rebase(State state) {
+  now_ = std::move(state);
   if (names_tuning_file(now_.base)) file_ = now_.base;
-  baseline_ = now_ = reach(now_, params);
 }
 
 Tuner::State Tuner::load(Recipe recipe) const {
@@ -108,10 +114,17 @@ void Tuner::choose(const std::string& tuning) {
   Recipe recipe = now_.recipe;
   recipe.tuning = tuning;
   recipe.settings.clear();
-  now_ = load(std::move(recipe));
+  rebase(load(std::move(recipe)));
 }
 
 void Tuner::reload() {
+  if (now_.base != baseline_.base) {
+    // While a preset is tried, the file that `revert` goes back to may change.
+    Tuner reverted = *this;
+    reverted.revert();
+    reverted.reload();
+    baseline_ = reverted.now_;
+  }
   Recipe recipe = now_.recipe;
   recipe.settings.clear();
   const State fresh = load(recipe);
@@ -120,12 +133,20 @@ void Tuner::reload() {
     const std::string_view key = find_param(game(), setting.key)->key;
     if (value_in(fresh.bare, key) == value_in(now_.bare, key)) recipe.settings.push_back(setting);
   }
-  now_ = load(std::move(recipe));
+  rebase(load(std::move(recipe)));
   baseline_ = fresh;
-  if (names_tuning_file(now_.base)) file_ = now_.base;
 }
 
-void Tuner::save(const std::filesystem::path& path) {
+std::optional<Params> Tuner::params_in(const std::filesystem::path& file) const {
+  try {
+    return load({.tuning = file.string()}).params;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<ValueChange> Tuner::save(const std::filesystem::path& path) {
+  const std::optional<Params> before = params_in(path);
   TuningEdit edit{.settings = now_.recipe.settings};
   if (names_tuning_file(now_.base)) {
     save_tuning_as(path, now_.base, game(), edit);
@@ -138,6 +159,17 @@ void Tuner::save(const std::filesystem::path& path) {
   choose(path == now_.base ? now_.recipe.tuning : path.string());
   file_ = path;
   baseline_ = now_;
+  if (!before) return {};
+  return setup_changes(game(), {.params = *before}, {.params = now_.params}).tuning;
+}
+
+std::string unsaved_note(const Tuner& tuner) {
+  if (tuner.params() == tuner.baseline()) return "";
+  std::string flags = "--tuning " + shell_word(tuner.base());
+  for (const Setting& setting : tuner.recipe().settings) {
+    flags += " --set " + shell_word(setting.key + "=" + setting.value);
+  }
+  return "The tuning wasn't saved. To play with it again: " + flags + "\n";
 }
 
 }  // namespace surefoot::viewer

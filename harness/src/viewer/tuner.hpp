@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "surefoot/core/any_game.hpp"
+#include "surefoot/harness/changes.hpp"
 #include "surefoot/replays/recipe.hpp"
 
 namespace surefoot::viewer {
@@ -34,13 +37,14 @@ class Tuner {
   void set(const ParamInfo& param, double value);
   /// Back to the baseline: one key, or all.
   void reset(const ParamInfo& param);
-  void revert() { now_ = baseline_; }
+  void revert() { rebase(baseline_); }
   /// Starts again from a preset or file, with no settings.
   void choose(const std::string& tuning);
   /// Reads the file again, and keeps the settings over it, but for keys that it changed.
   void reload();
-  /// Makes `path` give `params()`. An existing file keeps its comments and order.
-  void save(const std::filesystem::path& path);
+  /// Makes `path` give `params()`. An existing file keeps its comments and order. Returns the
+  /// values that it gave before and no longer does, which may be more than the sliders that moved.
+  std::vector<ValueChange> save(const std::filesystem::path& path);
 
  private:
   struct State {
@@ -51,7 +55,10 @@ class Tuner {
     Params bare{};
   };
 
+  /// Goes to a state that may have another base. If that is a file, it is the one to save to.
+  void rebase(State state);
   [[nodiscard]] State load(Recipe recipe) const;
+  [[nodiscard]] std::optional<Params> params_in(const std::filesystem::path& file) const;
   [[nodiscard]] State reach(State state, const Params& wanted) const;
 
   const GameType* game_;
@@ -60,5 +67,8 @@ class Tuner {
   State now_;
   State baseline_;
 };
+
+/// A line with the options that bring back a tuning that differs from its baseline, or nothing.
+[[nodiscard]] std::string unsaved_note(const Tuner& tuner);
 
 }  // namespace surefoot::viewer

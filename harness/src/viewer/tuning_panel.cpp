@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ostream>
 #include <vector>
 
 #include "surefoot/core/text.hpp"
@@ -143,8 +144,7 @@ void TuningPanel::attempt(Change change) {
   }
 }
 
-bool TuningPanel::show() {
-  const Params before = tuner_.params();
+void TuningPanel::show() {
   dragging_ = false;
   explained_ = nullptr;
   show_toolbar();
@@ -153,13 +153,21 @@ bool TuningPanel::show() {
   ImGui::EndChild();
   if (!dragging_) held_ = nullptr;
   show_footer();
-  return tuner_.params() != before;
 }
 
 void TuningPanel::save() {
   attempt([&] {
-    tuner_.save(tuner_.file().empty() ? free_name("tuning", ".toml") : tuner_.file());
+    const std::vector<ValueChange> changes =
+        tuner_.save(tuner_.file().empty() ? free_name("tuning", ".toml") : tuner_.file());
     message_ = "Saved " + tuner_.file().string();
+    // In full, since it is all that is left of the old values.
+    log_ << message_ << '\n';
+    for (const ValueChange& change : changes) log_ << "  " << format_change(change) << '\n';
+    log_.flush();
+    if (!changes.empty()) message_ += ": " + format_change(changes.front());
+    if (changes.size() > 1) {
+      message_ += fmt::format(", and {} more that the terminal lists", changes.size() - 1);
+    }
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <iosfwd>
 #include <string>
 
 #include "viewer/tuner.hpp"
@@ -10,12 +11,11 @@ namespace surefoot::viewer {
 /// A preset menu, a save button, and a slider for each parameter that applies.
 class TuningPanel {
  public:
-  /// `tuner` must outlive the panel.
-  explicit TuningPanel(Tuner& tuner) : tuner_(tuner) {}
+  /// `log` is told what each save changed. Both must outlive the panel.
+  TuningPanel(Tuner& tuner, std::ostream& log) : tuner_(tuner), log_(log) {}
 
-  /// Fills the rest of the present `Panel`. Returns whether `Tuner::params` changed; while a slider
-  /// is dragged, that is in every frame in which it moves. Errors are shown, not thrown.
-  bool show();
+  /// Fills the rest of the present `Panel`. Errors are shown, not thrown.
+  void show();
 
   /// A slider is held, so more changes may follow.
   [[nodiscard]] bool dragging() const { return dragging_; }
@@ -37,6 +37,7 @@ class TuningPanel {
   void attempt(Change change);
 
   Tuner& tuner_;
+  std::ostream& log_;
   std::array<char, 64> filter_{};
   std::string message_;
   bool failed_ = false;

@@ -5,6 +5,7 @@
 #include <backends/imgui_impl_sdl.h>
 #include <fmt/core.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cfloat>
@@ -21,6 +22,9 @@ namespace {
 
 constexpr int kWidth = 1280;
 constexpr int kHeight = 720;
+/// Any smaller, and the panels of `watch` leave no room for the level.
+constexpr int kLeastWidth = 960;
+constexpr int kLeastHeight = 540;
 
 /// Where there is no display, SDL falls back on drivers that draw to memory, and reports success.
 bool is_unseen(std::string_view driver) {
@@ -49,6 +53,13 @@ Time time_of(Uint32 timestamp) {
   return now - Time{age};
 }
 
+/// Returns whether one was open.
+bool close_menus() {
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
+  ImGui::ClosePopupToLevel(0, true);
+  return true;
+}
+
 void collect(Events& events, const SDL_Event& event) {
   if (event.type == SDL_QUIT) events.quit = events.closed = true;
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
@@ -58,7 +69,7 @@ void collect(Events& events, const SDL_Event& event) {
   const std::string key = SDL_GetScancodeName(event.key.keysym.scancode);
   if (down) events.strokes.push_back(key);
   if (event.key.repeat != 0) return;
-  if (down && event.key.keysym.sym == SDLK_ESCAPE) events.quit = true;
+  if (down && event.key.keysym.sym == SDLK_ESCAPE && !close_menus()) events.quit = true;
   events.keys.push_back({time_of(event.key.timestamp), key, down});
 }
 
@@ -104,11 +115,13 @@ class Pointer {
   Uint32 released_ = 0;
 };
 
-/// Dear ImGui looks at keys and the mouse once a frame, and answers up to two later. So after a click
-/// or a typed key the other events wait, or a slow frame would miss a tap or take typing for play.
+/// Dear ImGui looks at keys and the mouse once a frame, and answers up to two later. So after a
+/// click or a typed key the other events wait, or a slow frame would miss a tap or take typing for
+/// play.
 int frames_to_settle(const SDL_Event& event) {
   if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) return 3;
-  if (event.type != SDL_KEYDOWN || !ImGui::GetIO().WantTextInput) return 0;
+  if (!ImGui::GetIO().WantTextInput) return 0;
+  if (event.type != SDL_KEYDOWN) return event.type == SDL_KEYUP ? 1 : 0;
   const SDL_Keycode key = event.key.keysym.sym;
   return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE ? 3 : 1;
 }
@@ -186,7 +199,7 @@ Window::Window(const std::string& title, const std::string& remedy)
   state_->gl = SDL_GL_CreateContext(state_->window);
   require(state_->gl != nullptr);
   SDL_GL_SetSwapInterval(1);
-  SDL_SetWindowMinimumSize(state_->window, kWidth / 2, kHeight / 2);
+  SDL_SetWindowMinimumSize(state_->window, kLeastWidth, kLeastHeight);
   SDL_AddEventWatch(start_text_input_on_click, nullptr);
   state_->gamepads.emplace();
 

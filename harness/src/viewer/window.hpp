@@ -13,7 +13,7 @@ namespace surefoot::viewer {
 struct Events {
   /// Of the keyboard and gamepads. Repeats, and what is typed into a field, are left out.
   std::vector<KeyEvent> keys{};
-  /// Esc, or `closed`.
+  /// Esc, unless it only closed a menu or left a field; or `closed`.
   bool quit = false;
   /// The close button, SIGINT or SIGTERM.
   bool closed = false;

@@ -83,6 +83,42 @@ TEST_F(LivePlay, ADragIsOneChangeAndEveryPlayedTakeIsKept) {
   EXPECT_EQ(run("test", folder.path()), 0);
 }
 
+TEST_F(LivePlay, ATakeWithoutInputIsKeptOnlyIfItReplacesNothing) {
+  sit();
+  sitting->advance({}, now += 100ms);
+  sitting->finish(now);
+  EXPECT_EQ(read_replay(output).inputs.size(), 6U);
+
+  sit();
+  sitting->advance({}, now += 200ms);
+  sitting->finish(now);
+  EXPECT_EQ(read_replay(output).inputs.size(), 6U);
+  EXPECT_FALSE(fs::exists(output + ".part"));
+}
+
+TEST_F(LivePlay, ASaveTellsEveryValueThatItReplacesAndNotOnlyTheSlidersThatMoved) {
+  const Params recorded = SetupLoader(type).load({.level = level}, folder.path()).setup.params;
+  folder.write("hero.toml", "preset = \"forgiving\"\n[jump]\nspeed = 444\n");
+  Tuner tuner(type, {}, folder.path(), recorded);
+  tuner.set(*find_param(type.info, "jump.coyote_ticks"), 11);
+  EXPECT_PRED_FORMAT2(IsSubstring, "--set jump.coyote_ticks=11", unsaved_note(tuner));
+
+  const std::vector<ValueChange> changes = tuner.save(hero);
+  ASSERT_EQ(changes.size(), 2U);
+  EXPECT_EQ(format_change(changes[1]), "jump.speed 444 -> 400");
+  EXPECT_EQ(unsaved_note(tuner), "");
+}
+
+TEST_F(LivePlay, RevertingFromAPresetGoesToTheFileAsItIsNow) {
+  sit();
+  sitting->tuner().choose("momentum");
+  sitting->follow_tuner(false, now);
+  folder.write("hero.toml", "[jump]\nspeed = 333\n");
+  EXPECT_FALSE(reload());
+  sitting->tuner().revert();
+  EXPECT_EQ(sitting->tuner().params().at("jump.speed"), 333);
+}
+
 TEST_F(LivePlay, AKeyHeldThroughARestartStaysHeldAndThePrefixIsPlayedAgain) {
   const std::vector<Input> prefix(30, Input{.buttons = 1});
   sit(prefix);

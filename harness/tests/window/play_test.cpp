@@ -173,18 +173,24 @@ TEST_F(Play, ATypedValueGoesBeyondTheSliderAndAPresetIsSavedToANewFile) {
   Process play = start({"flat.toml", "-o", "run.replay"});
   wait_for_title(play, "take 1");
   desktop.focus("surefoot");
-  // The menu's second line.
+  // Esc only closes the menu. Then its second line.
+  desktop.xdotool({"mousemove", "1040", "19", "click", "1", "key", "Escape"});
   desktop.xdotool(
       {"mousemove", "1040", "19", "click", "1", "mousemove", "1040", "66", "click", "1"});
   wait_for_title(play, "tuning changed");
   find_parameter("run.max_speed");
   desktop.xdotool({"mousemove", "1180", kFirstRow, "keydown", "ctrl", "click", "1", "keyup", "ctrl",
-                   "type", "2345.5"});
+                   "type", "2345.577"});
+  // Both taps come during one slow frame.
+  play.send(SIGSTOP);
+  Process taps(desktop.on_display({"xdotool", "key", "--delay", "40", "BackSpace", "BackSpace"}));
+  EXPECT_EQ(taps.wait(), 0);
+  play.send(SIGCONT);
   desktop.xdotool({"key", "Return", "key", "F6"});
   wait_for_file(play, "tuning-1.toml");
   const std::string saved = read_file(folder.path("tuning-1.toml"));
   EXPECT_PRED_FORMAT2(IsSubstring, "preset = \"momentum\"", saved);
-  EXPECT_PRED_FORMAT2(IsSubstring, "max_speed = 2345.5", saved);
+  EXPECT_PRED_FORMAT2(IsSubstring, "max_speed = 2345.5\n", saved);
 }
 
 TEST_F(Play, ABrokenFileIsShownAndAMendedOneIsPlayed) {

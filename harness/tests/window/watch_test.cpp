@@ -92,6 +92,19 @@ TEST_F(Watch, ASliderChangesTheVerdictWhileItIsHeld) {
   quit();
 }
 
+TEST_F(Watch, ATuningIsSavedByItsKeyAndOneThatIsNotIsPrinted) {
+  const std::string hero = folder.write("hero.toml", "[jump]\nspeed = 400  # a note\n");
+  open({"run.replay", "--tuning", "hero.toml", "--set", "jump.speed=410"});
+  desktop.xdotool({"key", "F6"});
+  point_at(kTopSpeedLow);
+  desktop.xdotool({"click", "1"});
+  await("broken");
+  quit();
+  EXPECT_EQ(read_file(hero), "[jump]\nspeed = 410  # a note\n");
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "jump.speed 400 -> 410", watch().out());
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "--set run.max_speed=", watch().out());
+}
+
 TEST_F(Watch, SeeksInAnHourByKeysAndOnTheTimeline) {
   record("hour", "200000\n16000 left\n");
   record("ghost", "123455\n1 jump\n");

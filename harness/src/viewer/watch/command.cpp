@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ostream>
 #include <utility>
 
 #include "viewer/live.hpp"
@@ -29,7 +30,7 @@ bool take_over(Window& window, Context& context, Session& session) {
 }
 
 void watch_in_window(Window& window, Context& context, Session& session) {
-  Screen screen(session);
+  Screen screen(session, context.out);
   std::string title;
   Time before = Window::now();
   while (true) {
@@ -71,7 +72,9 @@ Exit run_watch(const Arguments& arguments, Context& context) {
   print_warnings(context, warnings);
 
   Window window("surefoot", remedy);
+  const Params asked_for = session.tuner().params();
   watch_in_window(window, context, session);
+  if (session.tuner().params() != asked_for) context.out << unsaved_note(session.tuner());
   return Exit::kOk;
 }
 

@@ -15,6 +15,7 @@ namespace {
 constexpr double kInspectorWidth = 264;
 /// The transport's line, and the panel's margins.
 constexpr double kTransportHeight = 56;
+constexpr double kTransportWidth = 660;
 constexpr double kMostTimelineShare = 0.42;
 constexpr double kZoomPerKey = 1.5;
 /// Of each frame, for the re-run. It leaves time to draw at 60 frames a second.
@@ -42,6 +43,7 @@ void Screen::obey_keys(const Events& events) {
   if (!events.strokes.empty()) error_.clear();
   obey_transport_keys(session_, events);
   if (events.pressed("R")) session_.restore_recorded();
+  if (events.pressed("F6")) tuning_.save();
   if (events.pressed("F")) {
     const bool following = stage_.framing() == Stage::Framing::kFollow;
     stage_.frame(following ? Stage::Framing::kWholePath : Stage::Framing::kFollow);
@@ -118,6 +120,8 @@ bool Screen::show(const Events& events) {
   const double floor = all.bottom - std::min(kTransportHeight + timeline_.height(),
                                              all.height() * kMostTimelineShare);
   const Rect viewport{kInspectorWidth, kBarHeight, side, floor};
+  // In a narrow window the timeline runs on under the fields.
+  const bool narrow = viewport.width() < kTransportWidth;
 
   // The controls come before the work and the stage after it, so that a slider's change is drawn in
   // the frame in which it moves.
@@ -132,12 +136,12 @@ bool Screen::show(const Events& events) {
   session_.work(has_time);
   const Tick worked_for = session_.transport().tick();
   {
-    const Panel panel("timeline", {kInspectorWidth, floor, side, all.bottom});
+    const Panel panel("timeline", {narrow ? 0 : kInspectorWidth, floor, side, all.bottom});
     show_transport(session_);
     timeline_.show();
   }
   {
-    const Panel panel("inspector", {0, kBarHeight, kInspectorWidth, all.bottom});
+    const Panel panel("inspector", {0, kBarHeight, kInspectorWidth, narrow ? floor : all.bottom});
     inspector_.show();
   }
   if (session_.transport().tick() != worked_for) session_.work(has_time);

@@ -13,10 +13,10 @@ namespace surefoot::viewer::watch {
 /// Lays out the panels and the stage.
 class Screen {
  public:
-  /// `session` must outlive the screen.
-  explicit Screen(Session& session)
+  /// `log` is told what a save changed. Both must outlive the screen.
+  Screen(Session& session, std::ostream& log)
       : session_(session),
-        tuning_(session.tuner()),
+        tuning_(session.tuner(), log),
         timeline_(session),
         inspector_(session),
         stage_(session) {}
