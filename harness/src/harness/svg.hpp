@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "surefoot/core/drawing.hpp"
+#include "harness/svg_parts.hpp"
 
 namespace surefoot {
 
-/// The least rectangle around every figure and every one of `points`; zero if there are none.
+/// The least rectangle around all that is drawable of the figures and `points`; zero if none is.
 [[nodiscard]] Rect bounds_of(const Drawing& drawing, std::span<const Vec2> points = {});
 
 /// An SVG picture of part of a level, with a legend of what was drawn. It follows the reader's
@@ -23,10 +23,8 @@ class SvgPicture {
   void draw(const Drawing& drawing);
   void mark_spawn(Vec2 feet);
 
-  /// Where a point of the level is in the picture, for markup of the caller's own.
-  [[nodiscard]] Vec2 to_picture(Vec2 point) const;
-  /// The `d` attribute of a path through points of the level.
-  [[nodiscard]] std::string path_data(std::span<const Vec2> points, bool closed) const;
+  /// The `d` attribute of a line through points of the level, for markup of the caller's own.
+  [[nodiscard]] std::string path_data(std::span<const Vec2> points) const;
   void add_markup(std::string_view markup);
   /// Adds an entry once. `sample` is markup that fits 24 by 14 from the origin; `label` is text.
   void add_to_legend(std::string_view label, std::string_view sample);
@@ -41,7 +39,7 @@ class SvgPicture {
   };
 
   Rect view_;
-  double scale_;
+  Projection project_;
   std::string body_;
   std::vector<LegendEntry> legend_;
 };

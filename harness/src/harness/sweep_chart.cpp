@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/markup.hpp"
+#include "harness/svg_parts.hpp"
 #include "surefoot/harness/sweep.hpp"
 
 namespace surefoot {
@@ -14,7 +15,6 @@ constexpr double kMargin = 20;
 constexpr double kTop = 48;
 constexpr double kPlotWidth = 720;
 constexpr double kLane = 22;
-constexpr double kLetterWidth = 7.2;
 constexpr std::size_t kMostLanes = 200;
 
 constexpr std::string_view kStyle = R"(<style>
@@ -78,16 +78,11 @@ std::vector<Lane> lanes_by_value(const Sweep& sweep) {
   return lanes;
 }
 
-std::string text_at(double x, double y, std::string_view attributes, std::string_view text) {
-  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,
-                     escape_xml(text));
-}
-
 /// Neighbours that are alike share one bar, which says what it spans.
 std::string draw_lane(const Lane& lane, const SweepAxis& axis, Vec2 corner) {
   const double cell = kPlotWidth / static_cast<double>(lane.cells.size());
   std::string svg = text_at(
-      corner.x - 8, corner.y + 14,
+      corner + Vec2{-8, 14},
       lane.total ? R"(text-anchor="end" class="total")" : R"(text-anchor="end")", lane.label);
   for (std::size_t first = 0, end = 0; first < lane.cells.size(); first = end) {
     while (end < lane.cells.size() && lane.cells[end] == lane.cells[first]) ++end;
@@ -104,33 +99,35 @@ std::string draw_lane(const Lane& lane, const SweepAxis& axis, Vec2 corner) {
 
 /// As many values as fit.
 std::string draw_scale(const SweepAxis& axis, Vec2 corner) {
-  std::size_t longest = 0;
+  double widest = 0;
   for (const double value : axis.values) {
-    longest = std::max(longest, format_param(axis.param, value).size());
+    widest = std::max(widest, text_width(format_param(axis.param, value) + ' '));
   }
   const double cell = kPlotWidth / static_cast<double>(axis.values.size());
-  const auto every =
-      1 + static_cast<std::size_t>(kLetterWidth * static_cast<double>(longest + 1) / cell);
+  const auto every = 1 + static_cast<std::size_t>(widest / cell);
   std::string svg;
   for (std::size_t i = 0; i < axis.values.size(); i += every) {
-    svg += text_at(corner.x + cell * (static_cast<double>(i) + 0.5), corner.y,
+    svg += text_at({corner.x + cell * (static_cast<double>(i) + 0.5), corner.y},
                    R"(text-anchor="middle")", format_param(axis.param, axis.values[i]));
   }
   return svg;
 }
 
-std::string draw_legend(Vec2 at, bool complete) {
+/// Of what the lanes show.
+std::string draw_legend(Vec2 at, const std::vector<Lane>& lanes) {
   std::string svg;
   const auto entry = [&](std::string_view name, std::string_view label) {
+    const auto shows = [&](const Lane& lane) { return std::ranges::count(lane.cells, name) > 0; };
+    if (std::ranges::none_of(lanes, shows)) return;
     svg +=
         fmt::format(R"(<rect class="{}" x="{}" y="{}" width="24" height="14"/>)", name, at.x, at.y);
-    svg += text_at(at.x + 30, at.y + 12, "", label);
-    at.x += 50 + kLetterWidth * static_cast<double>(label.size());
+    svg += text_at(at + Vec2{30, 12}, "", label);
+    at.x += 50 + text_width(label);
   };
   entry("holds", "the intent holds");
   entry("repaired", "holds after a repair");
   entry("broken", "broken, or an error");
-  if (!complete) entry("unrun", "another shard's");
+  entry("unrun", "another shard's");
   return svg;
 }
 
@@ -146,25 +143,20 @@ std::string sweep_svg(const Sweep& sweep) {
     title += fmt::format(", in the first {} of {} rows", kMostLanes, lanes.size());
     lanes.resize(kMostLanes);
   }
-  std::size_t longest = 0;
-  for (const Lane& lane : lanes) longest = std::max(longest, lane.label.size());
+  double widest = 0;
+  for (const Lane& lane : lanes) widest = std::max(widest, text_width(lane.label));
 
-  Vec2 at{kMargin + 8 + kLetterWidth * static_cast<double>(longest), kTop};
+  Vec2 at{kMargin + 8 + widest, kTop};
   std::string body = draw_scale(axis, at + Vec2{0, 4});
   at.y += 12;
   for (const Lane& lane : lanes) {
     body += draw_lane(lane, axis, at);
     at.y += lane.total ? kLane + 8 : kLane;
   }
-  body += draw_legend({kMargin, at.y + 12}, sweep.is_complete());
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{0:.0f}" height="{1}" viewBox="0 0 {0:.0f} {1}">
-<title>{2}</title>
-{3}<rect class="paper" width="100%" height="100%"/>
-{4}{5}</svg>
-)",
-      at.x + kPlotWidth + kMargin, at.y + 42, escape_xml(title), kStyle,
-      text_at(kMargin, 26, R"(class="title")", title), body);
+  body += draw_legend({kMargin, at.y + 12}, lanes);
+  return svg_document(
+      "surefoot-sweep", {at.x + kPlotWidth + kMargin, at.y + 42}, title,
+      std::string(kStyle) + text_at({kMargin, 26}, R"(class="title")", title) + body);
 }
 
 }  // namespace surefoot

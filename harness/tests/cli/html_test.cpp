@@ -108,8 +108,7 @@ TEST_F(HtmlReport, DrawsALevelOnceAndOutlinesWhatChangedInIt) {
   files.write("low.txt", "9");
   const std::string html = page<Drawn>(1);
   EXPECT_EQ(occurrences(html, "<g id=\"s"), 2);
-  EXPECT_TRUE(
-      says(html, R"(<g id="s2"><path class="look solid" d="M0 0m0 0 2 0 0 1 -2 0z"/></g>)"));
+  EXPECT_TRUE(says(html, R"(<g id="s2"><path class="look solid" d="M0 0h2v1h-2z"/></g>)"));
   EXPECT_EQ(occurrences(html, R"(<g class="old-level"><use href="#s2")"), 3);
 }
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "harness/markup.hpp"
 #include "harness/svg.hpp"
@@ -71,6 +72,17 @@ TEST(Svg, PolygonsThatShareAPathWindTheSameWay) {
   SvgPicture picture(bounds_of(drawing));
   picture.draw(drawing);
   EXPECT_NE(picture.finish("").find(R"("M20 64h3v3zM20 64h3v3z")"), std::string::npos);
+}
+
+TEST(Svg, LeavesOutWhatHasNoPlace) {
+  Drawing drawing;
+  drawing.rect(Look::kSolid, {0, 0, 1, 1});
+  drawing.polygon(Look::kProp, {{0, 0}, {std::numeric_limits<double>::infinity(), 0}, {1, 1}});
+  SvgPicture picture(bounds_of(drawing));
+  picture.draw(drawing);
+  const std::string svg = picture.finish("");
+  EXPECT_NE(svg.find(R"("M20 64h3v3h-3z")"), std::string::npos);
+  EXPECT_EQ(svg.find(">prop</text>"), std::string::npos);
 }
 
 TEST(Markup, KeepsOnlyWhatXmlCanHold) {

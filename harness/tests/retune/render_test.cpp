@@ -5,6 +5,7 @@
 
 #include "cli/render/canvas.hpp"
 #include "retune/support.hpp"
+#include "surefoot/core/files.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -59,6 +60,15 @@ TEST_F(Render, ALongRunIsSpedUpAndAnEmptyOneIsOneFrame) {
   EXPECT_EQ(read_gif(path).frames, 30 * 25 + 1);
 }
 
+TEST_F(Render, TheViewKeepsUpWithASpedUpRun) {
+  record("spawn = [0, 0]\n[[solid]]\nrect = [-100, 0, 200000, 64]\n",
+         "level ../level.toml\n36000 right\n");
+  const std::string path = files.path("run.gif");
+  ASSERT_EQ(run({"render", golden, "-o", path, "--width", "160"}).exit, 0);
+  // The trail has the character's colour, and would reach the edge behind one that left.
+  EXPECT_LT(std::ranges::max(read_gif(path).places), 155);
+}
+
 TEST_F(Render, AnSvgNamesEachRunAndItsFate) {
   record(kTwoGaps, kTwoJumps);
   const std::string ghost = files.path("<b>&weak.replay");
@@ -94,10 +104,12 @@ TEST_F(Render, ASweepsChartHasABarForEachRange) {
   };
   const Words repaired = bars({"--repair", "--budget", "200000"});
   ASSERT_EQ(repaired.size(), 6);
+  EXPECT_TRUE(says(read_file(path), "holds after a repair"));
   EXPECT_EQ(Words(repaired.begin(), repaired.begin() + 3),
             (Words{"broken: 200 to 250", "repaired: 385 to 385", "holds: 420 to 420"}));
   EXPECT_EQ(bars({"--vary", "run.max_speed=100,300"}),
             (Words{"broken: 200 to 420", "broken: 200 to 385", "holds: 420 to 420"}));
+  EXPECT_FALSE(says(read_file(path), "holds after a repair"));
 }
 
 TEST(Canvas, CoversPixelsInProportion) {

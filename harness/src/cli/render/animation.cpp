@@ -65,9 +65,17 @@ class Camera {
 
   [[nodiscard]] int height() const { return height_; }
 
+  /// Lags a little, but never so far that a sped-up run leaves the view.
   void follow(Vec2 feet) {
     constexpr double kCatchUp = 0.3;
-    centre_ += (aim(feet) - centre_) * kCatchUp;
+    const auto approach = [&](double from, double to, double at, int pixels) {
+      const double leash = pixels / scale_ / 4;
+      return std::clamp(from + (to - from) * kCatchUp, std::min(to, at - leash),
+                        std::max(to, at + leash));
+    };
+    const Vec2 target = aim(feet);
+    centre_ = {approach(centre_.x, target.x, feet.x, width_),
+               approach(centre_.y, target.y, feet.y, height_)};
   }
 
   [[nodiscard]] Vec2 to_picture(Vec2 point) const {

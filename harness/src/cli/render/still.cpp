@@ -27,9 +27,8 @@ void draw_path(SvgPicture& picture, const Footage& run, std::size_t number) {
         kColours.at(number % kColours.size()), dashes);
   };
   const char* dashes = kDashes.at(number % kDashes.size());
-  picture.add_markup(stroke(picture.path_data(run.path, false), dashes));
-  picture.add_markup(
-      stroke(picture.path_data({&run.path.back(), 1}, false) + end_mark(run.fate), "none"));
+  picture.add_markup(stroke(picture.path_data(run.path), dashes));
+  picture.add_markup(stroke(picture.path_data({&run.path.back(), 1}) + end_mark(run.fate), "none"));
   picture.add_to_legend(caption(run, run.frames.back().tick), stroke("M0 7h24", dashes));
 }
 

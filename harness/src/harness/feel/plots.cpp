@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "harness/markup.hpp"
+#include "harness/svg_parts.hpp"
 #include "surefoot/harness/feel_report.hpp"
 
 namespace surefoot {
@@ -14,7 +14,6 @@ constexpr double kWidth = 960;
 constexpr double kMargin = 20;
 constexpr double kPlotHeight = 280;
 constexpr double kLegendRow = 24;
-constexpr double kLetterWidth = 7.5;
 constexpr std::size_t kMostPoints = 500;
 
 /// Tunings differ in dashes and in the mark at the end of a curve, as well as in colour. The counts
@@ -63,21 +62,16 @@ std::string styles() {
 
 /// `points` are in the picture.
 std::string stroke(std::size_t tuning, std::span<const Vec2> points) {
-  std::string data;
-  for (const Vec2 point : points) {
-    data += fmt::format("{}{:.1f} {:.1f}", data.empty() ? 'M' : 'L', point.x, point.y);
-  }
   const std::size_t pen = tuning % kPens.size();
   return fmt::format(R"(<g class="pen{}"><path class="curve" stroke-dasharray="{}" d="{}"/>)"
-                     R"(<path class="mark" d="M{:.1f} {:.1f}{}"/></g>)"
+                     R"(<path class="mark" d="M{}{}"/></g>)"
                      "\n",
-                     pen, kPens[pen].dashes, data, points.back().x, points.back().y,
+                     pen, kPens[pen].dashes, line_data(points), coordinates(points.back()),
                      kMarks[tuning % kMarks.size()]);
 }
 
 std::string label(Vec2 at, std::string_view style, std::string_view anchor, std::string_view text) {
-  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" class=\"{}\" text-anchor=\"{}\">{}</text>\n",
-                     at.x, at.y, style, anchor, escape_xml(text));
+  return text_at(at, fmt::format(R"(class="{}" text-anchor="{}")", style, anchor), text);
 }
 
 /// From `first` to `last` steps of a round size, around the values and 0.
@@ -133,8 +127,8 @@ std::string draw(const Plot& plot, const Rect& extent, const Rect& cell) {
                     label({cell.left, cell.top + 36}, "note", "start", plot.y_label) +
                     label({area.centre().x, area.bottom + 36}, "note", "middle", plot.x_label);
   const auto rule = [&](int step, Vec2 from, Vec2 to) {
-    svg += fmt::format("<path class=\"{}\" d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\"/>\n",
-                       step == 0 ? "zero" : "grid", from.x, from.y, to.x, to.y);
+    svg += fmt::format("<path class=\"{}\" d=\"{}\"/>\n", step == 0 ? "zero" : "grid",
+                       line_data(std::array{from, to}));
   };
   for (int i = across.first; i <= across.last; ++i) {
     const double x = place({i * across.step, 0}).x;
@@ -190,12 +184,12 @@ std::string feel_svg(std::span<const TuningFeel> tunings) {
   double width = kWidth;
   Vec2 at{kMargin, kMargin + 6};
   for (std::size_t i = 0; i < tunings.size(); ++i) {
-    const double room = 84 + kLetterWidth * static_cast<double>(tunings[i].name.size());
+    const double room = 84 + text_width(tunings[i].name);
     if (at.x > kMargin && at.x + room > kWidth) at = {kMargin, at.y + kLegendRow};
     body += stroke(i, std::array{at, at + Vec2{40, 0}}) +
             label(at + Vec2{52, 4}, "name", "start", tunings[i].name);
     at.x += room;
-    width = std::max(width, std::ceil(at.x));
+    width = std::max(width, at.x);
   }
 
   double top = at.y + kLegendRow;
@@ -213,13 +207,8 @@ std::string feel_svg(std::span<const TuningFeel> tunings) {
   for (std::size_t i = 0; i < runs.size(); ++i) {
     body += draw(runs[i], extent_of({&runs[i], 1}), cell_of(i, runs.size(), top));
   }
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" class="surefoot-feel" role="img" width="{0}" height="{1}" viewBox="0 0 {0} {1}">
-<title>Measured feel</title>
-{2}<rect class="paper" width="{0}" height="{1}"/>
-{3}</svg>
-)",
-      width, top + kPlotHeight, styles(), body);
+  return svg_document("surefoot-feel", {width, top + kPlotHeight}, "Measured feel",
+                      styles() + body);
 }
 
 }  // namespace surefoot

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "harness/html/shapes.hpp"
+#include "harness/svg_parts.hpp"
 
 namespace surefoot::html {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "harness/html/fragments.hpp"
-#include "harness/html/shapes.hpp"
 #include "harness/html/track.hpp"
+#include "harness/svg_parts.hpp"
 
 namespace surefoot::html {
 namespace {
@@ -56,7 +56,7 @@ std::string plot(const Curve& before, const Curve& now, bool to_scale) {
           {track.size(),
            {(point.x - bounds.left) * scale.x, kSize.y - (point.y - bounds.top) * scale.y}});
     }
-    return line_data(positions_during(simplified(track, 0.1), {0, curve.size()}), {});
+    return line_data(positions_during(simplified(track, 0.1), {0, curve.size()}));
   };
   return fmt::format(
       R"(<svg class="plot" viewBox="0 0 {0} {1}" preserveAspectRatio="xMinYMax" role="img" aria-label="As recorded, and now">)"

@@ -151,7 +151,7 @@ struct Painter {
 
   [[nodiscard]] std::string path(const Shown& shown) const {
     const auto during = [&](TickRange range) {
-      return line_data(positions_during(shown.run.track, range), origin);
+      return line_data(positions_during(shown.run.track, range), {origin});
     };
     const auto element = [&](std::string_view style, const std::string& data) {
       return fmt::format(R"(<path class="{} {}" d="{}"/>)", shown.name, style, data);
@@ -299,7 +299,7 @@ std::string field_chart(const TestResult& result, const Footage& footage) {
     for (const Waypoint& waypoint : shown.run.track) {
       points.push_back({x_of(waypoint.tick), y_of(waypoint.position.y)});
     }
-    art += fmt::format(R"(<path class="{} path" d="{}"/>)", shown.name, line_data(points, {}));
+    art += fmt::format(R"(<path class="{} path" d="{}"/>)", shown.name, line_data(points));
   }
   return fmt::format(
       R"(<figure class="chart"><p>{}, from {:.6g} at the bottom to {:.6g} at the top, over {}</p>)"

@@ -3,29 +3,16 @@
 // Figures as SVG, in level pixels. The page holds each drawing once, and its pictures refer to it.
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
 
-#include "surefoot/core/drawing.hpp"
+#include "harness/svg_parts.hpp"
 
 namespace surefoot::html {
 
-/// False for NaN, and for what is too far out for a browser to place.
-[[nodiscard]] bool is_drawable(Vec2 point);
-[[nodiscard]] bool is_drawable(const Figure& figure);
 [[nodiscard]] bool same_figure(const Figure& a, const Figure& b);
-
-/// `points` must not be empty.
-[[nodiscard]] Rect bounds_around(std::span<const Vec2> points);
-
-/// To a tenth.
-[[nodiscard]] std::string coordinate(double value);
-/// `x y`, to a tenth.
-[[nodiscard]] std::string coordinates(Vec2 point);
-
-/// The `d` attribute of a line through `points`, measured from `origin`.
-[[nodiscard]] std::string line_data(std::span<const Vec2> points, Vec2 origin);
 
 class Symbols {
  public:
@@ -53,7 +40,7 @@ class Symbols {
   std::map<std::string, std::size_t> numbers_;
   std::map<std::pair<const Drawing*, const Drawing*>, Symbol> levels_;
   std::string definitions_;
-  unsigned looks_drawn_ = 0;
+  std::set<Look> looks_drawn_;
 };
 
 }  // namespace surefoot::html
