@@ -112,6 +112,18 @@ TEST_F(Render, ASweepsChartHasABarForEachRange) {
   EXPECT_FALSE(says(read_file(path), "holds after a repair"));
 }
 
+TEST_F(Render, AReportCallsAWindowRecordedOnlyIfThereIsAGolden) {
+  record(kTwoGaps, kTwoJumps);
+  const std::string path = files.path("report.html");
+  const auto page = [&] {
+    run({"test", tests, "--set", "jump.speed=425", "--html", path});
+    return read_file(path);
+  };
+  EXPECT_TRUE(says(page(), "<th>Jump at</th><th>Recorded</th>"));
+  std::filesystem::remove(golden);
+  EXPECT_TRUE(says(page(), "<th>Jump at</th><th>Before</th>"));
+}
+
 TEST(Canvas, CoversPixelsInProportion) {
   render::Canvas canvas(3, 1, 0x000000);
   canvas.fill(Rect{-5, -5, 1.5, 5}, 0xFF8040);

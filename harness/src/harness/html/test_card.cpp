@@ -163,7 +163,8 @@ std::string timing_windows(const TestResult& result) {
     rows += window_row(jumps[index], repaired ? "repaired" : "now");
   }
   return section("Timing windows, in ticks",
-                 table(fmt::format("<th>Jump at</th><th>Recorded</th><th>{}</th><td></td>",
+                 table(fmt::format("<th>Jump at</th><th>{}</th><th>{}</th><td></td>",
+                                   result.test.has_golden ? "Recorded" : "Before",
                                    repaired ? "Repaired" : "Now"),
                        rows, jumps.size() - shown.size()));
 }
