@@ -51,6 +51,22 @@ class LiveView {
         sitting_(context.game, std::move(start), Window::now()) {}
 
   LiveEnd run() {
+    try {
+      return play();
+    } catch (const Error&) {
+      context_.out << unsaved_note(sitting_.tuner());
+      throw;
+    }
+  }
+
+ private:
+  struct Notice {
+    std::string text{};
+    Colour colour = kGood;
+    Time until{};
+  };
+
+  LiveEnd play() {
     while (true) {
       const Events events = window_.wait_for_frame();
       now_ = Window::now();
@@ -65,13 +81,6 @@ class LiveView {
       obey(events, requests);
     }
   }
-
- private:
-  struct Notice {
-    std::string text{};
-    Colour colour = kGood;
-    Time until{};
-  };
 
   void advance(const Events& events) {
     if (std::exchange(games_seen_, sitting_.games()) != sitting_.games()) {

@@ -48,6 +48,8 @@ fs::path Takes::save_as_test(const GameType& game, const Tuner& tuner) const {
   ReplayReader reader(output_);
   ReplayHeader header = reader.header();
   const fs::path& folder = tuner.folder();
+  // With its tuning file broken, the test would be cut loose from it and never notice a retune.
+  static_cast<void>(SetupLoader(game).load_tuning(tuner.recipe(), folder));
   // The take's own recipe may be from before the tuning was saved to its file.
   const Recipe& nearest = tuner.params() == header.setup.params ? tuner.recipe() : header.recipe;
   const Tuner of_take(game, nearest, folder, header.setup.params);

@@ -62,7 +62,8 @@ double slider_reach(const Tuner& tuner, const ParamInfo& param) {
   for (const ParamInfo& other : tuner.game().params) {
     if (usual(param) == 0 && other.unit == param.unit) size = std::max(size, usual(other));
   }
-  if (usual(param) == 0 && param.kind == ParamKind::kInteger) size = std::min(size, 40.0);
+  const bool counts = param.kind == ParamKind::kInteger || param.unit == "ticks";
+  if (usual(param) == 0 && counts) size = std::min(size, 40.0);
   const double reach = size > 0 ? round_size(2 * size) : 5;
   const double value = std::abs(tuner.params().find(param.key)->second);
   return value < reach ? reach : round_size(1.5 * value);

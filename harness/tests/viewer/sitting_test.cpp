@@ -157,6 +157,16 @@ TEST_F(LivePlay, ATakeOfALevelThatHasChangedIsRefusedAsATest) {
                       }));
 }
 
+TEST_F(LivePlay, NoTestIsSavedWhileItsTuningFileIsBroken) {
+  sit();
+  hold("Right", 100ms);
+  sitting->restart(now);
+  folder.write("hero.toml", "[jump]\nspeed = fast\n");
+  EXPECT_PRED_FORMAT2(IsSubstring, "hero.toml:2", testing::error_from([&] {
+                        return sitting->takes().save_as_test(type, sitting->tuner());
+                      }));
+}
+
 TEST_F(LivePlay, AnEditedFileWinsOverTheSliderOfTheSameKeyOnly) {
   sit();
   set("jump.speed", 500);

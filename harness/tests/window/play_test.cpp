@@ -212,6 +212,24 @@ TEST_F(Play, ABrokenFileIsShownAndAMendedOneIsPlayed) {
   expect_success({"test", folder.path("run.replay")});
 }
 
+TEST_F(Play, ATuningIsPrintedWhenTheRecordingFails) {
+  Process play = start({"flat.toml", "-o", "run.replay"});
+  wait_for_title(play, "take 1");
+  desktop.focus("surefoot");
+  find_parameter("jump.duration");
+  desktop.xdotool({"mousemove", "1182", kFirstRow, "mousedown", "1", "mousemove", "1275", kFirstRow,
+                   "mouseup", "1"});
+  wait_for_title(play, "tuning changed");
+  wait_for_journal(play, "run.replay.part", lasted_a_second);
+  fs::create_directory(folder.path("run.replay"));
+  desktop.xdotool({"key", "r"});
+
+  EXPECT_EQ(play.wait(), 2);
+  EXPECT_PRED_FORMAT2(IsSubstring, "run.replay: is a folder", play.err());
+  // Where the slider of a number of ticks that was 0 ends.
+  EXPECT_PRED_FORMAT2(IsSubstring, "--set jump.duration_ticks=100\n", play.out());
+}
+
 TEST_F(Play, AJumpMakesASound) {
   Process play(desktop.on_display({"SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=sound.raw",
                                    SUREFOOT_EXECUTABLE, "play", "flat.toml"}),

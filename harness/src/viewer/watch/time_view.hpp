@@ -17,7 +17,6 @@ class TimeView {
 
   [[nodiscard]] Stretch ticks() const;
   [[nodiscard]] double length() const { return length_; }
-  [[nodiscard]] bool zoomed() const { return length_ < whole_; }
   /// Of the start of a tick's cell.
   [[nodiscard]] double place_of(double tick) const { return (tick - first_) / length_; }
   /// Beyond either end of the run, that end.
