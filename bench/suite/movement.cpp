@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -19,12 +20,13 @@ constexpr std::size_t kFewestTilesVisited = 1'000;
 
 /// One iteration plays all the inputs on a new character, which is built outside the timing.
 template <class Character, auto... kOptions>
-void play(benchmark::State& state) {
-  const Setup setup = default_setup(generate_level());
+void play(benchmark::State& state, const MapPlan& plan = {}, BodyShape shape = BodyShape::kBox) {
+  Setup setup = default_setup(generate_level(plan));
+  setup.params["body.shape"] = static_cast<double>(shape);
   const std::vector<Input> inputs = generate_inputs(kTicks);
 
   std::optional<Character> character(std::in_place, setup, kOptions...);
-  const Tour tour = take_tour(*character, inputs);
+  const Tour tour = take_tour(*character, inputs, plan);
   if (tour.left_the_map || tour.tiles_visited < kFewestTilesVisited) {
     state.SkipWithError("the character left the map or got stuck");
     return;
@@ -40,10 +42,21 @@ void play(benchmark::State& state) {
   state.counters["tiles_visited"] = static_cast<double>(tour.tiles_visited);
 }
 
-BENCHMARK(play<Simulator, BodySync::kOnDemand>)->Name("movement/on_demand");
-BENCHMARK(play<Simulator, BodySync::kStepped>)->Name("movement/stepped");
-BENCHMARK(play<DynamicPeer>)->Name("peer/dynamic_body");
-BENCHMARK(play<KinematicPeer>)->Name("peer/shape_cast");
+using benchmark::RegisterBenchmark;
+
+[[maybe_unused]] const std::array kRegistered{
+    RegisterBenchmark("movement/box", [](auto& state) { play<Simulator>(state); }),
+    RegisterBenchmark("movement/capsule",
+                      [](auto& state) { play<Simulator>(state, {}, BodyShape::kCapsule); }),
+    RegisterBenchmark("movement/16_platforms",
+                      [](auto& state) { play<Simulator>(state, {.platforms = 16}); }),
+    RegisterBenchmark("movement/100x_tiles",
+                      [](auto& state) { play<Simulator>(state, {.columns = 2560, .rows = 640}); }),
+    RegisterBenchmark("movement/stepped",
+                      [](auto& state) { play<Simulator, BodySync::kStepped>(state); }),
+    RegisterBenchmark("peer/dynamic_body", [](auto& state) { play<DynamicPeer>(state); }),
+    RegisterBenchmark("peer/shape_cast", [](auto& state) { play<KinematicPeer>(state); }),
+};
 
 }  // namespace
 }  // namespace surefoot::workload

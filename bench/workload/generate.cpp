@@ -26,6 +26,26 @@ void add_hill(Level& level, int column, int row, int ramp_columns) {
   level.solids.push_back({Shape{{middle, peak, corner(column + 2 * ramp_columns, row)}}});
 }
 
+/// One for each bay, in turn: a ledge below `highest` that carries no hill. They travel only
+/// a little, so that none crushes the character.
+void set_moving(Level& level, int count, int bays, double highest) {
+  for (int i = 0; i < count; ++i) {
+    const double left = (1 + i % bays * kBayColumns) * kTile;
+    for (auto ledge = level.solids.begin(); ledge + 1 != level.solids.end(); ++ledge) {
+      const Rect bounds = bounds_of(ledge->shape);
+      const bool bare = ledge->shape.points.size() == 4 && (ledge + 1)->shape.points.size() == 4;
+      const double top = highest + (1 + i % 2) * kStoreyRows * kTile;
+      if (!bare || !ledge->path.empty() || bounds.left < left || bounds.top < top ||
+          bounds.height() > kTile) {
+        continue;
+      }
+      ledge->path = {{0, 0}, i % 2 == 0 ? Vec2{12, 0} : Vec2{0, -24}};
+      ledge->speed = 20 + 2 * i;
+      break;
+    }
+  }
+}
+
 }  // namespace
 
 Level generate_level(const MapPlan& plan) {
@@ -45,6 +65,7 @@ Level generate_level(const MapPlan& plan) {
       if (between(random, 1, 10) == 1) add_hill(level, column, row, 2);
     }
   }
+  set_moving(level, plan.platforms, bays, corner(0, floor - 4 * kStoreyRows).y);
   return level;
 }
 

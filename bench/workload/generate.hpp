@@ -18,6 +18,8 @@ struct MapPlan {
   int columns = 256;
   int rows = 64;
   std::uint64_t seed = 1;
+  /// So many ledges, spread over the lower storeys, travel sideways or up and down.
+  int platforms = 0;
 };
 
 /// A closed room with storeys of ledges, each a jump above the last, and ramps on the floor and on

@@ -25,6 +25,33 @@ TEST(Workload, DependsOnlyOnItsSeed) {
   EXPECT_NE(generate_inputs(500, 2), generate_inputs(500, 3));
 }
 
+/// Speed is guarded by counts, which are the same on every machine. The limits leave 5% of room.
+TEST(Workload, NeedsFewSweepsAndQueriesForEachTick) {
+  struct Case {
+    MapPlan plan;
+    BodyShape shape;
+    double sweeps;
+  };
+  constexpr double kTicks = 72'000;
+  const std::vector<Input> inputs = generate_inputs(kTicks);
+  for (const auto& [plan, shape, sweeps] :
+       {Case{{}, BodyShape::kBox, 0.355},
+        {{}, BodyShape::kCapsule, 0.405},
+        {{.platforms = 16}, BodyShape::kBox, 0.49},
+        {{.columns = 2560, .rows = 640}, BodyShape::kBox, 0.315}}) {
+    const Level level = generate_level(plan);
+    EXPECT_EQ(std::ranges::count_if(level.solids, [](const Solid& s) { return s.speed > 0; }),
+              plan.platforms);
+    auto setup = default_setup(level);
+    setup.params["body.shape"] = static_cast<double>(shape);
+    Simulator game(setup);
+    for (const Input& input : inputs) game.step(input);
+    ASSERT_FALSE(game.save().dead);
+    EXPECT_LT(static_cast<double>(game.counters()[0].count), sweeps * kTicks);
+    EXPECT_LT(static_cast<double>(game.counters()[1].count), 0.0192 * kTicks);
+  }
+}
+
 template <class Character>
 void expect_to_roam() {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {

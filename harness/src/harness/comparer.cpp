@@ -42,25 +42,31 @@ Comparer::Comparer(const GameInfo& game, const ReplayReader& expected, const Rep
                    GoneFields gone)
     : roles_(game.roles),
       expected_(expected),
+      actual_build_(actual.build),
       actual_controls_(actual.controls),
       actual_fields_(actual_fields),
       matcher_(expected.fields(), actual_fields, place, gone) {
-  diff_.expected.build = expected.header().build;
-  diff_.actual.build = actual.build;
+  twins_ = expected.fields() == actual_fields;
   diff_.changes = setup_changes(game, expected.header().setup, actual.setup);
   add_missing(diff_.uncompared, expected.fields(), actual_fields);
   add_missing(diff_.uncompared, actual_fields, expected.fields());
 }
 
 void Comparer::compare(const Batch& expected, const Batch& actual) {
-  summarise(diff_.expected, roles_, expected_.fields(), expected);
-  summarise(diff_.actual, roles_, actual_fields_, actual);
   if (!diff_.inputs_differ_at) compare_inputs(expected, actual);
-  if (diff_.divergence) return;
-  diff_.divergence = matcher_.compare(actual.first_tick, expected.rows, actual.rows);
-  if (diff_.divergence && !actual.inputs.empty()) {
-    const Input held = actual.inputs[diff_.divergence->tick - actual.first_tick];
-    diff_.divergence->held = format_input(held, actual_controls_);
+  if (!diff_.divergence) {
+    diff_.divergence = matcher_.compare(actual.first_tick, expected.rows, actual.rows);
+    if (diff_.divergence && !actual.inputs.empty()) {
+      const Input held = actual.inputs[diff_.divergence->tick - actual.first_tick];
+      diff_.divergence->held = format_input(held, actual_controls_);
+    }
+  }
+  summarise(diff_.actual, roles_, actual_fields_, actual);
+  twins_ = twins_ && !diff_.divergence && expected.inputs.size() == actual.inputs.size();
+  if (twins_) {
+    diff_.expected = diff_.actual;
+  } else {
+    summarise(diff_.expected, roles_, expected_.fields(), expected);
   }
 }
 
@@ -79,6 +85,8 @@ void Comparer::compare_inputs(const Batch& expected, const Batch& actual) {
 }
 
 RunDiff Comparer::finish() {
+  diff_.expected.build = expected_.header().build;
+  diff_.actual.build = actual_build_;
   if (!diff_.divergence && diff_.expected.ticks != diff_.actual.ticks) {
     diff_.divergence = length_divergence(diff_.expected.ticks, diff_.actual.ticks);
   }

@@ -36,10 +36,13 @@ class Comparer {
 
   const Roles& roles_;
   const ReplayReader& expected_;
+  std::string actual_build_;
   const Controls& actual_controls_;
   const std::vector<Field>& actual_fields_;
   RowMatcher matcher_;
   RunDiff diff_;
+  /// The runs have had the same fields and rows so far, so one summary serves both.
+  bool twins_ = false;
 };
 
 }  // namespace surefoot

@@ -108,7 +108,14 @@ std::optional<Divergence> first_divergence(const Trace& expected, const Trace& a
 
 std::optional<NanField> first_nan(std::span<const Field> fields, std::uint64_t first_tick,
                                   std::span<const double> rows) {
-  const auto cell = std::find_if(rows.begin(), rows.end(), [](double x) { return std::isnan(x); });
+  // Nearly always there is none, and comparing two values finds a NaN in either.
+  const auto any_of_four = [&](std::size_t at) {
+    return std::isunordered(rows[at], rows[at + 1]) || std::isunordered(rows[at + 2], rows[at + 3]);
+  };
+  std::ptrdiff_t clean = 0;
+  while (clean + 4 <= std::ssize(rows) && !any_of_four(clean)) clean += 4;
+  const auto cell =
+      std::find_if(rows.begin() + clean, rows.end(), [](double x) { return std::isnan(x); });
   if (cell == rows.end()) return std::nullopt;
   const auto index = static_cast<std::size_t>(cell - rows.begin());
   return NanField{first_tick + index / fields.size(), fields[index % fields.size()].name};

@@ -53,8 +53,11 @@ Separation widest_gap(const Rect& piece, Vec2 normal, Vec2 half) {
 Separation nearest_to_rect(const Rect& rect, Vec2 half) {
   const Vec2 away{std::max(-half.x - rect.right, 0.0) - std::max(rect.left - half.x, 0.0),
                   std::max(-half.y - rect.bottom, 0.0) - std::max(rect.top - half.y, 0.0)};
+  // Off a flat side, the root and the divisions would be exact.
+  if (away.x == 0) return {std::abs(away.y), {0, std::copysign(1.0, away.y)}};
+  if (away.y == 0) return {std::abs(away.x), {std::copysign(1.0, away.x), 0}};
   const double distance = length(away);
-  return {distance, {away.x / distance, away.y / distance}, away.x != 0 && away.y != 0};
+  return {distance, {away.x / distance, away.y / distance}, true};
 }
 
 Separation nearest_to_segment(const Rect& bounds, Vec2 up, Vec2 half) {

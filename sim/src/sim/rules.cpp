@@ -1,5 +1,7 @@
 #include "sim/rules.hpp"
 
+#include <limits>
+
 #include "sim/exact_math.hpp"
 
 namespace surefoot {
@@ -36,6 +38,14 @@ Rules::Rules(const Params& params)
             .step_height = side.step_height,
             .corner_correction = side.corner_correction},
       gravity_step(side.gravity / common.tick_rate),
+      fall_step(gravity_step * side.fall_multiplier),
+      max_fall_speed(side.max_fall_speed > 0 ? side.max_fall_speed
+                                             : std::numeric_limits<double>::infinity()),
+      run_style(choice_of<RunStyle>(side.run_style)),
+      gravity_last(side.gravity_on_ground != 0),
+      runs_from_input(choice_of<RunFrom>(common.run_animation_from) == RunFrom::kInput),
+      slides_on_walls(side.wall_slide_speed > 0),
+      lighter_at_apex(side.apex_multiplier != 1),
       filter_factor(filter_factor_of(top_down, dt)) {
   slide.set_max_slope(common.max_slope_degrees);
   slide.obstacles.ladder_tops = choice_of<LadderGrab>(side.ladder_grab) == LadderGrab::kOnInput;

@@ -18,8 +18,16 @@ struct Rules {
   double dt;
   Hull hull;
   SlideRules slide;
-  /// The speed that gravity adds in a tick.
+  /// The speed that gravity adds in a tick: rising, and falling.
   double gravity_step;
+  double fall_step;
+  /// Infinite if there is no cap.
+  double max_fall_speed;
+  RunStyle run_style;
+  bool gravity_last;
+  bool runs_from_input;
+  bool slides_on_walls;
+  bool lighter_at_apex;
   /// The share of the gap that a top-down filter closes in a tick; for smooth-damp, that it keeps.
   double filter_factor;
 };
@@ -41,7 +49,7 @@ struct World {
   Scene& scene;
 };
 
-constexpr void count_down(std::int32_t& ticks) { ticks -= ticks > 0 ? 1 : 0; }
+constexpr void count_down(std::int32_t& ticks) { ticks = std::max(ticks - 1, 0); }
 
 /// An integer parameter as a timer or a count.
 constexpr std::int32_t whole(double value) { return static_cast<std::int32_t>(value); }

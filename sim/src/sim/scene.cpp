@@ -9,6 +9,38 @@ namespace {
 // Deeper than this, an overlap isn't rounding, and a sweep leaves it for `push_out`.
 constexpr double kMaxCorrection = 4 * kSkin;
 
+// A few ticks of movement.
+constexpr double kFocusPadding = 24;
+
+// Negative if they overlap.
+double gap_between(const Rect& a, const Rect& b) {
+  return std::max(std::max(a.left - b.right, b.left - a.right),
+                  std::max(a.top - b.bottom, b.top - a.bottom));
+}
+
+Rect intersection(const Rect& a, const Rect& b) {
+  return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
+          std::min(a.bottom, b.bottom)};
+}
+
+// Cuts the side off `room` that leaves the most of it. `other` must not overlap `kept`.
+void shut_out(Rect& room, const Rect& other, const Rect& kept) {
+  if (gap_between(room, other) >= 0) return;
+  const double aside = std::max(other.left - kept.right, kept.left - other.right);
+  const double above = kept.top - other.bottom;
+  if (aside >= std::max(above, other.top - kept.bottom)) {
+    if (other.left >= kept.right) {
+      room.right = other.left;
+    } else {
+      room.left = other.right;
+    }
+  } else if (above >= 0) {
+    room.top = other.bottom;
+  } else {
+    room.bottom = other.top;
+  }
+}
+
 bool is_obstacle(const Surface& surface, const Obstacles& obstacles) {
   if (surface.one_way && !obstacles.one_ways) return false;
   if (surface.ladder_top && !obstacles.ladder_tops) return false;
@@ -50,68 +82,77 @@ Hit make_hit(const Hull& hull, Vec2 feet, Vec2 step, const Piece& piece, const I
 Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity)
     : geometry_(geometry), hull_(hull), padding_(padding) {
   pieces_.reserve(capacity);
+  ranges_.reserve(capacity);
+  close_.reserve(capacity);
 }
 
-void Scene::query(const Rect& area) {
+[[gnu::noinline]] void Scene::query(const Rect& area) {
   ++queries_;
+  forget();
   covered_ = padded(area, padding_);
-  clearing_.room = kNowhere;
   pieces_.clear();
   geometry_.add_still(covered_, pieces_);
   still_ = pieces_.size();
+  reload_moving();
+  ranges_.clear();
+  if (pieces_.size() > still_) geometry_.add_ranges(ranges_);
+  close_.resize(pieces_.size());
+}
+
+[[gnu::noinline]] void Scene::refocus(const Rect& area) {
+  cover(area);
+  focus_ = intersection(padded(area, kFocusPadding), covered_);
+  std::size_t count = 0;
+  for (const Piece& piece : std::span(pieces_).first(still_)) {
+    // Without a branch, which would be mispredicted for most pieces.
+    close_[count] = &piece;
+    count += gap_between(focus_, piece.bounds) < 0 ? 1 : 0;
+  }
+  for (const Piece& piece : std::span(pieces_).subspan(still_)) close_[count++] = &piece;
+  close_count_ = count;
+}
+
+[[gnu::noinline]] void Scene::reload_moving() {
+  stale_ = false;
+  pieces_.resize(still_);
   geometry_.add_moving(pieces_);
 }
 
 void Scene::hold_still(const Rect& area) {
   cover(area);
-  clearing_.room = kNowhere;
+  focus_ = clearing_.room = kNowhere;
   pieces_.resize(still_);
+  ranges_.clear();
 }
 
-void Scene::refresh_moving() {
-  if (pieces_.size() == still_) return;
-  clearing_.room = kNowhere;
-  pieces_.resize(still_);
-  geometry_.add_moving(pieces_);
-}
-
-bool Scene::find_clearing(const Rect& area) {
-  cover(area);
-  Clearing found{covered_};
-  Rect& room = found.room;
-  for (const Piece& piece : pieces_) {
-    const Rect& other = piece.bounds;
-    if (!overlap(room, other)) continue;
-    const double aside = std::max(other.left - area.right, area.left - other.right);
-    const double above = area.top - other.bottom;
-    const double below = other.top - area.bottom;
-    // Cut the side that leaves the most room.
-    if (aside >= std::max({above, below, 0.0})) {
-      if (other.left >= area.right) {
-        room.right = other.left;
-      } else {
-        room.left = other.right;
-      }
-    } else if (above >= 0) {
-      room.top = other.bottom;
-    } else if (below >= 0) {
-      room.bottom = other.top;
-    } else if (std::exchange(found.floor, &piece) != nullptr) {
+[[gnu::noinline]] bool Scene::find_clearing(const Rect& area) {
+  Clearing found;
+  for (const Piece* piece : close_to(area)) {
+    if (overlap(area, piece->bounds) && std::exchange(found.touched, piece) != nullptr)
       return false;
+  }
+  found.lasting = !in_range(area);
+  found.room = found.lasting ? covered_ : area;
+  if (found.lasting) {
+    for (const Piece& piece : std::span(pieces_).first(still_)) {
+      if (&piece != found.touched) shut_out(found.room, piece.bounds, area);
     }
+    for (const Rect& range : ranges_) shut_out(found.room, range, area);
   }
   clearing_ = found;
   return true;
 }
 
-std::optional<Hit> Scene::sweep(Vec2 feet, Vec2 step, const Obstacles& obstacles) {
+[[gnu::noinline, gnu::flatten]] std::optional<Hit> Scene::sweep(Vec2 feet, Vec2 step,
+                                                                const Obstacles& obstacles) {
   if (step == Vec2{}) return std::nullopt;
   ++sweeps_;
   const Rect area = hull_.swept_bounds(feet, feet + step);
   const Piece* first = nullptr;
   Impact earliest;
-  for (const Piece& piece : around(area)) {
-    if (!overlap(area, piece.bounds) || !is_obstacle(piece.surface, obstacles)) continue;
+  for (const Piece* candidate : close_to(area)) {
+    const Piece& piece = *candidate;
+    if (gap_between(area, piece.bounds) >= 0 || !is_obstacle(piece.surface, obstacles)) continue;
     const std::optional<Impact> impact = find_impact(hull_, feet, step, piece);
     if (!impact || (first != nullptr && impact->time > earliest.time)) continue;
     if (piece.surface.one_way && !lands_on_one_way(feet, step, piece, *impact, obstacles)) continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,6 +10,9 @@
 #include "sim/piece.hpp"
 
 namespace surefoot {
+
+inline constexpr Rect kEverywhere{-1e300, -1e300, 1e300, 1e300};
+inline constexpr Rect kNowhere{1, 1, -1, -1};
 
 /// Where a scene gets its pieces. They must come in an order that depends on stable ids alone.
 class Geometry {
@@ -24,6 +28,9 @@ class Geometry {
   /// Appends at least every moving piece that touches the last such area during this tick, where
   /// the tick leaves it.
   virtual void add_moving(std::vector<Piece>& pieces) = 0;
+
+  /// Appends boxes that those moving pieces never leave.
+  virtual void add_ranges(std::vector<Rect>& ranges) { ranges.push_back(kEverywhere); }
 
   /// Whether a point is inside a two-way solid.
   [[nodiscard]] virtual bool fills(Vec2 point) const = 0;
@@ -56,7 +63,9 @@ struct Hit {
 /// Room that no piece overlaps, except perhaps one.
 struct Clearing {
   Rect room{};
-  const Piece* floor = nullptr;
+  const Piece* touched = nullptr;
+  /// No moving piece ever enters it.
+  bool lasting = false;
 };
 
 /// One hull among the pieces around it. It caches candidates over a padded box; what it holds
@@ -77,10 +86,18 @@ class Scene {
   /// At least the pieces that touch `area`. Valid until the next query.
   [[nodiscard]] std::span<const Piece> around(const Rect& area) {
     cover(area);
+    catch_up(area);
     return pieces_;
   }
 
-  /// Whether `area` lies in the last clearing, so that no piece overlaps it but `clearing().floor`.
+  /// False only if no moving piece is near `area`, in this tick or the last.
+  [[nodiscard]] bool near_moving(const Rect& area) {
+    cover(area);
+    return in_range(area);
+  }
+
+  /// Whether `area` lies in the last clearing, so that no piece overlaps it but
+  /// `clearing().touched`.
   [[nodiscard]] bool in_clearing(const Rect& area) const { return contains(clearing_.room, area); }
   [[nodiscard]] const Clearing& clearing() const { return clearing_; }
 
@@ -93,8 +110,11 @@ class Scene {
   }
 
   /// Call the first when moving pieces have moved, the second when anything else has changed.
-  void refresh_moving();
-  void forget() { covered_ = clearing_.room = kNowhere; }
+  void refresh_moving() {
+    stale_ = true;
+    if (!clearing_.lasting) clearing_.room = kNowhere;
+  }
+  void forget() { covered_ = focus_ = clearing_.room = kNowhere; }
 
   /// The first face that the hull meets. One that it touches and moves into is met at once.
   [[nodiscard]] std::optional<Hit> sweep(Vec2 feet, Vec2 step, const Obstacles& obstacles);
@@ -112,9 +132,26 @@ class Scene {
   [[nodiscard]] std::uint64_t queries() const { return queries_; }
 
  private:
-  static constexpr Rect kNowhere{1, 1, -1, -1};
-
   void query(const Rect& area);
+  void refocus(const Rect& area);
+  void reload_moving();
+
+  [[nodiscard]] bool in_range(const Rect& area) const {
+    return std::ranges::any_of(ranges_, [&](const Rect& range) { return overlap(area, range); });
+  }
+
+  /// Out of their ranges, it doesn't matter where the moving pieces are.
+  void catch_up(const Rect& area) {
+    if (stale_ && in_range(area)) reload_moving();
+  }
+
+  /// At least the pieces that touch `area`, in their order, and far fewer than `around` gives.
+  [[nodiscard]] std::span<const Piece* const> close_to(const Rect& area) {
+    if (!contains(focus_, area)) refocus(area);
+    catch_up(area);
+    return {close_.data(), close_count_};
+  }
+
   [[nodiscard]] bool lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece,
                                       const Impact& impact, const Obstacles& obstacles) const;
 
@@ -125,6 +162,13 @@ class Scene {
   Clearing clearing_{kNowhere};
   std::vector<Piece> pieces_;
   std::size_t still_ = 0;
+  std::vector<Rect> ranges_;
+  /// The moving pieces are where an earlier tick left them.
+  bool stale_ = false;
+  /// A small part of `covered_`; and the still pieces that overlap it, then all moving ones.
+  Rect focus_ = kNowhere;
+  std::vector<const Piece*> close_;
+  std::size_t close_count_ = 0;
   std::uint64_t sweeps_ = 0;
   std::uint64_t queries_ = 0;
 };

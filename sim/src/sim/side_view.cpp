@@ -8,22 +8,21 @@ namespace surefoot {
 namespace {
 
 double approach(double value, double target, double most) {
-  return value < target ? std::min(value + most, target) : std::max(value - most, target);
+  return std::max(value - most, std::min(value + most, target));
 }
 
 void run(Body& body, double steer, bool grounded, const Rules& rules) {
   const SideViewTuning& tuning = rules.side;
   double& vx = body.velocity.x;
   const double target = unsigned_zero(rules.common.max_speed * steer);
-  const auto style = choice_of<RunStyle>(tuning.run_style);
   if (body.floor.ice && steer == 0) {
     vx = approach(vx, 0, tuning.ice_friction * rules.dt);
-  } else if (style == RunStyle::kAccelerate) {
+  } else if (rules.run_style == RunStyle::kAccelerate) {
     double rate = grounded ? tuning.acceleration : tuning.air_acceleration;
     if (steer * vx < 0) rate *= tuning.turn_boost;
     if (steer == 0) rate = grounded ? tuning.friction : tuning.air_friction;
     vx = approach(vx, target, rate * rules.dt);
-  } else if (style == RunStyle::kEase) {
+  } else if (rules.run_style == RunStyle::kEase) {
     vx += (grounded ? tuning.ease : tuning.air_ease) * (target - vx);
     if (std::abs(target - vx) < kNegligibleSpeed) vx = target;
   } else {
@@ -34,13 +33,12 @@ void run(Body& body, double steer, bool grounded, const Rules& rules) {
 void apply_gravity(Body& body, double steer, const Rules& rules) {
   const SideViewTuning& tuning = rules.side;
   double& vy = body.velocity.y;
-  double gain = vy > 0 ? rules.gravity_step * tuning.fall_multiplier : rules.gravity_step;
-  if (tuning.apex_multiplier != 1 && !body.on_floor && std::abs(vy) < tuning.apex_speed) {
+  double gain = vy > 0 ? rules.fall_step : rules.gravity_step;
+  if (rules.lighter_at_apex && !body.on_floor && std::abs(vy) < tuning.apex_speed) {
     gain *= tuning.apex_multiplier;
   }
-  vy += gain;
-  if (tuning.max_fall_speed > 0) vy = std::min(vy, tuning.max_fall_speed);
-  if (tuning.wall_slide_speed > 0 && body.wall_side * steer > 0) {
+  vy = std::min(vy + gain, rules.max_fall_speed);
+  if (rules.slides_on_walls && body.wall_side * steer > 0) {
     vy = std::min(vy, tuning.wall_slide_speed);
   }
 }
@@ -54,7 +52,7 @@ void take_off(State& state, double speed, std::uint16_t event, const Wish& wish)
 }
 
 // The first that applies: drop through, ground jump, wall jump, air jump, remember the press.
-void try_jump(State& state, const Wish& wish, const World& world) {
+[[gnu::noinline]] void try_jump(State& state, const Wish& wish, const World& world) {
   const Rules& rules = world.rules;
   const SideViewTuning& tuning = rules.side;
   Body& body = state.body;
@@ -107,7 +105,6 @@ void step_side_view(State& state, const Wish& wish, const World& world) {
   const Rules& rules = world.rules;
   Body& body = state.body;
   const bool grounded = body.on_floor;
-  const bool gravity_last = rules.side.gravity_on_ground != 0;
   const bool released =
       std::exchange(state.release_due, false) ? !wish.jump_held : wish.jump_released;
 
@@ -117,10 +114,10 @@ void step_side_view(State& state, const Wish& wish, const World& world) {
     run(body, wish.move.x, grounded, rules);
   }
   // Before the jump, so that the take-off tick moves at the full speed.
-  if (!gravity_last && !grounded) apply_gravity(body, wish.move.x, rules);
+  if (!rules.gravity_last && !grounded) apply_gravity(body, wish.move.x, rules);
   if (wish.jump_pressed || state.buffer_ticks > 0) try_jump(state, wish, world);
   if (released) cut_jump(state, rules.side);
-  if (gravity_last) apply_gravity(body, wish.move.x, rules);
+  if (rules.gravity_last) apply_gravity(body, wish.move.x, rules);
   if (!grounded) count_down(state.coyote_ticks);
 
   if (world.stage.level().ladders.empty() || !climb(state, wish, world)) {

@@ -47,10 +47,10 @@ Simulator::Simulator(Simulator&& other) noexcept = default;
 Simulator& Simulator::operator=(Simulator&& other) noexcept = default;
 Simulator::~Simulator() = default;
 
-void Simulator::step(Input input) {
+[[gnu::flatten]] void Simulator::step(Input input) {
   Parts& parts = *parts_;
   parts.stage.set_tick(++state_.tick);
-  if (!parts.stage.platforms().empty()) parts.scene.refresh_moving();
+  parts.scene.refresh_moving();
   tick(state_, input, parts.world);
   if (parts.sync == BodySync::kStepped) {
     parts.stage.step_bodies(state_.body.position, parts.rules.dt);

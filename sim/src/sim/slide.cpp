@@ -217,15 +217,38 @@ void follow_ground(Body& body, Vec2 start, double slope_before, const SlideRules
   }
 }
 
-// Free flight and level ground, which are most ticks, give the same bits without a sweep.
+// In the air, flush against the flat side of `wall` all the way and pressing into it.
+bool slide_down_wall(Body& body, Vec2 want, const Piece& wall, const SlideRules& rules,
+                     const Hull& hull) {
+  const Vec2 feet = body.position;
+  const Vec2 normal{want.x > 0 ? -1.0 : 1.0, 0};
+  const double flush =
+      want.x > 0 ? wall.bounds.left - hull.half_width : wall.bounds.right + hull.half_width;
+  const double margin = hull.radius + kProbe;
+  if (feet.x != flush || std::abs(want.x) < kProbe || wall.slanted() || wall.radius > 0 ||
+      wall.surface.one_way || face_of(normal, rules) != Face::kWall ||
+      std::min(feet.y, feet.y + want.y) - margin < wall.bounds.top ||
+      std::max(feet.y, feet.y + want.y) - hull.height + margin > wall.bounds.bottom) {
+    return false;
+  }
+  clear_contacts(body);
+  const Vec2 step = meet_wall(body, want, {.normal = normal});
+  body.position += step;
+  return true;
+}
+
+// Free flight, level ground and upright walls, which are most ticks, give the same bits without a
+// sweep.
 bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene) {
   const Vec2 feet = body.position;
   const bool grounded = body.on_floor && body.velocity.y >= 0;
   const Rect area = scene.hull().swept_bounds(feet, feet + (grounded ? Vec2{want.x, 1} : want));
   if (!scene.in_clearing(area) && !scene.find_clearing(area)) return false;
-  const Piece* touched = scene.clearing().floor;
+  const Piece* touched = scene.clearing().touched;
   if (!grounded) {
-    if (touched != nullptr && overlap(area, touched->bounds)) return false;
+    if (touched != nullptr && overlap(area, touched->bounds)) {
+      return slide_down_wall(body, want, *touched, rules, scene.hull());
+    }
     clear_contacts(body);
     body.position += want;
     return true;

@@ -101,8 +101,12 @@ void Stage::add_solid(const Solid& solid, double tick_rate) {
     return;
   }
   surface.platform = static_cast<std::int32_t>(platforms_.size());
-  Platform platform{&solid, Route(solid, tick_rate), pieces_of(solid.shape, surface),
-                    create_body(world_, b2_kinematicBody)};
+  Platform platform{&solid,
+                    Route(solid, tick_rate),
+                    pieces_of(solid.shape, surface),
+                    create_body(world_, b2_kinematicBody),
+                    {}};
+  platform.range = padded(platform.route.envelope(bounds), 1);
   for (const Piece& piece : platform.pieces) attach(*platform.body, piece, {}, kScale);
   piece_count_ += platform.pieces.size();
   add_entry(Kind::kPlatform, platforms_.size(), platform.route.envelope(bounds));
@@ -161,6 +165,10 @@ void Stage::add_moving(std::vector<Piece>& pieces) {
       pieces.push_back(piece);
     }
   }
+}
+
+void Stage::add_ranges(std::vector<Rect>& ranges) {
+  for (const Platform* platform : near_platforms_) ranges.push_back(platform->range);
 }
 
 bool Stage::fills(Vec2 point) const {

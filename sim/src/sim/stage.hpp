@@ -29,12 +29,15 @@ class Stage final : public Geometry {
     Route route;
     std::vector<Piece> pieces;
     b2Body* body;
+    /// All that it ever covers, and a margin for rounding.
+    Rect range;
   };
 
   Stage(Level level, const Hull& hull, double tick_rate);
 
   void add_still(const Rect& area, std::vector<Piece>& pieces) override;
   void add_moving(std::vector<Piece>& pieces) override;
+  void add_ranges(std::vector<Rect>& ranges) override;
   [[nodiscard]] bool fills(Vec2 point) const override;
 
   /// The tick whose end `add_moving` and `fills` describe.

@@ -1,6 +1,7 @@
 #include "sim/tick.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "sim/controllers.hpp"
 #include "sim/displace.hpp"
@@ -12,21 +13,26 @@ namespace {
 // How far below all geometry the head may get.
 constexpr double kVoidDepth = 256;
 
-double tilt(Input input, std::size_t less, std::size_t more, std::size_t axis) {
-  const double keys = static_cast<int>(input.held(more)) - static_cast<int>(input.held(less));
-  return input.axes[axis] == 0 ? keys : std::clamp(keys + input.axis(axis), -1.0, 1.0);
+// `less` and the button after it pull opposite ways.
+double tilt(Input input, Simulator::Button less, Simulator::Axis axis) {
+  static constexpr std::array<double, 4> kTilts{0, -1, 1, 0};
+  const double keys = kTilts[(input.buttons >> less) & 3U];
+  if (input.axes[axis] == 0) [[likely]]
+    return keys;
+  return std::clamp(keys + input.axis(axis), -1.0, 1.0);
 }
 
 Wish read_wish(const State& state, Input input) {
-  if (state.hurt_ticks > 0) return {};
-  const Input before{state.buttons};
-  const bool jump = input.held(Simulator::kJump);
-  return {.move = {tilt(input, Simulator::kLeft, Simulator::kRight, Simulator::kX),
-                   tilt(input, Simulator::kUp, Simulator::kDown, Simulator::kY)},
-          .jump_held = jump,
-          .jump_pressed = jump && !before.held(Simulator::kJump),
-          .jump_released = !jump && before.held(Simulator::kJump),
-          .attack_pressed = input.held(Simulator::kAttack) && !before.held(Simulator::kAttack)};
+  if (state.hurt_ticks > 0) [[unlikely]]
+    return {};
+  const Input pressed{input.buttons & ~state.buttons};
+  const Input released{state.buttons & ~input.buttons};
+  return {.move = {tilt(input, Simulator::kLeft, Simulator::kX),
+                   tilt(input, Simulator::kUp, Simulator::kY)},
+          .jump_held = input.held(Simulator::kJump),
+          .jump_pressed = pressed.held(Simulator::kJump),
+          .jump_released = released.held(Simulator::kJump),
+          .attack_pressed = pressed.held(Simulator::kAttack)};
 }
 
 bool fell_to_death(const State& state, const World& world) {
@@ -62,15 +68,16 @@ Animation choose_animation(const State& state, const Wish& wish, const Rules& ru
   if (state.attack_ticks > 0) return Animation::kSlash;
   if (!on_foot(state, rules) && !state.climbing) return Animation::kJump;
   if (state.climbing && wish.move.y != 0) return Animation::kClimb;
-  const bool from_input = choice_of<RunFrom>(rules.common.run_animation_from) == RunFrom::kInput;
-  return walks(from_input ? wish.move : state.body.velocity, rules) ? Animation::kRun
-                                                                    : Animation::kIdle;
+  return walks(rules.runs_from_input ? wish.move : state.body.velocity, rules) ? Animation::kRun
+                                                                               : Animation::kIdle;
 }
 
 void move(State& state, const Wish& wish, const World& world) {
   const Rules& rules = world.rules;
   Displaced displaced;
-  if (!world.stage.platforms().empty()) {
+  if (!world.stage.platforms().empty() &&
+      (!rules.slide.early_outs ||
+       world.scene.near_moving(padded(rules.hull.bounds(state.body.position), 1)))) {
     displaced = move_with_platforms(state.body, rules.slide.obstacles, world.scene);
     if (displaced.crushed) return die(state);
   }
