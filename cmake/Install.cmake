@@ -22,7 +22,7 @@ if(TARGET surefoot)
 endif()
 
 configure_file(cmake/surefootConfig.cmake.in package/surefootConfig.cmake @ONLY)
-write_basic_package_version_file(package/surefootConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/surefootConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/surefootConfig.cmake
   ${PROJECT_BINARY_DIR}/package/surefootConfigVersion.cmake
   cmake/Modules.cmake cmake/ReplayTests.cmake cmake/DiscoverReplayTests.cmake

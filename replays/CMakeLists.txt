@@ -18,3 +18,14 @@ if(TARGET corpus_tests)
   set_property(TARGET corpus_tests PROPERTY
     LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/corpus_files.txt)
 endif()
+
+surefoot_tests(archive surefoot::harness surefoot::content)
+if(TARGET archive_tests)
+  file(GLOB checksum_lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/archive archive/*/SHA256SUMS)
+  foreach(list IN LISTS checksum_lists)
+    cmake_path(GET list PARENT_PATH release)
+    add_test(NAME Archive.HoldsWhatWasReleasedAs${release} COMMAND sha256sum --check --quiet SHA256SUMS
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/archive/${release})
+    set_tests_properties(Archive.HoldsWhatWasReleasedAs${release} PROPERTIES LABELS archive)
+  endforeach()
+endif()
