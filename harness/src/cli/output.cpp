@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include "harness/counted.hpp"
 
 namespace surefoot {
 
@@ -26,7 +27,7 @@ nlohmann::ordered_json number_json(std::optional<double> value) {
 }
 
 std::string describe_length(std::uint64_t ticks, int tick_rate) {
-  return fmt::format("{} tick{} ({:.2f} s)", ticks, ticks == 1 ? "" : "s",
+  return fmt::format("{} ({:.2f} s)", counted(ticks, "tick"),
                      static_cast<double>(ticks) / tick_rate);
 }
 

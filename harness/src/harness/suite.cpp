@@ -1,8 +1,11 @@
 #include "surefoot/harness/suite.hpp"
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <memory>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "harness/diagnosis.hpp"
@@ -70,8 +73,36 @@ bool needs_update(const Judgement& judgement, const Trial& trial, const ReplayRe
          result.diff.inputs_differ_at || golden->header().setup != trial.today.setup;
 }
 
-TestResult run_test(const GameType& game, SetupLoader& loader, const TestCase& test,
-                    const SuiteOptions& options, html::LevelLibrary& levels) {
+/// Leaves out the overrides that this tuning has no key for, so that a suite may mix controllers.
+Prepared load_for_test(const GameType& game, const Recipe& recipe,
+                       const std::filesystem::path& folder, const SuiteOptions& options,
+                       Warnings& warnings) {
+  Recipe overrides = options.overrides;
+  Params known;
+  const auto is_foreign = [&](const Setting& setting) {
+    const ParamInfo* param = find_param(game.info, setting.key);
+    return param != nullptr && !param->only_when.empty() && !known.contains(param->key);
+  };
+  // An override that applies may make a choice that brings more keys.
+  for (std::size_t left_out = SIZE_MAX;;) {
+    overrides.settings = options.overrides.settings;
+    const std::size_t before =
+        std::exchange(left_out, std::erase_if(overrides.settings, is_foreign));
+    if (left_out == 0 || left_out >= before) break;
+    known = SetupLoader(game, overrides, options.files).load_tuning(recipe, folder).setup.params;
+  }
+  for (const Setting& setting : options.overrides.settings) {
+    if (!is_foreign(setting)) continue;
+    const ParamInfo& param = *find_param(game.info, setting.key);
+    warnings.push_back(
+        fmt::format("{}: {} applies only when {}; tests of other tunings ran without it",
+                    setting.place, param.key, param.only_when));
+  }
+  return SetupLoader(game, overrides, options.files).load(recipe, folder);
+}
+
+TestResult run_test(const GameType& game, const TestCase& test, const SuiteOptions& options,
+                    html::LevelLibrary& levels, Warnings& warnings) {
   std::optional<Script> script;
   if (!test.script.empty()) script = read_script(test.script, game.info);
   std::unique_ptr<ReplayReader> golden;
@@ -81,7 +112,8 @@ TestResult run_test(const GameType& game, SetupLoader& loader, const TestCase& t
     check_replay_fits(game.info, golden->header(), test.golden);
     recipe = recipe_of(golden->header());
   }
-  Prepared prepared = loader.load(script ? script->recipe : recipe, test.file().parent_path());
+  Prepared prepared = load_for_test(game, script ? script->recipe : recipe,
+                                    test.file().parent_path(), options, warnings);
   const ReplayHeader today =
       make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
   if (script) check_script_length(*script, test.script, today.tick_rate);
@@ -112,20 +144,22 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
   }
   SuiteOptions shared = options;
   if (!shared.files) shared.files = make_file_cache();
-  SetupLoader loader(game, options.overrides, shared.files);
   html::LevelLibrary levels;
   std::atomic<std::size_t> done = 0;
   std::vector<TestResult> results(tests.size());
+  std::vector<Warnings> of_tests(tests.size());
   for_each_index(game.info, options.jobs, tests.size(), [&](std::size_t index) {
     const TestCase& test = tests[index];
-    results[index] =
-        result_or_error(test, [&] { return run_test(game, loader, test, shared, levels); });
+    results[index] = result_or_error(
+        test, [&] { return run_test(game, test, shared, levels, of_tests[index]); });
     if (options.progress) {
       options.progress(static_cast<double>(++done) / static_cast<double>(tests.size()));
     }
   });
-  const Warnings from_files = loader.take_warnings();
-  warnings.insert(warnings.end(), from_files.begin(), from_files.end());
+  of_tests.push_back(SetupLoader(game, {}, shared.files).take_warnings());
+  std::set<std::string> distinct;
+  for (const Warnings& some : of_tests) distinct.insert(some.begin(), some.end());
+  warnings.insert(warnings.end(), distinct.begin(), distinct.end());
   return results;
 }
 

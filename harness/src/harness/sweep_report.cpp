@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/counted.hpp"
 #include "surefoot/harness/sweep.hpp"
 
 namespace surefoot {
@@ -14,10 +15,6 @@ namespace {
 constexpr std::size_t kMaxTestsNamed = 3;
 constexpr std::size_t kMaxMapWidth = 80;
 constexpr std::size_t kLetters = 26;
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string value_text(const SweepGrid& grid, std::size_t row, std::size_t axis) {
   return format_param(grid.axes[axis].param, grid.value(row, axis));

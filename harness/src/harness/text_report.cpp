@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/counted.hpp"
 #include "harness/timing_text.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
@@ -26,10 +27,6 @@ struct Sides {
 };
 
 constexpr Sides kGoldenAndToday{"recorded", "now"};
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 /// `0.30000000000000004` and `0.3` are easier to tell apart with the step between them.
 std::string step_between(const FieldDifference& field) {

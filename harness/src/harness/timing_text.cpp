@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include "harness/counted.hpp"
 
 namespace surefoot {
 namespace {
@@ -11,9 +12,7 @@ namespace {
 /// Of each list. The JSON report has all.
 constexpr std::size_t kMostLines = 20;
 
-std::string ticks_in(const TimingWindow& window) {
-  return fmt::format("{} tick{}", window.ticks(), window.ticks() == 1 ? "" : "s");
-}
+std::string ticks_in(const TimingWindow& window) { return counted(window.ticks(), "tick"); }
 
 std::string listed(const char* heading, const std::vector<std::string>& lines) {
   if (lines.empty()) return "";

@@ -242,6 +242,28 @@ TEST_F(SweepCommand, ATestThatCannotRunIsReportedOnceAndTheOthersStillRun) {
   EXPECT_TRUE(says(outcome.out, "1 error (bad), 2 drifted"));
 }
 
+TEST_F(SweepCommand, AnOverrideReachesOnlyTheTuningsThatHaveItsKey) {
+  record<Strider>("capped", "level ../12.hole\nset hat.kind=cap\n20\n");
+  const auto retuned = [&](Words words) {
+    words.insert(words.begin(), {"test", tests, "--set", "hat.size=3"});
+    std::vector<std::string> names;
+    const Json tested = json_of<Strider>(words);
+    for (const Json& test : tested["tests"]) {
+      EXPECT_EQ(test["verdict"], "identical");
+      for (const Json& change : test["tuning_changes"]) {
+        if (change["key"] == "hat.size" && change["after"] == "3") names.push_back(test["name"]);
+      }
+    }
+    return names;
+  };
+  EXPECT_EQ(retuned({}), (Words{"capped"}));
+  EXPECT_EQ(retuned({"--set", "hat.kind=cap"}), (Words{"capped", "fourteen", "twelve"}));
+
+  const Outcome outcome = sweep({"--vary", "hat.size=1,2"});
+  EXPECT_EQ(outcome.exit, 0);
+  EXPECT_TRUE(says(outcome.err, "warning: --vary: hat.size applies only when hat.kind=cap"));
+}
+
 TEST_F(SweepCommand, RefusesValuesThatMakeNoSense) {
   const std::vector<std::pair<Words, std::string>> cases{
       {{"pace.length"}, "has no values"},
@@ -254,7 +276,6 @@ TEST_F(SweepCommand, RefusesValuesThatMakeNoSense) {
       {{"pace.length=1,2", "Pace.Length=3"}, "varied twice"},
       {{"hat.kind=0:1:1"}, "none or cap"},
       {{"hat.size=1:2:0.5"}, "whole number"},
-      {{"hat.size=1,2"}, "applies only when hat.kind=cap"},
       {{"pace.length=0:1:1e-320"}, "limit of 100000"},
       {{"pace.length=0:1:0.001", "hat.size=1:100:1"}, "100100 rows"}};
   for (const auto& [axes, message] : cases) {

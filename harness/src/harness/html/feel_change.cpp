@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "harness/counted.hpp"
 #include "harness/html/fragments.hpp"
 #include "harness/html/track.hpp"
 #include "harness/svg_parts.hpp"

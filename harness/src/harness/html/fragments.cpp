@@ -8,10 +8,6 @@
 
 namespace surefoot::html {
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string code(std::string_view text) { return "<code>" + escape_xml(text) + "</code>"; }
 
 std::string icon(std::string_view id) {

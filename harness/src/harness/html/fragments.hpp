@@ -15,9 +15,6 @@ namespace surefoot::html {
 /// Of any list about one test.
 inline constexpr std::size_t kMostRows = 12;
 
-/// `1 tick`, `3 ticks`.
-[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
-
 [[nodiscard]] std::string code(std::string_view text);
 
 /// One of the marks that page.html defines.

@@ -8,6 +8,7 @@
 #include <report/script.hpp>
 #include <report/style.hpp>
 
+#include "harness/counted.hpp"
 #include "harness/findings.hpp"
 #include "harness/html/fragments.hpp"
 #include "harness/html/retunes.hpp"

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/counted.hpp"
 #include "harness/html/fragments.hpp"
 
 namespace surefoot::html {

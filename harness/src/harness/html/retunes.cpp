@@ -7,6 +7,7 @@
 #include <map>
 #include <vector>
 
+#include "harness/counted.hpp"
 #include "harness/html/feel_change.hpp"
 #include "harness/html/footage.hpp"
 #include "harness/html/fragments.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include "harness/counted.hpp"
 
 namespace surefoot {
 namespace repairing {
@@ -60,8 +61,7 @@ std::string change_in_jumps(const GameInfo& game, const Plan& plan, const Edit& 
   const auto now = std::ranges::count_if(plan.phrases, within);
   const auto before =
       std::ranges::count_if(split_into_phrases(recorded, jump_button(game), {}), within);
-  return now == before ? ""
-                       : fmt::format("{} jump{} in place of {}", now, now == 1 ? "" : "s", before);
+  return now == before ? "" : fmt::format("{} in place of {}", counted(now, "jump"), before);
 }
 
 void add_moves(std::vector<Edit>& edits, std::span<const Edge> edges, const GameInfo& game,
@@ -138,7 +138,7 @@ std::vector<Edit> list_edits(const GameInfo& game, const Plan& plan,
 
 std::string format_edit(const Edit& edit) {
   const std::int64_t size = std::abs(edit.ticks);
-  const std::string ticks = fmt::format("{} tick{}", size, size == 1 ? "" : "s");
+  const std::string ticks = counted(size, "tick");
   if (edit.kind == Edit::Kind::kInsert) {
     return fmt::format("before tick {}: {} for {}", edit.tick,
                        edit.what.empty() ? "wait" : "hold " + edit.what, ticks);
