@@ -26,7 +26,7 @@ target_compile_definitions(surefoot_bench PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_
 add_dependencies(surefoot_bench surefoot)
 surefoot_warnings(surefoot_bench)
 surefoot_builds(has_viewer surefoot::viewer)
+target_include_directories(surefoot_bench PRIVATE ${PROJECT_SOURCE_DIR}/harness/src)
 if(has_viewer)
   target_link_libraries(surefoot_bench PRIVATE surefoot::viewer)
-  target_include_directories(surefoot_bench PRIVATE ${PROJECT_SOURCE_DIR}/harness/src)
 endif()

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "harness/suite/subject.hpp"
 #include "surefoot/content/builtin_game.hpp"
 #include "surefoot/harness/intent.hpp"
-#include "surefoot/harness/subject.hpp"
 #include "workload/courses.hpp"
 #include "workload/generate.hpp"
 

@@ -8,6 +8,8 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/publish.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/commands/progress_bar.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/shard.hpp"
 #include "surefoot/harness/suite.hpp"

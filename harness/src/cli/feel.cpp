@@ -3,8 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "harness/feel/feel_report.hpp"
 #include "surefoot/core/files.hpp"
-#include "surefoot/harness/feel_report.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot {

@@ -9,9 +9,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/text_table.hpp"
-#include "harness/tuning_edit.hpp"
-#include "harness/tuning_file.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/commands/progress_bar.hpp"
+#include "harness/reports/text_table.hpp"
+#include "harness/setup/tuning_edit.hpp"
+#include "harness/setup/tuning_file.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
 

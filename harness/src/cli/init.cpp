@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/starter_files.hpp"
+#include "harness/commands/options.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"

@@ -7,7 +7,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/svg.hpp"
+#include "harness/reports/svg.hpp"
+#include "harness/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
-#include "harness/counted.hpp"
+#include "harness/reports/counted.hpp"
 
 namespace surefoot {
 

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <ostream>
 
+#include "harness/reports/annotations.hpp"
+#include "harness/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/ci_reports.hpp"
 #include "surefoot/harness/setups.hpp"

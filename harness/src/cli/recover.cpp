@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "harness/commands/options.hpp"
 #include "surefoot/replays/recorder.hpp"
 
 namespace surefoot {

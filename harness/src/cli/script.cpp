@@ -7,6 +7,8 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"

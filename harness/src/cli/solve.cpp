@@ -8,7 +8,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/role_columns.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/commands/progress_bar.hpp"
+#include "harness/playing/role_columns.hpp"
+#include "harness/setup/recipes.hpp"
 #include "surefoot/harness/repair.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"

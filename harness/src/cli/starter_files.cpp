@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/markup.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/reports/markup.hpp"
 #include "starter/build_game.hpp"
 #include "starter/gitattributes.hpp"
 #include "starter/project.hpp"

@@ -10,6 +10,8 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/publish.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/commands/progress_bar.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 

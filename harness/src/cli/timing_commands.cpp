@@ -6,12 +6,15 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/role_columns.hpp"
-#include "harness/timing_text.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/commands/progress_bar.hpp"
+#include "harness/playing/role_columns.hpp"
+#include "harness/reports/timing_text.hpp"
+#include "harness/setup/recipes.hpp"
+#include "harness/suite/subject.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/setups.hpp"
-#include "surefoot/harness/subject.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {

@@ -7,8 +7,9 @@
 #include <ostream>
 #include <utility>
 
-#include "harness/predicate.hpp"
-#include "harness/trial.hpp"
+#include "harness/compare/predicate.hpp"
+#include "harness/compare/row_matcher.hpp"
+#include "harness/suite/trial.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/setups.hpp"

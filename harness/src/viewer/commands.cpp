@@ -1,6 +1,6 @@
 #include "surefoot/viewer/commands.hpp"
 
-#include "viewer/play.hpp"
+#include "viewer/play/play.hpp"
 #include "viewer/watch/command.hpp"
 
 namespace surefoot {

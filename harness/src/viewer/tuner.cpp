@@ -4,7 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "harness/tuning_edit.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/setup/tuning_edit.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/command.hpp"
 #include "surefoot/harness/setups.hpp"

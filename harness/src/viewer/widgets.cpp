@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "viewer/canvas.hpp"
+#include "viewer/paint/canvas.hpp"
 
 namespace surefoot::viewer {
 namespace {

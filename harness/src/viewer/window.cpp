@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "surefoot/core/error.hpp"
-#include "viewer/gamepads.hpp"
+#include "viewer/input/gamepads.hpp"
 #include "viewer/theme.hpp"
 
 namespace surefoot::viewer {

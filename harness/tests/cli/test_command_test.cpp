@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "cli/check_support.hpp"
+#include "harness/commands/options.hpp"
 #include "surefoot/core/files.hpp"
 
 namespace surefoot::testing {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "harness/commands/options.hpp"
 #include "support/scratch.hpp"
 
 namespace surefoot {

@@ -1,4 +1,4 @@
-#include "harness/parallel.hpp"
+#include "harness/playing/parallel.hpp"
 
 #include <gtest/gtest.h>
 

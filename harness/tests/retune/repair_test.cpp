@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "retune/support.hpp"
-#include "surefoot/core/rewrite.hpp"
+#include "surefoot/core/text.hpp"
 
 namespace surefoot::testing {
 namespace {

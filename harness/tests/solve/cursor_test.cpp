@@ -1,4 +1,4 @@
-#include "surefoot/harness/cursor.hpp"
+#include "harness/playing/cursor.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <thread>
 
+#include "harness/commands/progress_bar.hpp"
 #include "solve/vault.hpp"
 #include "surefoot/harness/command.hpp"
 

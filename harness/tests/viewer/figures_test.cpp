@@ -1,11 +1,11 @@
-#include "viewer/figures.hpp"
+#include "viewer/paint/figures.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "viewer/camera.hpp"
+#include "viewer/paint/camera.hpp"
 
 namespace surefoot::viewer {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "viewer/gamepads.hpp"
+#include "viewer/input/gamepads.hpp"
 
 namespace surefoot::viewer {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "viewer/contacts.hpp"
+#include "viewer/paint/contacts.hpp"
 
 namespace surefoot::viewer {
 namespace {

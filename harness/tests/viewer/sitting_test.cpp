@@ -1,6 +1,6 @@
 // Tuning, takes and reloading on the built-in game, with made-up times and no window.
 
-#include "viewer/sitting.hpp"
+#include "viewer/play/sitting.hpp"
 
 #include <gtest/gtest.h>
 

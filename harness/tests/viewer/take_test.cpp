@@ -1,6 +1,6 @@
 // Live input and the fixed tick, with made-up times and no window.
 
-#include "viewer/take.hpp"
+#include "viewer/play/take.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@
 #include "support/walker.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
-#include "viewer/figures.hpp"
+#include "viewer/paint/figures.hpp"
 
 namespace surefoot::viewer {
 namespace {

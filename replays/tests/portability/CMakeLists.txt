@@ -9,8 +9,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../../)
 set(compiled_alone
   ${root}sim/src/content/toml_level.cpp
-  ${root}sim/src/sim/side_view_params.cpp
-  ${root}sim/src/sim/top_down_params.cpp)
+  ${root}sim/src/sim/tuning/side_view_params.cpp
+  ${root}sim/src/sim/tuning/top_down_params.cpp)
 
 set(SUREFOOT_COMPONENTS "content;replays" CACHE STRING "")
 add_subdirectory(${root} surefoot EXCLUDE_FROM_ALL)

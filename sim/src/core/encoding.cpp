@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "surefoot/core/error.hpp"
-#include "surefoot/core/rewrite.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "core/encoding.hpp"
+#include "core/unfinished.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"

@@ -11,6 +11,7 @@
 #include <list>
 #include <string>
 #include <thread>
+#include "core/unfinished.hpp"
 
 namespace surefoot {
 namespace {

@@ -1,7 +1,7 @@
 #include "sim/picture.hpp"
 
 #include "sim/exact_math.hpp"
-#include "sim/perils.hpp"
+#include "sim/tick/perils.hpp"
 
 namespace surefoot {
 namespace {

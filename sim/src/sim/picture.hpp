@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/rules.hpp"
+#include "sim/tuning/rules.hpp"
 
 namespace surefoot {
 

@@ -5,7 +5,7 @@
 #include "sim/hints.hpp"
 #include "sim/picture.hpp"
 #include "sim/stretches.hpp"
-#include "sim/tick.hpp"
+#include "sim/tick/tick.hpp"
 
 namespace surefoot {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/slide.hpp"
+#include "sim/collision/slide.hpp"
 
 namespace surefoot {
 

@@ -10,7 +10,7 @@
 
 #include "properties/trial.hpp"
 #include "properties/twins.hpp"
-#include "sim/tick.hpp"
+#include "sim/tick/tick.hpp"
 
 namespace surefoot::testing {
 

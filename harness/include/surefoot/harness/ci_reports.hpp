@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "surefoot/harness/report.hpp"
 
@@ -34,10 +33,5 @@ inline constexpr std::size_t kMaxMarkdownBytes = 60'000;
 [[nodiscard]] std::string results_annotations(std::span<const TestResult> results,
                                               const ReportOptions& options,
                                               const std::filesystem::path& workspace);
-
-/// Changes whatever GitHub Actions would obey as a command if `text` were printed.
-[[nodiscard]] std::string without_workflow_commands(std::string_view text);
-/// The same for a JSON document, whose values stay as they are.
-[[nodiscard]] std::string json_without_workflow_commands(std::string_view json);
 
 }  // namespace surefoot

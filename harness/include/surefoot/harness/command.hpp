@@ -3,7 +3,6 @@
 // What a command is. Modules describe theirs as plain data, so that only `cli` needs a parser.
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <iosfwd>
 #include <map>
@@ -16,8 +15,6 @@
 #include "surefoot/replays/recipe.hpp"
 
 namespace surefoot {
-
-struct Prepared;
 
 enum class Exit : std::uint8_t { kOk = 0, kNo = 1, kBadInput = 2 };
 
@@ -78,30 +75,9 @@ struct Command {
 /// Reads those five; of several `--tuning`s, the last.
 [[nodiscard]] Recipe read_overrides(const Arguments& arguments);
 
-/// `-j`, and its value: 0 stands for one thread on each core.
-[[nodiscard]] Option jobs_option();
-[[nodiscard]] std::size_t read_jobs(const Arguments& arguments);
-
-/// `--budget`, and its value or the default.
-[[nodiscard]] Option budget_option();
-[[nodiscard]] std::uint64_t read_budget(const Arguments& arguments);
-
-/// `--min-slack`, and its value or 0.
-[[nodiscard]] Option min_slack_option();
-[[nodiscard]] std::uint64_t read_min_slack(const Arguments& arguments);
-
 [[nodiscard]] Option json_option();
 [[nodiscard]] Option output_option(Arity arity, std::string value_name, std::string help);
 
-/// Throws `Error` if writing `output` would replace `source`, the command's `what`: "script".
-void check_output_spares(const std::filesystem::path& output, const std::filesystem::path& source,
-                         std::string_view what);
-/// The same, for a setup's level and tuning files.
-void check_output_spares(const std::filesystem::path& output, const Prepared& prepared);
-
 void print_warnings(Context& context, const Warnings& warnings);
-
-/// `word`, quoted if a shell would need that, for a command that a message suggests.
-[[nodiscard]] std::string shell_word(std::string_view word);
 
 }  // namespace surefoot

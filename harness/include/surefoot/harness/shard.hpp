@@ -6,8 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "surefoot/harness/command.hpp"
-
 namespace surefoot {
 
 /// One of `count` parts, numbered from 1.
@@ -15,11 +13,6 @@ struct Shard {
   std::size_t number = 1;
   std::size_t count = 1;
 };
-
-[[nodiscard]] Option shard_option();
-
-/// The whole list if `--shard` isn't given. Throws `Error` unless it is `I/N` with I from 1 to N.
-[[nodiscard]] Shard read_shard(const Arguments& arguments);
 
 /// Deals the items out like cards, so that neighbours, which often cost alike, are spread evenly.
 template <class Item>

@@ -5,7 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/render/footage.hpp"
-#include "harness/role_columns.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/playing/role_columns.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"

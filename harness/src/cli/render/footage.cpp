@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "harness/playback.hpp"
-#include "harness/role_columns.hpp"
+#include "harness/playing/playback.hpp"
+#include "harness/playing/role_columns.hpp"
 
 namespace surefoot::render {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "cli/render/footage.hpp"
-#include "harness/svg.hpp"
+#include "harness/reports/svg.hpp"
 
 namespace surefoot::render {
 namespace {

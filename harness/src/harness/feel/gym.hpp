@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/motion.hpp"
+#include "harness/playing/motion.hpp"
 #include "surefoot/core/any_game.hpp"
 
 namespace surefoot::feel {

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "harness/svg_parts.hpp"
-#include "surefoot/harness/feel_report.hpp"
+#include "harness/feel/feel_report.hpp"
+#include "harness/reports/svg_parts.hpp"
 
 namespace surefoot {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "harness/markup.hpp"
-#include "harness/text_table.hpp"
-#include "surefoot/harness/feel_report.hpp"
+#include "harness/feel/feel_report.hpp"
+#include "harness/reports/markup.hpp"
+#include "harness/reports/text_table.hpp"
 
 namespace surefoot {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <set>
 
+#include "harness/feel/feel_report.hpp"
 #include "surefoot/core/tuning.hpp"
-#include "surefoot/harness/feel_report.hpp"
 
 namespace surefoot {
 

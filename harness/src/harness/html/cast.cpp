@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "harness/svg_parts.hpp"
+#include "harness/reports/svg_parts.hpp"
 
 namespace surefoot::html {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "harness/counted.hpp"
 #include "harness/html/fragments.hpp"
 #include "harness/html/track.hpp"
-#include "harness/svg_parts.hpp"
+#include "harness/reports/counted.hpp"
+#include "harness/reports/svg_parts.hpp"
 
 namespace surefoot::html {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "harness/html/cast.hpp"
 #include "harness/html/shapes.hpp"
-#include "harness/playback.hpp"
-#include "harness/role_columns.hpp"
+#include "harness/playing/playback.hpp"
+#include "harness/playing/role_columns.hpp"
 
 namespace surefoot::html {
 namespace {

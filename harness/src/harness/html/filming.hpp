@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "harness/html/footage.hpp"
-#include "harness/trial.hpp"
+#include "harness/suite/trial.hpp"
 
 namespace surefoot::html {
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "harness/markup.hpp"
+#include "harness/reports/markup.hpp"
 
 namespace surefoot::html {
 

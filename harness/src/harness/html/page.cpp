@@ -8,13 +8,13 @@
 #include <report/script.hpp>
 #include <report/style.hpp>
 
-#include "harness/counted.hpp"
-#include "harness/findings.hpp"
 #include "harness/html/fragments.hpp"
 #include "harness/html/retunes.hpp"
 #include "harness/html/test_card.hpp"
-#include "harness/markup.hpp"
-#include "harness/text_report.hpp"
+#include "harness/reports/counted.hpp"
+#include "harness/reports/findings.hpp"
+#include "harness/reports/markup.hpp"
+#include "harness/reports/text_report.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/ci_reports.hpp"
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/counted.hpp"
 #include "harness/html/fragments.hpp"
+#include "harness/reports/counted.hpp"
 
 namespace surefoot::html {
 namespace {

@@ -7,11 +7,11 @@
 #include <map>
 #include <vector>
 
-#include "harness/counted.hpp"
 #include "harness/html/feel_change.hpp"
 #include "harness/html/footage.hpp"
 #include "harness/html/fragments.hpp"
-#include "harness/markup.hpp"
+#include "harness/reports/counted.hpp"
+#include "harness/reports/markup.hpp"
 #include "surefoot/core/tuning.hpp"
 #include "surefoot/harness/feel.hpp"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "harness/svg_parts.hpp"
+#include "harness/reports/svg_parts.hpp"
 
 namespace surefoot::html {
 

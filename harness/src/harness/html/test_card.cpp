@@ -8,12 +8,12 @@
 #include <report/test.hpp>
 #include <vector>
 
-#include "harness/findings.hpp"
 #include "harness/html/fragments.hpp"
 #include "harness/html/picture.hpp"
-#include "harness/markup.hpp"
-#include "harness/text_report.hpp"
-#include "harness/timing_text.hpp"
+#include "harness/reports/findings.hpp"
+#include "harness/reports/markup.hpp"
+#include "harness/reports/text_report.hpp"
+#include "harness/reports/timing_text.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot::html {

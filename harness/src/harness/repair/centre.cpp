@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "harness/jump_probe.hpp"
 #include "harness/repair/polish.hpp"
 #include "harness/repair/retime.hpp"
+#include "harness/slack/jump_probe.hpp"
 
 namespace surefoot::repairing {
 namespace {

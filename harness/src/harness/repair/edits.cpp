@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include "harness/counted.hpp"
+#include "harness/reports/counted.hpp"
 
 namespace surefoot {
 namespace repairing {

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "harness/playing/cursor.hpp"
 #include "harness/repair/referee.hpp"
-#include "surefoot/harness/cursor.hpp"
 
 namespace surefoot::repairing {
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "harness/motion.hpp"
-#include "harness/predicate.hpp"
+#include "harness/compare/predicate.hpp"
+#include "harness/playing/motion.hpp"
 
 namespace surefoot::repairing {
 

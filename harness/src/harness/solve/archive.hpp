@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "harness/playing/cursor.hpp"
 #include "harness/solve/frontier.hpp"
 #include "harness/solve/quest.hpp"
-#include "surefoot/harness/cursor.hpp"
 
 namespace surefoot::solver {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "harness/role_columns.hpp"
+#include "harness/playing/role_columns.hpp"
 
 namespace surefoot::solver {
 namespace {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "harness/role_columns.hpp"
+#include "harness/playing/cursor.hpp"
+#include "harness/playing/role_columns.hpp"
 #include "harness/solve/moves.hpp"
-#include "surefoot/harness/cursor.hpp"
 #include "surefoot/harness/solve.hpp"
 
 namespace surefoot::solver {

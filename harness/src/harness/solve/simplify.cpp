@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/same_input.hpp"
+#include "harness/playing/same_input.hpp"
 #include "harness/solve/key_table.hpp"
 #include "harness/solve/situation.hpp"
 

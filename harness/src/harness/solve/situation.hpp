@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "harness/playing/cursor.hpp"
 #include "harness/solve/quest.hpp"
-#include "surefoot/harness/cursor.hpp"
 
 namespace surefoot::solver {
 

@@ -5,7 +5,8 @@
 #include <ostream>
 #include <utility>
 
-#include "viewer/live.hpp"
+#include "harness/commands/options.hpp"
+#include "viewer/play/live.hpp"
 #include "viewer/watch/screen.hpp"
 
 namespace surefoot::viewer {

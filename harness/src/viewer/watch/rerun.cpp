@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include "harness/compare/row_matcher.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {

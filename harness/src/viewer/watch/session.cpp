@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/findings.hpp"
+#include "harness/reports/findings.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot::viewer::watch {

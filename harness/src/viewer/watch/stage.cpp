@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "viewer/character.hpp"
-#include "viewer/overlays.hpp"
+#include "viewer/paint/character.hpp"
+#include "viewer/paint/overlays.hpp"
 #include "viewer/watch/style.hpp"
 #include "viewer/watch/thin_path.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "viewer/painter.hpp"
+#include "viewer/paint/painter.hpp"
 #include "viewer/watch/session.hpp"
 
 namespace surefoot::viewer::watch {

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <string>
 
-#include "viewer/canvas.hpp"
+#include "viewer/paint/canvas.hpp"
 #include "viewer/theme.hpp"
 
 namespace surefoot::viewer::watch {

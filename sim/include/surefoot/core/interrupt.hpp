@@ -2,7 +2,6 @@
 
 // Ctrl-C leaves no half-written file. Every function here is safe on any thread.
 
-#include <cstdio>
 #include <filesystem>
 
 namespace surefoot {
@@ -18,9 +17,5 @@ void clean_up_on_interrupt();
 /// Marks a file, or a folder that will be empty once what was marked after it is gone.
 void mark_unfinished(const std::filesystem::path& path);
 void unmark_unfinished(const std::filesystem::path& path);
-
-/// Creates a file and marks it, with no moment in between. Null, with `errno` set, if it exists or
-/// can't be created.
-[[nodiscard]] std::FILE* create_unfinished(const std::filesystem::path& path);
 
 }  // namespace surefoot

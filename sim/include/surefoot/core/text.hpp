@@ -16,6 +16,10 @@ namespace surefoot {
 /// `Error` at `place` for bytes that aren't text.
 [[nodiscard]] std::string decode_text(std::string_view bytes, const std::string& place);
 
+/// The reverse of `decode_text`, for editing a user's file: `text` in the encoding and with the
+/// line ends that the bytes of `original` have.
+[[nodiscard]] std::string encode_like(std::string_view original, std::string_view text);
+
 /// Folds ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] bool equal_ignoring_case(std::string_view a, std::string_view b);

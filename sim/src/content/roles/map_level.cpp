@@ -11,7 +11,7 @@
 #include "content/roles/casting.hpp"
 #include "content/roles/merge.hpp"
 #include "content/roles/motion.hpp"
-#include "sim/shape.hpp"
+#include "sim/level/shape.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {

@@ -4,7 +4,7 @@
 #include <compare>
 #include <tuple>
 
-#include "sim/shape.hpp"
+#include "sim/level/shape.hpp"
 
 namespace surefoot {
 namespace {

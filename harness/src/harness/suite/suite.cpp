@@ -1,0 +1,167 @@
+#include "surefoot/harness/suite.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "harness/html/filming.hpp"
+#include "harness/playing/parallel.hpp"
+#include "harness/playing/playback.hpp"
+#include "harness/playing/role_columns.hpp"
+#include "harness/setup/recipes.hpp"
+#include "harness/suite/diagnosis.hpp"
+#include "harness/suite/trial.hpp"
+#include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
+#include "surefoot/harness/setups.hpp"
+
+namespace surefoot {
+namespace {
+
+void write_golden(const Trial& trial) {
+  const std::filesystem::path& path = trial.test.golden;
+  std::optional<ReplayReader> old;
+  if (trial.script == nullptr) old.emplace(path);
+  Playback playback(trial.game, trial.today, trial.script, old ? &*old : nullptr, path);
+  ReplayWriter writer(path, trial.today, playback.fields(), playback.played().rows);
+  while (playback.advance()) writer.append(playback.played().inputs, playback.played().rows);
+  writer.finish();
+}
+
+/// A repaired script is put in place only once its golden is.
+void write_repair(const Trial& trial, const Repair& repair) {
+  std::optional<AtomicFile> script;
+  if (trial.script != nullptr) {
+    const std::string text = repaired_script(*trial.script, repair, trial.today.controls);
+    script.emplace(trial.test.script).write(encode_like(read_file(trial.test.script), text));
+  }
+  write_replay(trial.test.golden, {trial.today, repair.inputs,
+                                   run_inputs(trial.game, trial.today.setup, repair.inputs)});
+  if (script) script->commit();
+}
+
+void update(TestResult& result, const Trial& trial) {
+  if (result.repair) {
+    write_repair(trial, *result.repair);
+  } else {
+    write_golden(trial);
+  }
+  // A first golden had nothing to differ from, so nothing has yet shown that it can be repeated.
+  if (result.verdict == Verdict::kNew) result.nondeterminism = run_again(trial, std::nullopt);
+  result.updated = !result.nondeterminism;
+  if (result.updated) return;
+  std::filesystem::remove(trial.test.golden);
+  result.verdict = Verdict::kBroken;
+}
+
+Subject subject_of(const Trial& trial, const SuiteOptions& options) {
+  if (trial.test.has_golden) return load_subject(trial.game, trial.script, trial.test.golden);
+  std::optional<Setup> as_written;
+  if (overrides_anything(options.overrides)) {
+    as_written = setup_as_written(trial.game, *trial.script, trial.test.script, options.files);
+  }
+  return load_subject(trial.game, trial.script, {}, std::move(as_written));
+}
+
+bool needs_update(const Judgement& judgement, const Trial& trial, const ReplayReader* golden) {
+  const TestResult& result = judgement.result;
+  if (result.verdict == Verdict::kBroken) return false;
+  return golden == nullptr || result.verdict != Verdict::kIdentical || judgement.fields_changed ||
+         result.diff.inputs_differ_at || golden->header().setup != trial.today.setup;
+}
+
+/// Leaves out the overrides that this tuning has no key for, so that a suite may mix controllers.
+Prepared load_for_test(const GameType& game, const Recipe& recipe,
+                       const std::filesystem::path& folder, const SuiteOptions& options,
+                       Warnings& warnings) {
+  Recipe overrides = options.overrides;
+  Params known;
+  const auto is_foreign = [&](const Setting& setting) {
+    const ParamInfo* param = find_param(game.info, setting.key);
+    return param != nullptr && !param->only_when.empty() && !known.contains(param->key);
+  };
+  // An override that applies may make a choice that brings more keys.
+  for (std::size_t left_out = SIZE_MAX;;) {
+    overrides.settings = options.overrides.settings;
+    const std::size_t before =
+        std::exchange(left_out, std::erase_if(overrides.settings, is_foreign));
+    if (left_out == 0 || left_out >= before) break;
+    known = SetupLoader(game, overrides, options.files).load_tuning(recipe, folder).setup.params;
+  }
+  for (const Setting& setting : options.overrides.settings) {
+    if (!is_foreign(setting)) continue;
+    const ParamInfo& param = *find_param(game.info, setting.key);
+    warnings.push_back(
+        fmt::format("{}: {} applies only when {}; tests of other tunings ran without it",
+                    setting.place, param.key, param.only_when));
+  }
+  return SetupLoader(game, overrides, options.files).load(recipe, folder);
+}
+
+TestResult run_test(const GameType& game, const TestCase& test, const SuiteOptions& options,
+                    html::LevelLibrary& levels, Warnings& warnings) {
+  std::optional<Script> script;
+  if (!test.script.empty()) script = read_script(test.script, game.info);
+  std::unique_ptr<ReplayReader> golden;
+  Recipe recipe;
+  if (test.has_golden) {
+    golden = std::make_unique<ReplayReader>(test.golden);
+    check_replay_fits(game.info, golden->header(), test.golden);
+    recipe = recipe_of(golden->header());
+  }
+  Prepared prepared = load_for_test(game, script ? script->recipe : recipe,
+                                    test.file().parent_path(), options, warnings);
+  const ReplayHeader today =
+      make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
+  if (script) check_script_length(*script, test.script, today.tick_rate);
+
+  const Trial trial{game, test, today, script ? &*script : nullptr};
+  Judgement judgement = judge(trial, golden.get());
+  TestResult& result = judgement.result;
+  if (needs_diagnosis(game.info, result, options)) {
+    diagnose(result, game, today.setup, subject_of(trial, options), options);
+  }
+  if (options.film) result.footage = html::film(trial, result, levels);
+  if (options.update && needs_update(judgement, trial, golden.get())) update(result, trial);
+  return std::move(result);
+}
+
+}  // namespace
+
+std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase> tests,
+                                  const SuiteOptions& options, Warnings& warnings) {
+  if (options.update && overrides_anything(options.overrides)) {
+    throw Error("--update",
+                "can't be used with --tuning, --set, --spawn, --goal or --seed, as the goldens "
+                "would no longer match their files; make the change in the files, then update");
+  }
+  if (options.repair) require_roles(game.info, "--repair", {Role::kPosition});
+  if (options.min_slack > 0) {
+    require_roles(game.info, "--min-slack", {Role::kPosition, Role::kOnFloor, Role::kJump});
+  }
+  SuiteOptions shared = options;
+  if (!shared.files) shared.files = make_file_cache();
+  html::LevelLibrary levels;
+  std::atomic<std::size_t> done = 0;
+  std::vector<TestResult> results(tests.size());
+  std::vector<Warnings> of_tests(tests.size());
+  for_each_index(game.info, options.jobs, tests.size(), [&](std::size_t index) {
+    const TestCase& test = tests[index];
+    results[index] = result_or_error(
+        test, [&] { return run_test(game, test, shared, levels, of_tests[index]); });
+    if (options.progress) {
+      options.progress(static_cast<double>(++done) / static_cast<double>(tests.size()));
+    }
+  });
+  of_tests.push_back(SetupLoader(game, {}, shared.files).take_warnings());
+  std::set<std::string> distinct;
+  for (const Warnings& some : of_tests) distinct.insert(some.begin(), some.end());
+  warnings.insert(warnings.end(), distinct.begin(), distinct.end());
+  return results;
+}
+
+}  // namespace surefoot

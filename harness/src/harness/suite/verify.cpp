@@ -1,0 +1,50 @@
+#include "surefoot/harness/verify.hpp"
+
+#include "harness/html/filming.hpp"
+#include "harness/playing/parallel.hpp"
+#include "harness/suite/rewind.hpp"
+#include "harness/suite/trial.hpp"
+#include "surefoot/harness/setups.hpp"
+
+namespace surefoot {
+namespace {
+
+void look_for_hidden_state(TestResult& result, const Trial& trial) {
+  // The plain run comes first, so that a clock or a global isn't blamed on the snapshots.
+  result.nondeterminism = run_again(trial, std::nullopt);
+  if (!result.nondeterminism && trial.game.snapshot_size > 0) {
+    result.nondeterminism = check_rewinds(trial.game, trial.test.golden);
+  }
+  if (result.nondeterminism) {
+    result.verdict = Verdict::kBroken;
+    result.diff.divergence = result.nondeterminism->divergence;
+  }
+}
+
+TestResult verify_replay(const GameType& game, const TestCase& test, const VerifyOptions& options,
+                         html::LevelLibrary& levels) {
+  ReplayReader replay(test.golden);
+  check_replay_fits(game.info, replay.header(), test.golden);
+  const ReplayHeader today = make_header(game.info, replay.header().setup);
+  const Trial trial{game, test, today};
+  TestResult result = judge(trial, &replay).result;
+  if (options.rewind && result.verdict == Verdict::kIdentical) look_for_hidden_state(result, trial);
+  if (options.film) result.footage = html::film(trial, result, levels);
+  return result;
+}
+
+}  // namespace
+
+std::vector<TestResult> verify_replays(const GameType& game, std::span<const TestCase> replays,
+                                       const VerifyOptions& options) {
+  std::vector<TestResult> results(replays.size());
+  html::LevelLibrary levels;
+  for_each_index(game.info, options.jobs, replays.size(), [&](std::size_t index) {
+    const TestCase& test = replays[index];
+    results[index] =
+        result_or_error(test, [&] { return verify_replay(game, test, options, levels); });
+  });
+  return results;
+}
+
+}  // namespace surefoot

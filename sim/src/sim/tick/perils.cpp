@@ -1,0 +1,147 @@
+#include "sim/tick/perils.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/level/shape.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr double kWaveWidth = 8;
+
+// Where a hull is, and how it got there if it may have passed right through something.
+struct Passage {
+  Hull hull;
+  Vec2 end;
+  Vec2 leap{};
+};
+
+Passage passage_of(const Hull& hull, Vec2 start, Vec2 end) {
+  const Vec2 move = end - start;
+  const bool leaps = std::abs(move.x) > 2 * hull.half_width || std::abs(move.y) > hull.height;
+  return {hull, end, leaps ? move : Vec2{}};
+}
+
+bool touches(const Passage& passage, const Piece& piece) {
+  if (penetrates(passage.hull, passage.end, piece)) return true;
+  if (passage.leap == Vec2{}) return false;
+  return find_impact(passage.hull, passage.end - passage.leap, passage.leap, piece).has_value();
+}
+
+bool touches(const Passage& passage, const Danger& danger) {
+  if (!overlap(passage.hull.swept_bounds(passage.end - passage.leap, passage.end), danger.bounds)) {
+    return false;
+  }
+  return encloses(danger.hazard->shape, passage.hull.centre(passage.end)) ||
+         std::any_of(danger.outline.begin(), danger.outline.end(),
+                     [&](const Piece& piece) { return touches(passage, piece); });
+}
+
+void stop(State& state) {
+  state.body.velocity = {};
+  state.body.inherited_vx = 0;
+  state.damping = {};
+  state.climbing = false;
+}
+
+void take_hit(State& state, std::uint32_t damage, const Rules& rules) {
+  if (damage >= static_cast<std::uint32_t>(state.health)) return die(state);
+  state.health -= static_cast<std::int32_t>(damage);
+  state.events |= Events::kHurt;
+  state.hurt_ticks = whole(rules.common.hurt_ticks);
+  state.attack_ticks = 0;
+  state.coyote_ticks = 0;
+  state.buffer_ticks = 0;
+  state.release_due = false;
+  stop(state);
+  state.body.velocity.x = unsigned_zero(-state.facing * rules.common.knockback_speed);
+  if (rules.controller == Controller::kSideView) {
+    state.body.velocity.y = unsigned_zero(-rules.side.knockback_lift);
+  }
+}
+
+void touch_hazards(State& state, Vec2 start, const Passage& passage, const World& world) {
+  const auto dangers = world.stage.near_dangers();
+  std::uint32_t damage = 0;
+  for (const Danger* danger : dangers) {
+    if (!touches(passage, *danger) || is_broken(state, *danger)) continue;
+    if (danger->hazard->damage == 0) return die(state);
+    damage = std::max(damage, danger->hazard->damage);
+  }
+  if (damage == 0) return;
+  // Being hurt gives no invulnerability, but one unbroken touch is one hit while the hurt lasts.
+  const bool same_touch = std::any_of(dangers.begin(), dangers.end(), [&](const Danger* danger) {
+    return touches(Passage{passage.hull, start}, *danger) && !is_broken(state, *danger);
+  });
+  if (!same_touch || state.hurt_ticks == 0) take_hit(state, damage, world.rules);
+}
+
+void launch_wave(State& state, const Rules& rules) {
+  Wave& oldest =
+      *std::min_element(state.waves.begin(), state.waves.end(),
+                        [](const Wave& a, const Wave& b) { return a.ticks_left < b.ticks_left; });
+  oldest = {state.body.position + Vec2{state.facing * rules.common.wave_offset, 0},
+            whole(rules.common.wave_ticks), state.facing};
+}
+
+void fly_waves(State& state, const World& world) {
+  state.waves_flying = 0;
+  for (Wave& wave : state.waves) {
+    if (wave.ticks_left == 0) continue;
+    const Vec2 start = wave.position;
+    wave.position.x += wave.direction * world.rules.common.wave_speed * world.rules.dt;
+    const Passage passage = passage_of(wave_hull(world.rules), start, wave.position);
+    for (const Danger* danger : world.stage.breakables()) {
+      if (is_broken(state, *danger) || !touches(passage, *danger)) continue;
+      state.broken[danger->bit / 64] |= std::uint64_t{1} << (danger->bit % 64);
+      ++state.hazards_broken;
+    }
+    if (--wave.ticks_left > 0) ++state.waves_flying;
+  }
+}
+
+}  // namespace
+
+void die(State& state) {
+  state.dead = true;
+  state.health = 0;
+  state.events |= Events::kDeath;
+  stop(state);
+}
+
+void attack(State& state, const Wish& wish, const World& world) {
+  count_down(state.attack_ticks);
+  const bool starts = wish.attack_pressed && state.attack_ticks == 0;
+  if (starts) {
+    state.attack_ticks = whole(world.rules.common.attack_ticks);
+    state.events |= Events::kAttack;
+    launch_wave(state, world.rules);
+  }
+  if (starts || state.waves_flying > 0) fly_waves(state, world);
+}
+
+void touch_zones(State& state, Vec2 start, const World& world) {
+  const Hull& hull = world.rules.hull;
+  world.scene.cover(hull.swept_bounds(start, state.body.position));
+  if (world.stage.near_dangers().empty() && world.stage.near_goals().empty()) return;
+
+  const Passage passage = passage_of(hull, start, state.body.position);
+  touch_hazards(state, start, passage, world);
+  if (state.dead) return;
+  for (const Rect& goal : world.stage.near_goals()) {
+    if (!touches(passage, Piece{.bounds = goal})) continue;
+    state.finished = true;
+    state.events |= Events::kFinish;
+    stop(state);
+  }
+}
+
+bool is_broken(const State& state, const Danger& danger) {
+  return danger.hazard->breakable &&
+         ((state.broken[danger.bit / 64] >> (danger.bit % 64)) & 1U) != 0;
+}
+
+Hull wave_hull(const Rules& rules) { return Hull::box(kWaveWidth, rules.hull.height); }
+
+}  // namespace surefoot

@@ -1,0 +1,20 @@
+#pragma once
+
+// Hazards, goals, health and the attack: what both controllers share.
+
+#include "sim/tuning/rules.hpp"
+
+namespace surefoot {
+
+void die(State& state);
+
+/// Starts a slash if one is pressed, and flies the waves.
+void attack(State& state, const Wish& wish, const World& world);
+
+/// Applies the hazards and goals that the body touched on its way from `start`.
+void touch_zones(State& state, Vec2 start, const World& world);
+
+[[nodiscard]] bool is_broken(const State& state, const Danger& danger);
+[[nodiscard]] Hull wave_hull(const Rules& rules);
+
+}  // namespace surefoot

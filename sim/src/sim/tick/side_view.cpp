@@ -1,0 +1,129 @@
+#include <cmath>
+#include <utility>
+
+#include "sim/tick/controllers.hpp"
+#include "sim/tick/ladders.hpp"
+
+namespace surefoot {
+namespace {
+
+double approach(double value, double target, double most) {
+  return std::max(value - most, std::min(value + most, target));
+}
+
+void run(Body& body, double steer, bool grounded, const Rules& rules) {
+  const SideViewTuning& tuning = rules.side;
+  double& vx = body.velocity.x;
+  const double target = unsigned_zero(rules.common.max_speed * steer);
+  if (body.floor.ice && steer == 0) {
+    vx = approach(vx, 0, tuning.ice_friction * rules.dt);
+  } else if (rules.run_style == RunStyle::kAccelerate) {
+    double rate = grounded ? tuning.acceleration : tuning.air_acceleration;
+    if (steer * vx < 0) rate *= tuning.turn_boost;
+    if (steer == 0) rate = grounded ? tuning.friction : tuning.air_friction;
+    vx = approach(vx, target, rate * rules.dt);
+  } else if (rules.run_style == RunStyle::kEase) {
+    vx += (grounded ? tuning.ease : tuning.air_ease) * (target - vx);
+    if (std::abs(target - vx) < kNegligibleSpeed) vx = target;
+  } else {
+    vx = target;
+  }
+}
+
+void apply_gravity(Body& body, double steer, const Rules& rules) {
+  const SideViewTuning& tuning = rules.side;
+  double& vy = body.velocity.y;
+  double gain = vy > 0 ? rules.fall_step : rules.gravity_step;
+  if (rules.lighter_at_apex && !body.on_floor && std::abs(vy) < tuning.apex_speed) {
+    gain *= tuning.apex_multiplier;
+  }
+  vy = std::min(vy + gain, rules.max_fall_speed);
+  if (rules.slides_on_walls && body.wall_side * steer > 0) {
+    vy = std::min(vy, tuning.wall_slide_speed);
+  }
+}
+
+void take_off(State& state, double speed, std::uint16_t event, const Wish& wish) {
+  state.body.velocity.y = unsigned_zero(-speed);
+  state.events |= event;
+  state.coyote_ticks = 0;
+  state.buffer_ticks = 0;
+  state.release_due = !wish.jump_held;
+}
+
+// The first that applies: drop through, ground jump, wall jump, air jump, remember the press.
+[[gnu::noinline]] void try_jump(State& state, const Wish& wish, const World& world) {
+  const Rules& rules = world.rules;
+  const SideViewTuning& tuning = rules.side;
+  Body& body = state.body;
+  if (wish.move.y >= kDeliberateTilt && drop_through(body, rules.slide, world.scene)) {
+    state.coyote_ticks = 0;
+    state.buffer_ticks = 0;
+    return;
+  }
+  if (body.on_floor || state.coyote_ticks > 0 || (state.climbing && grabs_on_input(rules))) {
+    take_off(state, tuning.jump_speed, Events::kJump, wish);
+    state.leaving_ladder = grabs_on_input(rules) && touches_ladder(body, world);
+    state.climbing = false;
+    return;
+  }
+  const int wall = tuning.wall_jump_speed > 0 ? wall_beside(body, rules.slide, world.scene) : 0;
+  if (wall != 0) {
+    take_off(state, tuning.wall_jump_speed, Events::kWallJump, wish);
+    body.velocity.x = unsigned_zero(-wall * tuning.wall_jump_push);
+    body.inherited_vx = 0;
+    state.wall_lock_ticks = whole(tuning.wall_lock_ticks);
+  } else if (!wish.jump_pressed) {
+    count_down(state.buffer_ticks);
+  } else if (state.air_jumps_used < whole(tuning.air_jumps)) {
+    ++state.air_jumps_used;
+    const double speed = tuning.air_jump_speed > 0 ? tuning.air_jump_speed : tuning.jump_speed;
+    take_off(state, speed, Events::kAirJump, wish);
+  } else {
+    state.buffer_ticks = whole(tuning.buffer_ticks);
+  }
+}
+
+void cut_jump(State& state, const SideViewTuning& tuning) {
+  double& vy = state.body.velocity.y;
+  if (vy >= 0) return;
+  const bool stops = tuning.air_release_stops != 0 && state.air_jumps_used > 0;
+  vy = stops ? 0 : unsigned_zero(vy * tuning.jump_cut);
+  if (tuning.release_speed > 0) vy = std::max(vy, -tuning.release_speed);
+}
+
+void touch_down(State& state, bool was_grounded, const Rules& rules) {
+  if (!was_grounded) state.events |= Events::kLand;
+  state.coyote_ticks = whole(rules.side.coyote_ticks);
+  state.wall_lock_ticks = 0;
+  state.air_jumps_used = 0;
+}
+
+}  // namespace
+
+void step_side_view(State& state, const Wish& wish, const World& world) {
+  const Rules& rules = world.rules;
+  Body& body = state.body;
+  const bool grounded = body.on_floor;
+  const bool released =
+      std::exchange(state.release_due, false) ? !wish.jump_held : wish.jump_released;
+
+  if (state.wall_lock_ticks > 0) {
+    --state.wall_lock_ticks;
+  } else if (state.hurt_ticks == 0) {
+    run(body, wish.move.x, grounded, rules);
+  }
+  // Before the jump, so that the take-off tick moves at the full speed.
+  if (!rules.gravity_last && !grounded) apply_gravity(body, wish.move.x, rules);
+  if (wish.jump_pressed || state.buffer_ticks > 0) try_jump(state, wish, world);
+  if (released) cut_jump(state, rules.side);
+  if (rules.gravity_last) apply_gravity(body, wish.move.x, rules);
+  if (!grounded) count_down(state.coyote_ticks);
+
+  if (world.stage.level().ladders.empty() || !climb(state, wish, world)) {
+    slide(body, rules.dt, rules.slide, world.scene);
+  }
+  if (body.on_floor) touch_down(state, grounded, rules);
+}
+
+}  // namespace surefoot
