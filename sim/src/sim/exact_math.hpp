@@ -8,6 +8,10 @@
 
 namespace surefoot {
 
+/// `std::min` and `std::max`, by value. Those return references, which GCC may pick by a branch.
+[[nodiscard]] constexpr double lesser(double a, double b) { return b < a ? b : a; }
+[[nodiscard]] constexpr double greater(double a, double b) { return a < b ? b : a; }
+
 [[nodiscard]] inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
 
 /// The cosine and sine of a finite angle; exact at multiples of 90 degrees.

@@ -192,6 +192,8 @@ TEST_F(Properties, EarlyOutsAndTheCacheChangeNoBit) {
     const Trial trial = make_trial(recipe);
     Rules rules(trial.params);
     rules.slide.early_outs = false;
+    rules.slide.repeats = false;
+    rules.has_quiet_ticks = false;
     Stage stage(decode_level(encode_level(trial.level)), rules.hull, trial.tick_rate);
     Scene scene(stage, rules.hull, Dice(recipe.basics).among({0, 0, 7, 1e7}), stage.piece_count());
     play(trial, [&](const Step& step) {

@@ -37,6 +37,8 @@ struct Body {
   bool on_ceiling = false;
   /// -1 if the move met a wall on the left, 1 on the right, otherwise 0.
   std::int8_t wall_side = 0;
+
+  friend constexpr bool operator==(const Body&, const Body&) = default;
 };
 
 }  // namespace surefoot

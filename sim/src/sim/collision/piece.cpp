@@ -51,8 +51,8 @@ Separation widest_gap(const Rect& piece, Vec2 normal, Vec2 half) {
 
 // From a rectangle to the box around the origin, which must not overlap it.
 Separation nearest_to_rect(const Rect& rect, Vec2 half) {
-  const Vec2 away{std::max(-half.x - rect.right, 0.0) - std::max(rect.left - half.x, 0.0),
-                  std::max(-half.y - rect.bottom, 0.0) - std::max(rect.top - half.y, 0.0)};
+  const Vec2 away{greater(-half.x - rect.right, 0.0) - greater(rect.left - half.x, 0.0),
+                  greater(-half.y - rect.bottom, 0.0) - greater(rect.top - half.y, 0.0)};
   // Off a flat side, the root and the divisions would be exact.
   if (away.x == 0) return {std::abs(away.y), {0, std::copysign(1.0, away.y)}};
   if (away.y == 0) return {std::abs(away.x), {std::copysign(1.0, away.x), 0}};
@@ -123,7 +123,7 @@ struct Window {
       return;
     }
     const double entry = (speed > 0 ? low : high) / speed;
-    exit = std::min(exit, (speed > 0 ? high : low) / speed);
+    exit = lesser(exit, (speed > 0 ? high : low) / speed);
     if (entry > enter) {
       enter = entry;
       normal = speed > 0 ? -axis : axis;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "sim/exact_math.hpp"
 
 namespace surefoot {
 namespace {
@@ -14,21 +15,21 @@ constexpr double kFocusPadding = 24;
 
 // Negative if they overlap.
 double gap_between(const Rect& a, const Rect& b) {
-  return std::max(std::max(a.left - b.right, b.left - a.right),
-                  std::max(a.top - b.bottom, b.top - a.bottom));
+  return greater(greater(a.left - b.right, b.left - a.right),
+                 greater(a.top - b.bottom, b.top - a.bottom));
 }
 
 Rect intersection(const Rect& a, const Rect& b) {
-  return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
-          std::min(a.bottom, b.bottom)};
+  return {greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
+          lesser(a.bottom, b.bottom)};
 }
 
 // Cuts the side off `room` that leaves the most of it. `other` must not overlap `kept`.
 void shut_out(Rect& room, const Rect& other, const Rect& kept) {
   if (gap_between(room, other) >= 0) return;
-  const double aside = std::max(other.left - kept.right, kept.left - other.right);
+  const double aside = greater(other.left - kept.right, kept.left - other.right);
   const double above = kept.top - other.bottom;
-  if (aside >= std::max(above, other.top - kept.bottom)) {
+  if (aside >= greater(above, other.top - kept.bottom)) {
     if (other.left >= kept.right) {
       room.right = other.left;
     } else {
@@ -49,7 +50,7 @@ bool is_obstacle(const Surface& surface, const Obstacles& obstacles) {
 }
 
 double distance_aside(const Rect& bounds, double x) {
-  return std::max({bounds.left - x, x - bounds.right, 0.0});
+  return greater(greater(bounds.left - x, x - bounds.right), 0.0);
 }
 
 // Upright faces give their own coordinate, so that a body on a floor at 400 is at exactly 400.
@@ -61,20 +62,19 @@ Vec2 flush_against(const Rect& bounds, Vec2 normal, const Hull& hull, Vec2 feet)
   return feet;
 }
 
-Hit make_hit(const Hull& hull, Vec2 feet, Vec2 step, const Piece& piece, const Impact& impact) {
-  Hit hit{feet, 0, impact.normal, piece.surface, impact.rounded};
-  if (impact.gap < -kMaxCorrection) return hit;
+struct Stop {
+  Vec2 position;
+  double fraction;
+};
+
+Stop stop_at(const Hull& hull, Vec2 feet, Vec2 step, const Piece& piece, const Impact& impact) {
+  if (impact.gap < -kMaxCorrection) return {feet, 0};
   // Against an upright face already, whatever rounding has made of the gap.
   const bool upright = impact.normal.x == 0 || impact.normal.y == 0;
-  if (upright && flush_against(piece.bounds, impact.normal, hull, feet) == feet) return hit;
-  if (impact.gap > 0) {
-    hit.fraction = impact.gap / -dot(impact.normal, step);
-    hit.position += step * hit.fraction;
-  } else {
-    hit.position += impact.normal * -impact.gap;
-  }
-  hit.position = flush_against(piece.bounds, impact.normal, hull, hit.position);
-  return hit;
+  if (upright && flush_against(piece.bounds, impact.normal, hull, feet) == feet) return {feet, 0};
+  const double fraction = impact.gap > 0 ? impact.gap / -dot(impact.normal, step) : 0;
+  const Vec2 travelled = impact.gap > 0 ? step * fraction : impact.normal * -impact.gap;
+  return {flush_against(piece.bounds, impact.normal, hull, feet + travelled), fraction};
 }
 
 }  // namespace
@@ -125,7 +125,7 @@ void Scene::hold_still(const Rect& area) {
   ranges_.clear();
 }
 
-[[gnu::noinline]] bool Scene::find_clearing(const Rect& area) {
+[[gnu::noinline, gnu::flatten]] bool Scene::find_clearing(const Rect& area) {
   Clearing found;
   for (const Piece* piece : close_to(area)) {
     if (overlap(area, piece->bounds) && std::exchange(found.touched, piece) != nullptr)
@@ -145,7 +145,8 @@ void Scene::hold_still(const Rect& area) {
 
 [[gnu::noinline, gnu::flatten]] std::optional<Hit> Scene::sweep(Vec2 feet, Vec2 step,
                                                                 const Obstacles& obstacles) {
-  if (step == Vec2{}) return std::nullopt;
+  std::optional<Hit> hit;
+  if (step == Vec2{}) return hit;
   ++sweeps_;
   const Rect area = hull_.swept_bounds(feet, feet + step);
   const Piece* first = nullptr;
@@ -164,8 +165,15 @@ void Scene::hold_still(const Rect& area) {
     first = &piece;
     earliest = *impact;
   }
-  if (first == nullptr) return std::nullopt;
-  return make_hit(hull_, feet, step, *first, earliest);
+  if (first == nullptr) return hit;
+  const Stop stop = stop_at(hull_, feet, step, *first, earliest);
+  hit.emplace();
+  hit->position = stop.position;
+  hit->fraction = stop.fraction;
+  hit->normal = earliest.normal;
+  hit->surface = first->surface;
+  hit->rounded = earliest.rounded;
+  return hit;
 }
 
 bool Scene::lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece, const Impact& impact,

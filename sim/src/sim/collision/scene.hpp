@@ -68,6 +68,13 @@ struct Clearing {
   bool lasting = false;
 };
 
+/// A move that left the feet where they were.
+struct Standstill {
+  Body before{};
+  Vec2 want{};
+  Body after{};
+};
+
 /// One hull among the pieces around it. It caches candidates over a padded box; what it holds
 /// beyond those that a query touches never changes a result.
 class Scene {
@@ -92,6 +99,7 @@ class Scene {
 
   /// False only if no moving piece is near `area`, in this tick or the last.
   [[nodiscard]] bool near_moving(const Rect& area) {
+    if (clearing_.lasting && in_clearing(area)) return false;
     cover(area);
     return in_range(area);
   }
@@ -114,7 +122,16 @@ class Scene {
     stale_ = true;
     if (!clearing_.lasting) clearing_.room = kNowhere;
   }
-  void forget() { covered_ = focus_ = clearing_.room = kNowhere; }
+  void forget() {
+    covered_ = focus_ = clearing_.room = kNowhere;
+    standstill_.reset();
+  }
+
+  /// Keeps a move that was made since the last query, unless a moving piece could change it.
+  void remember(const Standstill& standstill) {
+    if (ranges_.empty()) standstill_ = standstill;
+  }
+  [[nodiscard]] const std::optional<Standstill>& standstill() const { return standstill_; }
 
   /// The first face that the hull meets. One that it touches and moves into is met at once.
   [[nodiscard]] std::optional<Hit> sweep(Vec2 feet, Vec2 step, const Obstacles& obstacles);
@@ -160,6 +177,7 @@ class Scene {
   double padding_;
   Rect covered_ = kNowhere;
   Clearing clearing_{kNowhere};
+  std::optional<Standstill> standstill_;
   std::vector<Piece> pieces_;
   std::size_t still_ = 0;
   std::vector<Rect> ranges_;

@@ -41,12 +41,16 @@ void clear_contacts(Body& body) {
   body.floor_slope = 0;
 }
 
-void stand(Body& body, Surface floor, double slope) {
+void stand(Body& body, double slope) {
   body.on_floor = true;
-  body.floor = floor;
   body.floor_slope = slope;
   body.velocity.y = 0;
   body.inherited_vx = 0;
+}
+
+void stand(Body& body, const Surface& floor, double slope) {
+  body.floor = floor;
+  stand(body, slope);
 }
 
 // The next three turn `want`, the rest of the move, into a step along a face, and take out of
@@ -59,7 +63,7 @@ Vec2 meet_floor(Body& body, Vec2& want, const Hit& hit) {
     want.y = 0;
   }
   const double fall = hit.normal.x == 0 ? 0 : -want.x * hit.normal.x / hit.normal.y;
-  return {want.x, want.y < 0 ? std::min(want.y, fall) : fall};
+  return {want.x, want.y < 0 ? lesser(want.y, fall) : fall};
 }
 
 // A wall keeps the vertical part, so running at a steep face gains no height.
@@ -113,7 +117,7 @@ bool step_up(Body& body, double across, const SlideRules& rules, Scene& scene) {
   const double contact_y = top->position.y - scene.hull().radius * (1 + top->normal.y);
   if (start.y - contact_y > rules.step_height + kProbe) return false;
   body.position = top->position;
-  stand(body, top->surface, std::min(slope_of(top->normal), rules.max_slope));
+  stand(body, top->surface, lesser(slope_of(top->normal), rules.max_slope));
   return true;
 }
 
@@ -135,7 +139,31 @@ bool correct_corner(Body& body, double heading, const SlideRules& rules, Scene& 
   return best.has_value();
 }
 
-void travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene& scene) {
+// The whole of a grounded move, if it stays on one level floor with nothing else near.
+bool walk_on_level(Body& body, double across, const SlideRules& rules, Scene& scene) {
+  const Vec2 feet = body.position;
+  const Hull& hull = scene.hull();
+  const double left = lesser(feet.x, feet.x + across);
+  const double right = greater(feet.x, feet.x + across);
+  const Rect area{left - hull.half_width, feet.y - hull.height, right + hull.half_width,
+                  feet.y + 1};
+  if (!scene.in_clearing(area) && !scene.find_clearing(area)) return false;
+  const Piece* floor = scene.clearing().touched;
+  if (floor == nullptr || floor->bounds.top != feet.y || floor->slanted() || floor->radius > 0 ||
+      floor->surface != body.floor || !rules.obstacles.one_ways) {
+    return false;
+  }
+  const double overhang = hull.half_width - hull.radius - kProbe;
+  if (left < floor->bounds.left - overhang || right > floor->bounds.right + overhang) return false;
+  body.position.x += across;
+  body.on_ceiling = false;
+  body.wall_side = 0;
+  stand(body, 0);
+  return true;
+}
+
+// True if the body is known to end on the ground, which then needn't be followed.
+bool travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene& scene) {
   bool may_correct = rules.corner_correction > 0;
   std::optional<Hit> previous;
   Vec2 step = want;
@@ -143,7 +171,7 @@ void travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene
     const std::optional<Hit> hit = scene.sweep(body.position, step, rules.obstacles);
     if (!hit) {
       body.position += step;
-      return;
+      return false;
     }
     body.position = hit->position;
     want = want * (1 - hit->fraction);
@@ -151,7 +179,7 @@ void travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene
     const Face face = face_of(hit->normal, rules);
     if (face == Face::kWall && (grounded || body.on_floor) && rules.step_height > 0 &&
         want.x * hit->normal.x < 0 && step_up(body, want.x, rules, scene)) {
-      return;
+      return false;
     }
     if (face == Face::kCeiling && want.y < 0 && std::exchange(may_correct, false) &&
         correct_corner(body, want.x, rules, scene)) {
@@ -163,10 +191,14 @@ void travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene
            : face == Face::kWall ? meet_wall(body, want, *hit)
                                  : meet_ceiling(body, want, *hit);
     if (previous && is_crease(*previous, *hit, step)) {
-      return stop_in_crease(body, *previous, *hit, want);
+      stop_in_crease(body, *previous, *hit, want);
+      return false;
     }
+    const bool landed = hits == 0 && body.on_floor && hit->normal.x == 0;
+    if (landed && rules.early_outs && walk_on_level(body, step.x, rules, scene)) return true;
     previous = hit;
   }
+  return false;
 }
 
 struct Floor {
@@ -193,25 +225,23 @@ void follow_ground(Body& body, Vec2 start, double slope_before, const SlideRules
                    Scene& scene) {
   const double across = std::abs(body.position.x - start.x);
   const double slack =
-      std::max(rules.snap_distance, rules.step_height) + std::max(start.y - body.position.y, 0.0);
+      greater(rules.snap_distance, rules.step_height) + greater(start.y - body.position.y, 0.0);
   const auto floor = find_floor(body.position, slack + across * rules.max_slope, rules, scene);
   if (!floor) return;
-  const double allowed = slack + across * std::max(floor->slope, slope_before);
+  const double allowed = slack + across * greater(floor->slope, slope_before);
   if (floor->position.y - body.position.y > allowed + kProbe) return;
   body.position = floor->position;
   stand(body, floor->surface, floor->slope);
 }
 
-// Not inlined, so that the quick path has no large frame to set up.
-[[gnu::noinline]] void slide_by_sweeps(Body& body, Vec2 want, const SlideRules& rules,
-                                       Scene& scene) {
+void slide_by_sweeps(Body& body, Vec2 want, const SlideRules& rules, Scene& scene) {
   const bool grounded = body.on_floor && body.velocity.y >= 0;
   const Vec2 start = body.position;
   const double slope_before = body.floor_slope;
   clear_contacts(body);
-  travel(body, want, grounded, rules, scene);
+  if (travel(body, want, grounded, rules, scene)) return;
   if (rules.follows_ground && (grounded || body.on_floor)) {
-    follow_ground(body, start, std::max(slope_before, body.floor_slope), rules, scene);
+    follow_ground(body, start, greater(slope_before, body.floor_slope), rules, scene);
   } else if (grounded && !body.on_floor) {
     snap_to_floor(body, rules.snap_distance, rules, scene);
   }
@@ -227,8 +257,8 @@ bool slide_down_wall(Body& body, Vec2 want, const Piece& wall, const SlideRules&
   const double margin = hull.radius + kProbe;
   if (feet.x != flush || std::abs(want.x) < kProbe || wall.slanted() || wall.radius > 0 ||
       wall.surface.one_way || face_of(normal, rules) != Face::kWall ||
-      std::min(feet.y, feet.y + want.y) - margin < wall.bounds.top ||
-      std::max(feet.y, feet.y + want.y) - hull.height + margin > wall.bounds.bottom) {
+      lesser(feet.y, feet.y + want.y) - margin < wall.bounds.top ||
+      greater(feet.y, feet.y + want.y) - hull.height + margin > wall.bounds.bottom) {
     return false;
   }
   clear_contacts(body);
@@ -240,32 +270,33 @@ bool slide_down_wall(Body& body, Vec2 want, const Piece& wall, const SlideRules&
 // Free flight, level ground and upright walls, which are most ticks, give the same bits without a
 // sweep.
 bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene) {
-  const Vec2 feet = body.position;
-  const bool grounded = body.on_floor && body.velocity.y >= 0;
-  const Rect area = scene.hull().swept_bounds(feet, feet + (grounded ? Vec2{want.x, 1} : want));
+  if (body.on_floor && body.velocity.y >= 0) return walk_on_level(body, want.x, rules, scene);
+  const Rect area = scene.hull().swept_bounds(body.position, body.position + want);
   if (!scene.in_clearing(area) && !scene.find_clearing(area)) return false;
   const Piece* touched = scene.clearing().touched;
-  if (!grounded) {
-    if (touched != nullptr && overlap(area, touched->bounds)) {
-      return slide_down_wall(body, want, *touched, rules, scene.hull());
-    }
-    clear_contacts(body);
-    body.position += want;
-    return true;
-  }
-  if (touched == nullptr || touched->bounds.top != feet.y || touched->slanted() ||
-      touched->radius > 0 || touched->surface != body.floor || !rules.obstacles.one_ways) {
-    return false;
-  }
-  const double overhang = scene.hull().half_width - scene.hull().radius - kProbe;
-  if (std::min(feet.x, feet.x + want.x) < touched->bounds.left - overhang ||
-      std::max(feet.x, feet.x + want.x) > touched->bounds.right + overhang) {
-    return false;
+  if (touched != nullptr && overlap(area, touched->bounds)) {
+    return slide_down_wall(body, want, *touched, rules, scene.hull());
   }
   clear_contacts(body);
-  body.position.x += want.x;
-  stand(body, touched->surface, 0);
+  body.position += want;
   return true;
+}
+
+// A body that leans on a wall or rests on a slope makes the same move on every tick. Not inlined,
+// so that the quick paths have no large frame to set up.
+[[gnu::noinline]] void slide_or_repeat(Body& body, Vec2 want, const SlideRules& rules,
+                                       Scene& scene) {
+  const std::optional<Standstill>& last = scene.standstill();
+  if (rules.repeats && last && body == last->before && want == last->want) {
+    body = last->after;
+    return;
+  }
+  const Body before = body;
+  const std::uint64_t queries = scene.queries();
+  slide_by_sweeps(body, want, rules, scene);
+  if (rules.repeats && body.position == before.position && scene.queries() == queries) {
+    scene.remember({before, want, body});
+  }
 }
 
 }  // namespace
@@ -280,7 +311,7 @@ void SlideRules::set_max_slope(double degrees) {
 void slide(Body& body, double dt, const SlideRules& rules, Scene& scene) {
   const Vec2 want{(body.velocity.x + body.inherited_vx) * dt, body.velocity.y * dt};
   if (rules.early_outs && slide_quickly(body, want, rules, scene)) return;
-  slide_by_sweeps(body, want, rules, scene);
+  slide_or_repeat(body, want, rules, scene);
 }
 
 bool snap_to_floor(Body& body, double distance, const SlideRules& rules, Scene& scene) {
@@ -302,7 +333,7 @@ bool drop_through(Body& body, const SlideRules& rules, Scene& scene) {
   double lead = 0;
   for (const Piece& piece : scene.moving_around(padded(scene.hull().bounds(body.position), 1))) {
     if (piece.surface.platform != body.floor.platform) continue;
-    lead = std::max(piece.motion.y, 0.0) + std::abs(piece.motion.x) * body.floor_slope;
+    lead = greater(piece.motion.y, 0.0) + std::abs(piece.motion.x) * body.floor_slope;
   }
   body.position = scene.advance(body.position + dip, {0, lead}, solids);
   clear_contacts(body);

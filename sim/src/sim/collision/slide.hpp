@@ -17,6 +17,9 @@ struct SlideRules {
   double corner_correction = 0;
   /// Off only in the test that the early-outs change no bit.
   bool early_outs = true;
+  /// A move that went nowhere may be repeated from memory. Set it in only one set of rules for a
+  /// scene.
+  bool repeats = false;
 
   void set_max_slope(double degrees);
 };

@@ -101,11 +101,8 @@ void Stage::add_solid(const Solid& solid, double tick_rate) {
     return;
   }
   surface.platform = static_cast<std::int32_t>(platforms_.size());
-  Platform platform{&solid,
-                    Route(solid, tick_rate),
-                    pieces_of(solid.shape, surface),
-                    create_body(world_, b2_kinematicBody),
-                    {}};
+  Platform platform{&solid, Route(solid, tick_rate), pieces_of(solid.shape, surface),
+                    create_body(world_, b2_kinematicBody)};
   platform.range = padded(platform.route.envelope(bounds), 1);
   for (const Piece& piece : platform.pieces) attach(*platform.body, piece, {}, kScale);
   piece_count_ += platform.pieces.size();
@@ -156,9 +153,14 @@ void Stage::add_still(const Rect& area, std::vector<Piece>& pieces) {
 }
 
 void Stage::add_moving(std::vector<Piece>& pieces) {
-  for (const Platform* platform : near_platforms_) {
-    const Vec2 offset = platform->route.offset_at(tick_);
-    const Vec2 motion = offset - platform->route.offset_at(tick_ == 0 ? 0 : tick_ - 1);
+  const std::uint64_t last_tick = tick_ == 0 ? 0 : tick_ - 1;
+  for (Platform* platform : near_platforms_) {
+    const Route& route = platform->route;
+    const Vec2 offset = route.offset_at(tick_);
+    const Vec2 motion =
+        offset - (platform->tick == last_tick ? platform->offset : route.offset_at(last_tick));
+    platform->tick = tick_;
+    platform->offset = offset;
     for (Piece piece : platform->pieces) {
       piece.bounds = piece.bounds + offset;
       piece.motion = motion;

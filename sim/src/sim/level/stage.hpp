@@ -30,7 +30,10 @@ class Stage final : public Geometry {
     std::vector<Piece> pieces;
     b2Body* body;
     /// All that it ever covers, and a margin for rounding.
-    Rect range;
+    Rect range{};
+    /// Its last offset, which the next tick needs again.
+    std::uint64_t tick = 0;
+    Vec2 offset = route.offset_at(0);
   };
 
   Stage(Level level, const Hull& hull, double tick_rate);
@@ -89,7 +92,7 @@ class Stage final : public Geometry {
 
   /// A kind in the top bits and an index in the rest, so that sorting gives a stable order.
   std::vector<std::uint32_t> found_;
-  std::vector<const Platform*> near_platforms_;
+  std::vector<Platform*> near_platforms_;
   std::vector<Rect> near_ladders_;
   std::vector<Rect> near_goals_;
   std::vector<const Danger*> near_dangers_;

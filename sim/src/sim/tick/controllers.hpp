@@ -12,4 +12,7 @@ inline constexpr double kNegligibleSpeed = 1e-9;
 void step_side_view(State& state, const Wish& wish, const World& world);
 void step_top_down(State& state, const Wish& wish, const World& world);
 
+/// What `step_side_view` does in a quiet tick under `Rules::has_quiet_ticks`.
+void run_and_fall(State& state, double steer, const World& world);
+
 }  // namespace surefoot

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/exact_math.hpp"
 #include "sim/tick/controllers.hpp"
 #include "sim/tick/ladders.hpp"
 
@@ -8,7 +9,7 @@ namespace surefoot {
 namespace {
 
 double approach(double value, double target, double most) {
-  return std::max(value - most, std::min(value + most, target));
+  return greater(value - most, lesser(value + most, target));
 }
 
 void run(Body& body, double steer, bool grounded, const Rules& rules) {
@@ -37,9 +38,9 @@ void apply_gravity(Body& body, double steer, const Rules& rules) {
   if (rules.lighter_at_apex && !body.on_floor && std::abs(vy) < tuning.apex_speed) {
     gain *= tuning.apex_multiplier;
   }
-  vy = std::min(vy + gain, rules.max_fall_speed);
+  vy = lesser(vy + gain, rules.max_fall_speed);
   if (rules.slides_on_walls && body.wall_side * steer > 0) {
-    vy = std::min(vy, tuning.wall_slide_speed);
+    vy = lesser(vy, tuning.wall_slide_speed);
   }
 }
 
@@ -89,7 +90,7 @@ void cut_jump(State& state, const SideViewTuning& tuning) {
   if (vy >= 0) return;
   const bool stops = tuning.air_release_stops != 0 && state.air_jumps_used > 0;
   vy = stops ? 0 : unsigned_zero(vy * tuning.jump_cut);
-  if (tuning.release_speed > 0) vy = std::max(vy, -tuning.release_speed);
+  if (tuning.release_speed > 0) vy = greater(vy, -tuning.release_speed);
 }
 
 void touch_down(State& state, bool was_grounded, const Rules& rules) {
@@ -123,6 +124,19 @@ void step_side_view(State& state, const Wish& wish, const World& world) {
   if (world.stage.level().ladders.empty() || !climb(state, wish, world)) {
     slide(body, rules.dt, rules.slide, world.scene);
   }
+  if (body.on_floor) touch_down(state, grounded, rules);
+}
+
+void run_and_fall(State& state, double steer, const World& world) {
+  const Rules& rules = world.rules;
+  Body& body = state.body;
+  const bool grounded = body.on_floor;
+  run(body, steer, grounded, rules);
+  if (!grounded) {
+    apply_gravity(body, steer, rules);
+    count_down(state.coyote_ticks);
+  }
+  slide(body, rules.dt, rules.slide, world.scene);
   if (body.on_floor) touch_down(state, grounded, rules);
 }
 

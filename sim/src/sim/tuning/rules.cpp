@@ -36,7 +36,8 @@ Rules::Rules(const Params& params)
       slide{.snap_distance = side.snap_distance,
             .follows_ground = side.follows_ground != 0,
             .step_height = side.step_height,
-            .corner_correction = side.corner_correction},
+            .corner_correction = side.corner_correction,
+            .repeats = true},
       gravity_step(side.gravity / common.tick_rate),
       fall_step(gravity_step * side.fall_multiplier),
       max_fall_speed(side.max_fall_speed > 0 ? side.max_fall_speed
@@ -50,6 +51,8 @@ Rules::Rules(const Params& params)
   slide.set_max_slope(common.max_slope_degrees);
   slide.obstacles.ladder_tops = choice_of<LadderGrab>(side.ladder_grab) == LadderGrab::kOnInput;
   if (controller == Controller::kTopDown) slide.obstacles = Obstacles::seen_from_above();
+  has_quiet_ticks = controller == Controller::kSideView && !gravity_last && !runs_from_input &&
+                    side.lethal_fall_speed == 0 && slide.obstacles.ladder_tops;
 }
 
 }  // namespace surefoot
