@@ -35,10 +35,10 @@ TEST(Workload, NeedsFewSweepsAndQueriesForEachTick) {
   constexpr double kTicks = 72'000;
   const std::vector<Input> inputs = generate_inputs(kTicks);
   for (const auto& [plan, shape, sweeps] :
-       {Case{{}, BodyShape::kBox, 0.355},
-        {{}, BodyShape::kCapsule, 0.405},
-        {{.platforms = 16}, BodyShape::kBox, 0.49},
-        {{.columns = 2560, .rows = 640}, BodyShape::kBox, 0.315}}) {
+       {Case{{}, BodyShape::kBox, 0.248},
+        {{}, BodyShape::kCapsule, 0.288},
+        {{.platforms = 16}, BodyShape::kBox, 0.429},
+        {{.columns = 2560, .rows = 640}, BodyShape::kBox, 0.272}}) {
     const Level level = generate_level(plan);
     EXPECT_EQ(std::ranges::count_if(level.solids, [](const Solid& s) { return s.speed > 0; }),
               plan.platforms);
@@ -48,7 +48,7 @@ TEST(Workload, NeedsFewSweepsAndQueriesForEachTick) {
     for (const Input& input : inputs) game.step(input);
     ASSERT_FALSE(game.save().dead);
     EXPECT_LT(static_cast<double>(game.counters()[0].count), sweeps * kTicks);
-    EXPECT_LT(static_cast<double>(game.counters()[1].count), 0.0192 * kTicks);
+    EXPECT_LT(static_cast<double>(game.counters()[1].count), 0.0106 * kTicks);
   }
 }
 

@@ -11,7 +11,7 @@ namespace surefoot {
 namespace {
 
 // More padding means fewer broad-phase queries, and more candidates on every tick.
-constexpr double kCachePadding = 128;
+constexpr double kCachePadding = 192;
 
 constexpr auto kAnimations =
     std::to_array<std::string_view>({"idle", "run", "jump", "climb", "slash", "hit", "die"});

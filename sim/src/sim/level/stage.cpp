@@ -1,6 +1,6 @@
 #include "sim/level/stage.hpp"
 
-#include <box2d/b2_world_callbacks.h>
+#include <box2d/b2_fixture.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,24 +24,19 @@ b2Body* create_body(b2World& world, b2BodyType type) {
   return world.CreateBody(&definition);
 }
 
-// Reports the entries of one body, and so ignores whatever a user has added to the world.
-class Collector final : public b2QueryCallback {
- public:
-  Collector(const b2Body* ground, std::vector<std::uint32_t>& found)
-      : ground_(ground), found_(found) {}
-
-  bool ReportFixture(b2Fixture* fixture) override {
-    const std::uintptr_t entry = fixture->GetUserData().pointer;
-    if (fixture->GetBody() == ground_ && entry != 0) {
-      found_.push_back(static_cast<std::uint32_t>(entry - 1));
+// Calls `visit` with the id of each proxy in `box`. `b2World::QueryAABB` would read each one's
+// fixture, which in a large level is a miss of the processor's cache.
+template <class Visit>
+void visit_proxies(const b2World& world, const b2AABB& box, Visit visit) {
+  struct Callback {
+    Visit& visit;
+    bool QueryCallback(std::int32_t proxy) {  // NOLINT(readability-make-member-function-const)
+      visit(static_cast<std::size_t>(proxy));
+      return true;
     }
-    return true;
-  }
-
- private:
-  const b2Body* ground_;
-  std::vector<std::uint32_t>& found_;
-};
+  } callback{visit};
+  world.GetContactManager().m_broadPhase.Query(&callback, box);
+}
 
 }  // namespace
 
@@ -56,6 +51,7 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
   for (std::size_t i = 0; i < level_.ladders.size(); ++i) {
     add_entry(Kind::kLadder, i, level_.ladders[i]);
   }
+  list_entries();
   for (const Rect& ladder : level_.ladders) add_ladder_top(ladder);
   for (const Solid& solid : level_.solids) add_solid(solid, tick_rate);
   for (std::size_t i = 0; i < level_.goals.size(); ++i) add_entry(Kind::kGoal, i, level_.goals[i]);
@@ -68,6 +64,7 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
   }
   if (std::isinf(bottom_)) bottom_ = level_.spawn.value_or(Vec2{}).y;
 
+  list_entries();
   found_.reserve(static_cast<std::size_t>(world_.GetProxyCount()));
   near_platforms_.reserve(platforms_.size());
   near_ladders_.reserve(level_.ladders.size());
@@ -119,6 +116,17 @@ void Stage::add_ladder_top(const Rect& ladder) {
   if (!goes_on) add_piece({.bounds = rung, .surface = {.one_way = true, .ladder_top = true}});
 }
 
+void Stage::list_entries() {
+  const b2BroadPhase& broad_phase = world_.GetContactManager().m_broadPhase;
+  visit_proxies(world_, {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}},
+                [&](std::size_t id) {
+                  const auto* proxy = static_cast<const b2FixtureProxy*>(
+                      broad_phase.GetUserData(static_cast<std::int32_t>(id)));
+                  if (id >= entries_.size()) entries_.resize(id + 1);
+                  entries_[id] = static_cast<std::uint32_t>(proxy->fixture->GetUserData().pointer);
+                });
+}
+
 void Stage::find_entries(const Rect& area) {
   // The margin covers what floats lose, here and in the fixtures of the largest level.
   const double farthest = std::max({-area.left, -area.top, area.right, area.bottom});
@@ -127,8 +135,10 @@ void Stage::find_entries(const Rect& area) {
   box.lowerBound = to_metres({wide.left, wide.top}, kScale);
   box.upperBound = to_metres({wide.right, wide.bottom}, kScale);
   found_.clear();
-  Collector collector(ground_, found_);
-  world_.QueryAABB(&collector, box);
+  visit_proxies(world_, box, [&](std::size_t proxy) {
+    // The others are moving bodies', or were added by a user.
+    if (proxy < entries_.size() && entries_[proxy] != 0) found_.push_back(entries_[proxy] - 1);
+  });
   // The tree's order depends on its history.
   std::sort(found_.begin(), found_.end());
 

@@ -75,6 +75,7 @@ class Stage final : public Geometry {
   void add_piece(const Piece& piece);
   void add_solid(const Solid& solid, double tick_rate);
   void add_ladder_top(const Rect& ladder);
+  void list_entries();
   void find_entries(const Rect& area);
 
   Level level_;
@@ -92,6 +93,8 @@ class Stage final : public Geometry {
 
   /// A kind in the top bits and an index in the rest, so that sorting gives a stable order.
   std::vector<std::uint32_t> found_;
+  /// For each of the broad phase's proxies, one more than that number, or 0 if it has none.
+  std::vector<std::uint32_t> entries_;
   std::vector<Platform*> near_platforms_;
   std::vector<Rect> near_ladders_;
   std::vector<Rect> near_goals_;
