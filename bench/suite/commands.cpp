@@ -80,7 +80,10 @@ void two_threads(benchmark::State& state, const char* command) {
 BENCHMARK_CAPTURE(verify, 1, 1)->Name("command/verify_1_hour")->UseManualTime();
 BENCHMARK_CAPTURE(verify, 10, 10)->Name("command/verify_10_hours")->UseManualTime();
 BENCHMARK(test_minutes)->Name("command/test_600")->UseManualTime();
-BENCHMARK_CAPTURE(two_threads, test, "test minutes")->Name("threads/test")->UseManualTime();
+BENCHMARK_CAPTURE(two_threads, test, "test minutes")
+    ->Name("threads/test")
+    ->Iterations(4)
+    ->UseManualTime();
 BENCHMARK_CAPTURE(two_threads, sweep, "sweep minutes --filter 1?? --vary jump.speed=400:440:4")
     ->Name("threads/sweep")
     ->UseManualTime();

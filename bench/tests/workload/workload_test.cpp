@@ -37,7 +37,7 @@ TEST(Workload, NeedsFewSweepsAndQueriesForEachTick) {
   for (const auto& [plan, shape, sweeps] :
        {Case{{}, BodyShape::kBox, 0.248},
         {{}, BodyShape::kCapsule, 0.288},
-        {{.platforms = 16}, BodyShape::kBox, 0.429},
+        {{.platforms = 16}, BodyShape::kBox, 0.38},
         {{.columns = 2560, .rows = 640}, BodyShape::kBox, 0.272}}) {
     const Level level = generate_level(plan);
     EXPECT_EQ(std::ranges::count_if(level.solids, [](const Solid& s) { return s.speed > 0; }),

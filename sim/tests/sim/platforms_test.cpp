@@ -56,6 +56,20 @@ TEST_P(Platforms, AMovingOneIsDroppedThroughWhicheverWayItGoes) {
   }
 }
 
+// A fast body can land on a platform and slide off it within one tick.
+TEST(DroppingThrough, IgnoresAPlatformThatIsNoLongerUnderfoot) {
+  const Level level{.spawn = Vec2{-5000, 0},
+                    .solids = {moving(one_way(block(0, 300, 50, 8)), {0, 900}, 120)}};
+  Simulator game(make_setup(level));
+  State state = game.save();
+  state.tick = 5;
+  state.body = {
+      .position = {100, 310}, .floor = {.platform = 0, .one_way = true}, .on_floor = true};
+  game.restore(state);
+  game.step(keys("down jump"));
+  EXPECT_EQ(game.save().body.position.y, 311);
+}
+
 TEST_P(Platforms, AOneWaySlopeIsWalkedUpAndPassedFromBehind) {
   const Solid ramp = one_way({Shape{{{100, 300}, {200, 260}, {300, 240}, {400, 240}}, false}});
   Playtest up = play({50, 300}, {kFloor, ramp});

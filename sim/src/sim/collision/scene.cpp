@@ -101,6 +101,7 @@ Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity
 
 [[gnu::noinline]] void Scene::refocus(const Rect& area) {
   cover(area);
+  ++epoch_;
   focus_ = intersection(padded(area, kFocusPadding), covered_);
   std::size_t count = 0;
   for (const Piece& piece : std::span(pieces_).first(still_)) {

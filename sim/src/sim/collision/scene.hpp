@@ -127,9 +127,12 @@ class Scene {
     standstill_.reset();
   }
 
-  /// Keeps a move that was made since the last query, unless a moving piece could change it.
-  void remember(const Standstill& standstill) {
-    if (ranges_.empty()) standstill_ = standstill;
+  /// Changes whenever sweeps leave the small area that the last ones were in.
+  [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+
+  /// Keeps a move that began in that epoch, unless a moving piece could change it.
+  void remember(const Standstill& standstill, std::uint64_t epoch) {
+    if (epoch == epoch_ && !in_range(focus_)) standstill_ = standstill;
   }
   [[nodiscard]] const std::optional<Standstill>& standstill() const { return standstill_; }
 
@@ -187,6 +190,7 @@ class Scene {
   Rect focus_ = kNowhere;
   std::vector<const Piece*> close_;
   std::size_t close_count_ = 0;
+  std::uint64_t epoch_ = 0;
   std::uint64_t sweeps_ = 0;
   std::uint64_t queries_ = 0;
 };

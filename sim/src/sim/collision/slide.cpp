@@ -292,10 +292,10 @@ bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene)
     return;
   }
   const Body before = body;
-  const std::uint64_t queries = scene.queries();
+  const std::uint64_t epoch = scene.epoch();
   slide_by_sweeps(body, want, rules, scene);
-  if (rules.repeats && body.position == before.position && scene.queries() == queries) {
-    scene.remember({before, want, body});
+  if (rules.repeats && body.position == before.position) {
+    scene.remember({before, want, body}, epoch);
   }
 }
 
@@ -331,8 +331,9 @@ bool drop_through(Body& body, const SlideRules& rules, Scene& scene) {
   if (scene.sweep(body.position, dip, solids)) return false;
   // A platform moves first in the next tick, and mustn't get under them again.
   double lead = 0;
-  for (const Piece& piece : scene.moving_around(padded(scene.hull().bounds(body.position), 1))) {
-    if (piece.surface.platform != body.floor.platform) continue;
+  const Rect near = padded(scene.hull().bounds(body.position), 1);
+  for (const Piece& piece : scene.moving_around(near)) {
+    if (piece.surface.platform != body.floor.platform || !overlap(near, piece.bounds)) continue;
     lead = greater(piece.motion.y, 0.0) + std::abs(piece.motion.x) * body.floor_slope;
   }
   body.position = scene.advance(body.position + dip, {0, lead}, solids);
