@@ -36,7 +36,7 @@ constexpr auto kParams = std::to_array<surefoot::Param<Tuning>>({
       .doc = "Upward speed at take-off."}},
     {&Tuning::gravity,
      {.key = "world.gravity",
-      .unit = "px/s^2",
+      .unit = "px/s²",
       .initial = 1200,
       .min = 0,
       .max = 10000,

@@ -175,8 +175,8 @@ void TuningPanel::save() {
 void TuningPanel::show_toolbar() {
   const std::string base = tuner_.base();
   ImGui::SetNextItemWidth(-126);
-  if (ImGui::BeginCombo("##base", std::filesystem::path(base).filename().c_str(),
-                        ImGuiComboFlags_HeightLarge)) {
+  const std::string shown = base.empty() ? "defaults" : std::filesystem::path(base).filename();
+  if (ImGui::BeginCombo("##base", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
     const auto offer = [&](const std::string& tuning) {
       if (ImGui::Selectable(tuning.c_str(), tuning == base))
         attempt([&] { tuner_.choose(tuning); });

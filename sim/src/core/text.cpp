@@ -63,9 +63,11 @@ std::vector<double> parse_coordinates(std::string_view text, std::string_view fo
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
     numbers.push_back(parse_number(text.substr(start, end - start), place));
-    check_coordinate(numbers.back(), place);
     start = end + 1;
   }
+  // The rest are sizes, which may span both sides of the origin.
+  check_coordinate(numbers[0], place);
+  check_coordinate(numbers[1], place);
   return numbers;
 }
 

@@ -95,6 +95,7 @@ TEST(ParseCount, TakesWholeNumbersThatFit) {
 TEST(ParseCoordinates, StopAtTheLimit) {
   EXPECT_EQ(parse_point("-4000000, 2.5", ""), (Vec2{-4e6, 2.5}));
   EXPECT_EQ(parse_rect("1,2,3,4", ""), (Rect{1, 2, 4, 6}));
+  EXPECT_EQ(parse_rect("-4e6,0,8e6,1", ""), (Rect{-4e6, 0, 4e6, 1}));
   EXPECT_THAT(error_from([] { return parse_point("4000001,0", ""); }), HasSubstr("4,000,000"));
   EXPECT_THAT(error_from([] { return parse_point("1,5,2", ""); }), HasSubstr("decimal comma"));
   EXPECT_THAT(error_from([] { return parse_rect("4e6,0,1,1", ""); }), HasSubstr("4,000,000"));
