@@ -11,7 +11,6 @@
 #include "harness/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
-#include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
 namespace {

@@ -6,12 +6,12 @@
 
 #include "harness/commands/options.hpp"
 #include "harness/reports/markup.hpp"
+#include "harness/setup/toml_edit.hpp"
 #include "starter/build_game.hpp"
 #include "starter/gitattributes.hpp"
 #include "starter/project.hpp"
 #include "starter/workflow.hpp"
 #include "surefoot/core/tuning.hpp"
-#include "surefoot/harness/command.hpp"
 #include "surefoot/replays/script.hpp"
 
 namespace surefoot {
@@ -25,10 +25,6 @@ std::string command_name(const GameInfo& game, const std::string& program) {
     if (shell_word(name) == name && !name.starts_with('-')) return name;
   }
   return "game";
-}
-
-std::string toml_string(std::string_view text) {
-  return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
 /// Every key is commented out, as a file may not hold both a design goal and what it derives.

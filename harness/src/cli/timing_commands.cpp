@@ -77,7 +77,7 @@ Run open_run(const Arguments& arguments, Context& context, bool may_use_stored) 
 
 Exit run_repair(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
-  require_roles(game.info, "repair", {Role::kPosition});
+  require_roles(game.info, "repair", {GameRole::kPosition});
   const fs::path path = arguments.text("REPLAY");
   const fs::path output = arguments.text("--output");
   if (extension_of(output) == ".inputs") {
@@ -123,7 +123,8 @@ std::string format_slack(std::span<const Jump> jumps) {
 }
 
 Exit run_slack(const Arguments& arguments, Context& context) {
-  require_roles(context.game.info, "slack", {Role::kPosition, Role::kOnFloor, Role::kJump});
+  require_roles(context.game.info, "slack",
+                {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
   const auto [subject, today] = open_run(arguments, context, true);
   const std::vector<Jump> jumps =
       measure_slack(context.game, today.setup, subject.inputs, progress_bar(context, "Measuring"));

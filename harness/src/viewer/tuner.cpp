@@ -7,7 +7,6 @@
 #include "harness/commands/options.hpp"
 #include "harness/setup/tuning_edit.hpp"
 #include "surefoot/core/text.hpp"
-#include "surefoot/harness/command.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot::viewer {

@@ -2,6 +2,7 @@
 
 #include "feel/support.hpp"
 #include "support/scratch.hpp"
+#include "surefoot/harness/fit.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -40,6 +41,12 @@ TEST(Feel, GivesTheReferenceFiguresFromAbove) {
   const Feel feel = feel_of("lerp");
   for (const MetricInfo& info : kMetrics)
     EXPECT_EQ(feel[info.metric].has_value(), info.of_running());
+}
+
+TEST(Feel, IsNotFittedByAKeyThatWasNotFound) {
+  const FitRequest request{.wants = {{kJumpHeight, 80}},
+                           .keys = {find_param(builtin().info, "jump.sped")}};
+  EXPECT_THAT(error_from([&] { return fit_feel(builtin(), request); }), HasSubstr("null"));
 }
 
 TEST(Feel, CountsTicksAtTheTuningsOwnRate) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cereal/archives/portable_binary.hpp>
 #include <cmath>
-#include <functional>
 #include <sstream>
 #include <utility>
 

@@ -55,6 +55,7 @@ void TickWriter::append(Input input, std::span<const double> row) {
 }
 
 void TickWriter::check(Input input, std::span<const double> row) const {
+  if (ended_) throw Error(path_, "can't be written: it is finished already");
   const std::uint64_t tick = ticks_ + 1;
   check_length(path_, tick, tick_rate_);
   std::string fault;
@@ -77,8 +78,10 @@ void TickWriter::flush() {
 }
 
 void TickWriter::end() {
+  if (ended_) return;
   flush();
   sink_(chunks_.chunk(ChunkKind::kEnd));
+  ended_ = true;
 }
 
 TickReader::TickReader(ChunkReader chunks)

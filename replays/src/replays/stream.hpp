@@ -32,6 +32,7 @@ class TickWriter {
   void append(Input input, std::span<const double> row);
   /// Ends the block, however short it is.
   void flush();
+  /// Writes the end mark, unless it is there already.
   void end();
 
  private:
@@ -45,6 +46,7 @@ class TickWriter {
   ChunkWriter chunks_;
   BlockEncoder block_;
   std::uint64_t ticks_ = 0;
+  bool ended_ = false;
 };
 
 /// Gives the ticks up to the first fault, and then throws `Error`.

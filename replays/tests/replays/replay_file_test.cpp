@@ -207,6 +207,26 @@ TEST_F(LiveRecording, LosesLessThanASecondInACrash) {
   EXPECT_TRUE(recover_replay(path, path).was_whole);
 }
 
+TEST_F(LiveRecording, RefusesATickAfterItsEnd) {
+  const Replay run = random_run(10);
+  Journal journal(path, run.header, run.trace.fields, run.trace.row(0));
+  append_run(journal, run);
+  journal.finish();
+  EXPECT_TRUE(says(error_from([&] { journal.append({}, run.trace.row(0)); }), {path, "finished"}));
+  EXPECT_TRUE(have_same_ticks(read_replay(path), run));
+}
+
+TEST_F(LiveRecording, CanBeFinishedAgainAfterAFailure) {
+  const Replay run = random_run(10);
+  Journal journal(path, run.header, run.trace.fields, run.trace.row(0));
+  append_run(journal, run);
+  fs::create_directory(path);
+  EXPECT_THROW(journal.finish(), Error);
+  fs::remove(path);
+  journal.finish();
+  EXPECT_TRUE(have_same_ticks(read_replay(path), run));
+}
+
 TEST_F(LiveRecording, NeverOverwritesWhatACrashLeft) {
   const std::string part = scratch.write("run.replay.part", "precious");
   const Replay run = random_run(0);

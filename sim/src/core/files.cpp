@@ -35,6 +35,10 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
                                          cause.message()));
 }
 
+void check_open(const std::FILE* file, const fs::path& path) {
+  if (file == nullptr) throw Error(path.string(), "can't be written: it is finished already");
+}
+
 void check_size(const fs::path& path, std::uintmax_t size) {
   if (size <= kMaxFileBytes) return;
   throw Error(path.string(),
@@ -171,6 +175,7 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::write(std::string_view bytes) {
+  check_open(file_, path_);
   if (bytes.empty()) return;
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
     refuse_writing(path_, last_error());
@@ -178,6 +183,7 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
+  check_open(file_, path_);
   if (std::fclose(std::exchange(file_, nullptr)) != 0) refuse_writing(path_, last_error());
   if (temporary_.empty()) return;
   std::error_code failure;

@@ -28,6 +28,16 @@ TEST(AtomicFile, LeavesWhatWasThereUntilItCommits) {
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
 }
 
+TEST(AtomicFile, RefusesMoreAfterItCommits) {
+  const Scratch scratch;
+  AtomicFile file(scratch.path("a"));
+  file.write("all");
+  file.commit();
+  EXPECT_THAT(error_from([&] { file.write("more"); }), HasSubstr("finished already"));
+  EXPECT_THAT(error_from([&] { file.commit(); }), HasSubstr("finished already"));
+  EXPECT_EQ(read_file(scratch.path("a")), "all");
+}
+
 TEST(AtomicFile, CreatesFoldersAndKeepsPermissions) {
   const Scratch scratch;
   const std::string path = scratch.path("new/deep/" + std::string(255, 'n'));

@@ -113,5 +113,18 @@ TEST(Fields, RefuseRepeatedNamesLostBitsAndAChangingList) {
   EXPECT_EQ(row[0], 2);
 }
 
+TEST(Fields, TakeNothingThatWouldTurnIntoAFlag) {
+  enum Gait { kStand, kWalk, kRun };
+  struct Fixed {
+    operator float() const { return 1; }
+  };
+  EXPECT_FALSE((std::invocable<Fields&, const char*, Gait>));
+  EXPECT_FALSE((std::invocable<Fields&, const char*, Fixed>));
+  EXPECT_FALSE((std::invocable<Fields&, const char*, const char*>));
+  EXPECT_TRUE((std::invocable<Fields&, const char*, const bool&>));
+  EXPECT_TRUE((std::invocable<Fields&, const char*, std::int8_t>));
+  EXPECT_TRUE((std::invocable<Fields&, const char*, float&>));
+}
+
 }  // namespace
 }  // namespace surefoot::testing

@@ -2,7 +2,6 @@
 
 // What differs between the things that two runs depend on.
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

@@ -33,7 +33,7 @@ struct Option {
 
 /// What the user gave, by `Option::name`.
 struct Arguments {
-  std::map<std::string, std::vector<std::string>, std::less<>> values;
+  std::map<std::string, std::vector<std::string>, std::less<>> values{};
 
   [[nodiscard]] bool has(std::string_view name) const;
   /// The last value, or empty.

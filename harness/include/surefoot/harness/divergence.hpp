@@ -2,7 +2,6 @@
 
 // Where two runs first differ.
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -50,7 +50,7 @@ struct MetricInfo {
   }
 };
 
-/// In the order of `Metric`, which is also the order to show them in.
+/// In the order of `Metric`, which is also the order to show them in. Later releases may add more.
 inline constexpr auto kMetrics = std::to_array<MetricInfo>({
     {Metric::kJumpHeight, "jump_height", "Jump height", "px"},
     {Metric::kApexTicks, "apex_ticks", "Time to the apex", "ticks"},
@@ -105,6 +105,7 @@ struct Feel {
 struct FeelOptions {
   std::uint64_t seed = 0;
   /// Unless it is empty, other metrics may be left out. The gap and the ledge take the most time.
+  /// It isn't copied.
   std::span<const Metric> only{};
 };
 

@@ -12,7 +12,7 @@
 namespace surefoot {
 
 struct Want {
-  Metric metric;
+  Metric metric{};
   double value = 0;
 };
 
@@ -42,7 +42,8 @@ struct Fit {
 };
 
 /// Searches outwards from the start, and then takes the roundest values that still do. The same
-/// request always gives the same answer.
+/// request always gives the same answer. Throws `Error` for a null key, and as `resolve_tuning`
+/// does.
 [[nodiscard]] Fit fit_feel(const GameType& game, const FitRequest& request);
 
 }  // namespace surefoot

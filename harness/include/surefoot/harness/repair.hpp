@@ -74,10 +74,10 @@ struct Repair {
 /// meet it already come back as they are. Throws `Error` if the game names no position fields.
 [[nodiscard]] Repair repair_run(const GameType& game, const Setup& setup,
                                 std::span<const Input> inputs, std::span<const Expectation> intent,
-                                const RepairOptions& options);
+                                const RepairOptions& options = {});
 
-/// A run that finishes alive, with its jumps moved in from the edges of their windows where that
-/// can be done. No hold is cut to under 4 ticks.
+/// Takes a run that finishes alive, such as `solve` finds, and moves its jumps in from the edges of
+/// their windows where that can be done within `budget` ticks. No hold is cut to under 4 ticks.
 [[nodiscard]] std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
                                                     std::span<const Input> inputs,
                                                     std::uint64_t budget);

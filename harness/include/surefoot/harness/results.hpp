@@ -19,8 +19,9 @@
 namespace surefoot {
 
 namespace html {
+/// Opaque.
 struct Footage;
-}
+}  // namespace html
 
 /// From best to worst.
 enum class Verdict : std::uint8_t { kIdentical, kNew, kDrifted, kRepaired, kBroken, kError };

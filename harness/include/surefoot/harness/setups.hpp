@@ -21,7 +21,7 @@ struct Prepared {
   std::string tuning_name{};
 };
 
-/// The level and tuning files of one game that have been read so far.
+/// The level and tuning files of one game that have been read so far. Opaque.
 struct FileCache;
 
 [[nodiscard]] std::shared_ptr<FileCache> make_file_cache();

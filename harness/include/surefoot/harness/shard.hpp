@@ -8,7 +8,7 @@
 
 namespace surefoot {
 
-/// One of `count` parts, numbered from 1.
+/// One of `count` parts, numbered from 1. `count` must not be 0.
 struct Shard {
   std::size_t number = 1;
   std::size_t count = 1;

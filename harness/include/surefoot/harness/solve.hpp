@@ -21,7 +21,7 @@ inline constexpr std::size_t kDefaultSearchBytes = std::size_t{1000} * 1000 * 10
 struct SolveOptions {
   std::uint64_t budget = kDefaultBudget;
   std::size_t max_bytes = kDefaultSearchBytes;
-  /// The route starts with these inputs.
+  /// The route starts with these inputs. They aren't copied.
   std::span<const Input> prefix{};
   /// Whether a row, of a character that is alive, ends the search. The route then ends on that
   /// very tick. By default: it has finished, and the route goes on for a few ticks more.
@@ -42,7 +42,8 @@ struct Solution {
 
 /// A route is replayed on a fresh game before it is returned. Finding none proves nothing. Throws
 /// `Error` if the game lacks a role that it needs, or the replay shows that it isn't deterministic.
-[[nodiscard]] Solution solve(const GameType& game, const Setup& setup, const SolveOptions& options);
+[[nodiscard]] Solution solve(const GameType& game, const Setup& setup,
+                             const SolveOptions& options = {});
 
 /// The goals that a search heads for: the game's hinted ones, or else those that it draws.
 [[nodiscard]] std::vector<Rect> known_goals(const GameType& game, const Setup& setup);

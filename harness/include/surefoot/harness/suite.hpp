@@ -3,6 +3,7 @@
 // Today's setup: the same bits, or at least the same outcome?
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>

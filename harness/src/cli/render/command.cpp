@@ -45,7 +45,7 @@ void tell_apart(std::span<render::Footage> runs, std::span<const std::string> pa
 
 Exit run_render(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
-  require_roles(game.info, "render", {Role::kPosition});
+  require_roles(game.info, "render", {GameRole::kPosition});
   const fs::path output = arguments.text("--output");
   const bool animated = extension_of(output) == ".gif";
   if (!animated && extension_of(output) != ".svg") {

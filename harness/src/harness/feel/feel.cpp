@@ -109,10 +109,10 @@ std::optional<std::string> why_feel_is_unknown(const GameType& game) {
         info.name);
   }
   try {
-    require_roles(info, "feel", {Role::kPosition});
+    require_roles(info, "feel", {GameRole::kPosition});
     // A game with neither is seen from above.
     if (!info.roles.jump.empty() || !info.roles.on_floor.empty()) {
-      require_roles(info, "feel", {Role::kOnFloor, Role::kJump});
+      require_roles(info, "feel", {GameRole::kOnFloor, GameRole::kJump});
     }
   } catch (const Error& error) {
     return error.what();

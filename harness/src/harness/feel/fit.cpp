@@ -167,6 +167,7 @@ Fit fit_feel(const GameType& game, const FitRequest& request) {
   Problem problem{.sample = [&](const Numbers& point) { return trials.sample(point); }};
   Numbers start;
   for (const ParamInfo* param : request.keys) {
+    if (param == nullptr) throw Error("FitRequest::keys", "one is null; check its spelling");
     start.push_back(param_value(*param, params));
     problem.unknowns.push_back(unknown_for(*param, start.back()));
   }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 
 #include "harness/feel/drills.hpp"
 

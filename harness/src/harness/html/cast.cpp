@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "harness/playing/bounds.hpp"
 #include "harness/reports/svg_parts.hpp"
 
 namespace surefoot::html {

@@ -7,6 +7,7 @@
 
 #include "harness/html/fragments.hpp"
 #include "harness/html/track.hpp"
+#include "harness/playing/bounds.hpp"
 #include "harness/reports/counted.hpp"
 #include "harness/reports/svg_parts.hpp"
 

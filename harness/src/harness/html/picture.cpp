@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/html/fragments.hpp"
+#include "harness/playing/bounds.hpp"
 #include "harness/reports/counted.hpp"
 
 namespace surefoot::html {

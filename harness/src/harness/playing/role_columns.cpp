@@ -9,26 +9,26 @@
 namespace surefoot {
 
 void require_roles(const GameInfo& game, std::string_view command,
-                   std::initializer_list<Role> roles) {
+                   std::initializer_list<GameRole> roles) {
   const auto require = [&](const std::string& name, const char* member, const char* meaning) {
     if (!name.empty()) return;
     throw Error(fmt::format("{} needs to know {}; name it in GameInfo::roles.{} of {}", command,
                             meaning, member, game.name));
   };
   const Roles& named = game.roles;
-  for (const Role role : roles) {
+  for (const GameRole role : roles) {
     switch (role) {
-      case Role::kPosition:
+      case GameRole::kPosition:
         require(named.x, "x", "the field that holds the character's x");
         require(named.y, "y", "the field that holds the character's y");
         break;
-      case Role::kOnFloor:
+      case GameRole::kOnFloor:
         require(named.on_floor, "on_floor", "the field that means on the ground");
         break;
-      case Role::kFinished:
+      case GameRole::kFinished:
         require(named.finished, "finished", "the field that means finished");
         break;
-      case Role::kJump:
+      case GameRole::kJump:
         require(named.jump, "jump", "the jump button");
         break;
     }

@@ -13,11 +13,11 @@
 
 namespace surefoot {
 
-enum class Role : std::uint8_t { kPosition, kOnFloor, kFinished, kJump };
+enum class GameRole : std::uint8_t { kPosition, kOnFloor, kFinished, kJump };
 
 /// Throws `Error`, naming `command` and the role, if the game leaves one of them empty.
 void require_roles(const GameInfo& game, std::string_view command,
-                   std::initializer_list<Role> roles);
+                   std::initializer_list<GameRole> roles);
 
 /// The number of the jump button, if the game names one.
 [[nodiscard]] std::optional<std::size_t> jump_button(const GameInfo& game);

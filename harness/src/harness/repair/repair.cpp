@@ -130,7 +130,7 @@ std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
 
 Repair repair_run(const GameType& game, const Setup& setup, std::span<const Input> inputs,
                   std::span<const Expectation> intent, const RepairOptions& options) {
-  require_roles(game.info, "repair", {Role::kPosition});
+  require_roles(game.info, "repair", {GameRole::kPosition});
   Job job{game, setup, intent, options};
   const Trace today = run_inputs(game, setup, inputs);
   const std::uint64_t period = game.start(setup)->search_hints().period;

@@ -33,12 +33,6 @@ bool is_drawable(const Figure& figure) {
          std::ranges::all_of(figure.points, [](Vec2 point) { return is_drawable(point); });
 }
 
-Rect bounds_around(std::span<const Vec2> points) {
-  Rect bounds = Rect::spanning(points.front(), points.front());
-  for (const Vec2 point : points) bounds = united(bounds, Rect::spanning(point, point));
-  return bounds;
-}
-
 std::string coordinate(double value) {
   return fmt::format("{}", std::round(value * 10) / 10 + 0.0);  // Adding 0 turns -0 into 0.
 }

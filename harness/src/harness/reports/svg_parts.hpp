@@ -15,9 +15,6 @@ namespace surefoot {
 [[nodiscard]] bool is_drawable(Vec2 point);
 [[nodiscard]] bool is_drawable(const Figure& figure);
 
-/// The least rectangle around `points`, which must not be empty.
-[[nodiscard]] Rect bounds_around(std::span<const Vec2> points);
-
 /// To a tenth.
 [[nodiscard]] std::string coordinate(double value);
 /// `x y`, to a tenth.

@@ -14,7 +14,6 @@
 #include "harness/setup/recipes.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
-#include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
 namespace {

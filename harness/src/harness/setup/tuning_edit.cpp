@@ -1,7 +1,5 @@
 #include "harness/setup/tuning_edit.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "harness/setup/toml_edit.hpp"

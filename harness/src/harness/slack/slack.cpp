@@ -11,7 +11,7 @@ bool has_jump_roles(const GameInfo& game) {
 
 std::vector<Jump> measure_slack(const GameType& game, const Setup& setup,
                                 std::span<const Input> inputs, const Progress& progress) {
-  require_roles(game.info, "slack", {Role::kPosition, Role::kOnFloor, Role::kJump});
+  require_roles(game.info, "slack", {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
   const std::size_t button = jump_button(game.info).value_or(0);
   Cursor cursor(game, setup);
   std::vector<Jump> jumps;

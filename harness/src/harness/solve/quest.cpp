@@ -5,18 +5,14 @@
 #include <limits>
 #include <utility>
 
+#include "harness/playing/bounds.hpp"
+
 namespace surefoot::solver {
 namespace {
 
 constexpr int kMostHoldsPerSecond = 15;
 /// Room to jump over the level's highest part, or round its end.
 constexpr double kMargin = 256;
-
-Rect extent_of(const Figure& figure) {
-  Rect extent = Rect::spanning(figure.points.front(), figure.points.front());
-  for (const Vec2 point : figure.points) extent = united(extent, Rect::spanning(point, point));
-  return extent;
-}
 
 std::vector<Figure> scenery_of(const Instance& game) {
   Drawing drawing;
@@ -29,7 +25,7 @@ Rect bounds_of(const Instance& game, Vec2 start, std::span<const Rect> goals) {
   const std::vector<Figure> scenery = scenery_of(game);
   if (scenery.empty()) return padded({}, kMaxCoordinate);
   Rect bounds = Rect::spanning(start, start);
-  for (const Figure& figure : scenery) bounds = united(bounds, extent_of(figure));
+  for (const Figure& figure : scenery) bounds = united(bounds, bounds_around(figure.points));
   for (const Rect& goal : goals) bounds = united(bounds, goal);
   return padded(bounds, kMargin);
 }
@@ -67,7 +63,7 @@ std::vector<Rect> goals_of(const Instance& game) {
   std::vector<Rect> goals = game.search_hints().goals;
   if (!goals.empty()) return goals;
   for (const Figure& figure : scenery_of(game)) {
-    if (figure.look == Look::kGoal) goals.push_back(extent_of(figure));
+    if (figure.look == Look::kGoal) goals.push_back(bounds_around(figure.points));
   }
   return goals;
 }

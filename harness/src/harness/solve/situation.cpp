@@ -1,6 +1,5 @@
 #include "harness/solve/situation.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace surefoot::solver {

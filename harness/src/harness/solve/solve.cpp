@@ -82,8 +82,8 @@ std::vector<Rect> known_goals(const GameType& game, const Setup& setup) {
 }
 
 Solution solve(const GameType& game, const Setup& setup, const SolveOptions& options) {
-  require_roles(game.info, "solve", {Role::kPosition});
-  if (!options.arrived) require_roles(game.info, "solve", {Role::kFinished});
+  require_roles(game.info, "solve", {GameRole::kPosition});
+  if (!options.arrived) require_roles(game.info, "solve", {GameRole::kFinished});
   const Quest quest = solver::make_quest(game, setup, options);
   Solution solution = search(quest);
 

@@ -4,7 +4,6 @@
 
 #include "harness/setup/recipes.hpp"
 #include "surefoot/core/tuning.hpp"
-#include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
 namespace {

@@ -139,9 +139,10 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
                 "can't be used with --tuning, --set, --spawn, --goal or --seed, as the goldens "
                 "would no longer match their files; make the change in the files, then update");
   }
-  if (options.repair) require_roles(game.info, "--repair", {Role::kPosition});
+  if (options.repair) require_roles(game.info, "--repair", {GameRole::kPosition});
   if (options.min_slack > 0) {
-    require_roles(game.info, "--min-slack", {Role::kPosition, Role::kOnFloor, Role::kJump});
+    require_roles(game.info, "--min-slack",
+                  {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
   }
   SuiteOptions shared = options;
   if (!shared.files) shared.files = make_file_cache();

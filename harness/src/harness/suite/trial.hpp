@@ -2,7 +2,6 @@
 
 // The steps that `test` and `verify` share: play a run, and judge it by a replay.
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 

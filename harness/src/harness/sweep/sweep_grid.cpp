@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/sweep.hpp"

@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "harness/playing/bounds.hpp"
+
 namespace surefoot::viewer {
 namespace {
 
@@ -56,9 +58,7 @@ Drawing blend(const Drawing& before, Drawing after, double fraction) {
 
 std::optional<Rect> bounds_of(std::span<const Vec2> points) {
   if (points.empty()) return std::nullopt;
-  Rect bounds = Rect::spanning(points.front(), points.front());
-  for (const Vec2 point : points) bounds = united(bounds, Rect::spanning(point, point));
-  return bounds;
+  return bounds_around(points);
 }
 
 std::optional<Rect> bounds_of(const Drawing& drawing, std::optional<Look> look) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <span>
 #include <vector>
 
 #include "viewer/paint/effects.hpp"

@@ -19,9 +19,12 @@ class Journal {
           const std::vector<Field>& fields, std::span<const double> first_row);
   ~Journal();
 
+  /// `row` is the state after `input`. Throws `Error` for what the header and the fields don't
+  /// allow, or after `finish`; the ticks before it are kept.
   void append(Input input, std::span<const double> row);
 
-  /// Writes the replay, in the same bytes as `write_replay`, and removes the ".part" file.
+  /// Writes the replay, in the same bytes as `write_replay`, and removes the ".part" file. If it
+  /// throws, it may be tried again.
   void finish();
 
  private:

@@ -59,6 +59,7 @@ class ReplayWriter {
 
   /// `rows` holds one row for each input. How ticks are grouped in calls doesn't change the bytes.
   void append(std::span<const Input> inputs, std::span<const double> rows);
+  /// Only once, and nothing can be appended after it.
   void finish();
 
  private:

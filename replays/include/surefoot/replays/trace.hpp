@@ -10,7 +10,7 @@
 
 namespace surefoot {
 
-/// Every field on every tick. Row 0 is the state before any input.
+/// Every field on every tick. Row 0 is the state before any input. Indices aren't checked.
 struct Trace {
   std::vector<Field> fields{};
   /// Row after row.

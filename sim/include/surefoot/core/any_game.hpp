@@ -3,6 +3,7 @@
 // A game without its type. The cost is one virtual call for a batch of ticks.
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -17,7 +18,8 @@
 
 namespace surefoot {
 
-/// One running game. A member whose hook the game lacks does nothing.
+/// One running game. A member whose hook the game lacks does nothing. Get one from
+/// `GameType::start`, and don't derive from it: it gains a member with each new hook.
 class Instance {
  public:
   Instance() = default;
@@ -27,7 +29,7 @@ class Instance {
 
   [[nodiscard]] virtual const std::vector<Field>& fields() const = 0;
 
-  /// Writes the present value of each field.
+  /// Writes the present value of each field. Throws `Error` unless they just fill `row`.
   virtual void observe(std::span<double> row) const = 0;
 
   /// Runs one tick for each input.
@@ -38,6 +40,7 @@ class Instance {
 
   /// Keeps the state in a numbered slot of this instance. Slots up to that number take memory.
   virtual void save(std::size_t slot) = 0;
+  /// The slot must have been saved.
   virtual void restore(std::size_t slot) = 0;
 
   virtual void draw_level(Drawing& drawing) const = 0;

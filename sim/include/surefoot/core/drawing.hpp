@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "surefoot/core/geometry.hpp"
@@ -31,7 +32,7 @@ struct Figure {
 
 /// A picture in level pixels, back to front.
 struct Drawing {
-  std::vector<Figure> figures;
+  std::vector<Figure> figures{};
 
   void rect(Look look, const Rect& r) {
     polygon(look, {{r.left, r.top}, {r.right, r.top}, {r.right, r.bottom}, {r.left, r.bottom}});

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace surefoot {
@@ -27,6 +28,11 @@ struct Field {
 
 /// A value as traces and reports print it: `0.1`, `1`, `run`, `jump|land`.
 [[nodiscard]] std::string format_value(const Field& field, double value);
+
+namespace detail {
+template <class Type>
+concept NotArithmetic = !std::is_arithmetic_v<Type>;
+}  // namespace detail
 
 /// What a game reports its state to. It must report the same fields, in the same order, on every
 /// tick.
@@ -55,7 +61,12 @@ class Fields {
     put(name, FieldKind::kNumber, number);
   }
 
-  /// One of `names`, given as an enum or an index.
+  /// An enum, a pointer or a fixed-point class would turn into a flag, and hide most changes.
+  /// Report an enum through `choice`, and cast the others to a number.
+  template <detail::NotArithmetic Other>
+  void operator()(std::string_view name, const Other& other) = delete;  // Use `choice`, or cast.
+
+  /// One of `names`, given as an enum or an index. A run with any other value can't be recorded.
   template <class Index>
   void choice(std::string_view name, Index index, std::span<const std::string_view> names) {
     put(name, FieldKind::kChoice, static_cast<std::uint32_t>(index), names);

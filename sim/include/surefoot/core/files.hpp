@@ -40,6 +40,7 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+  /// Only once, and nothing can be written after it.
   void commit();
 
  private:

@@ -27,9 +27,11 @@ namespace surefoot {
 struct Setup {
   /// Bytes that only the game understands.
   std::string level{};
+  /// From `resolve_tuning`. A key that is left out has its `ParamInfo::absent` value, as in an old
+  /// replay, and not the default preset's.
   Params params{};
   std::uint64_t seed = 0;
-  /// The `GameInfo::revision` that the run was made under.
+  /// The `GameInfo::revision` that the run was made under. Set it for a new run: 0 is the oldest.
   std::uint32_t revision = 0;
 
   friend bool operator==(const Setup&, const Setup&) = default;
@@ -161,7 +163,8 @@ concept HintsSearch = requires(const G& view) {
 };
 
 /// `ground_id` is asked while the character is on the floor. It gives one number for all places
-/// that the character can walk between. Without it, ground of one height counts as one stretch.
+/// that the character can walk between; only those of one instance are compared. Without it, ground
+/// of one height counts as one stretch.
 template <class G>
 concept TellsGround = requires(const G& view) {
   { view.ground_id() } -> std::convertible_to<std::uint64_t>;

@@ -12,7 +12,8 @@ inline constexpr std::size_t kMaxAxes = 4;
 /// Full tilt. A power of ten, so that an axis typed with up to four decimals is stored exactly.
 inline constexpr int kAxisScale = 10'000;
 
-/// What is held during one tick. Buttons and axes are numbered as `GameInfo` lists them.
+/// What is held during one tick. Buttons and axes are numbered as `GameInfo` lists them, and
+/// the numbers must be below `kMaxButtons` and `kMaxAxes`.
 struct Input {
   std::uint32_t buttons = 0;
   std::array<std::int16_t, kMaxAxes> axes{};

@@ -17,7 +17,8 @@ using Params = std::map<std::string, double, std::less<>>;
 
 enum class ParamKind : std::uint8_t { kNumber, kInteger, kFlag, kChoice };
 
-/// A parameter, described once for parsing, checks, sliders, sweeps, docs and storage.
+/// A parameter, described once for parsing, checks, sliders, sweeps, docs and storage. It
+/// copies no text and no choices, so give it literals and constants.
 struct ParamInfo {
   /// Lower case, with dots between groups: `jump.speed`.
   std::string_view key{};

@@ -23,7 +23,7 @@ using Layer = std::vector<Setting>;
 /// Splits `key=value`. Throws `Error` at `place` if either side is missing.
 [[nodiscard]] Setting parse_setting(std::string_view text, const std::string& place);
 
-/// Null if the game has none of that name. Letter case is ignored.
+/// They point into `game`; null if it has none of that name. Letter case is ignored.
 [[nodiscard]] const ParamInfo* find_param(const GameInfo& game, std::string_view key);
 [[nodiscard]] const Preset* find_preset(const GameInfo& game, std::string_view name);
 

@@ -13,7 +13,7 @@ enum class BodyShape : std::uint8_t { kBox, kCapsule };
 
 /// What a piece of geometry is like to stand on.
 struct Surface {
-  /// The id of the moving platform that it belongs to.
+  /// The id of the moving platform that it belongs to. A `Mover`'s ids last for one move.
   std::int32_t platform = kNoPlatform;
   bool one_way = false;
   bool ice = false;

@@ -63,7 +63,8 @@ struct Level {
   friend bool operator==(const Level&, const Level&) = default;
 };
 
-/// The bytes of `Setup::level`, the same on every machine.
+/// The bytes of `Setup::level`, the same on every machine. Nothing is checked until they are
+/// decoded.
 [[nodiscard]] std::string encode_level(const Level& level);
 
 /// Throws `Error` for bytes that aren't a valid level.

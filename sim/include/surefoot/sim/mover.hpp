@@ -78,7 +78,7 @@ class Mover {
   void teleport(Vec2 feet);
 
   /// Where the last move ends. Its velocity is what the faces that it met left of yours: start the
-  /// next tick's from it.
+  /// next tick's from it. The next move changes it, so copy it to keep it.
   [[nodiscard]] const Body& state() const;
 
   /// Goes back to an earlier `state`. Put the rest of the world back first.

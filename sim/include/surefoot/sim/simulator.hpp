@@ -42,12 +42,15 @@ class Simulator {
   void step(Input input);
   void observe(Fields& fields) const;
 
+  /// The live state, which the next tick changes: copy it to keep it.
   [[nodiscard]] const State& save() const { return state_; }
+  /// `state` is from a simulator of the same level. Bodies that you added stay where they are.
   void restore(const State& state);
 
   void draw_level(Drawing& drawing) const;
   void draw(Drawing& drawing) const;
   [[nodiscard]] SearchHints search_hints() const;
+  /// Stretches are numbered as they are asked about, so even this is for one thread at a time.
   [[nodiscard]] std::uint64_t ground_id() const;
   [[nodiscard]] std::vector<Counter> counters() const;
 
@@ -55,7 +58,8 @@ class Simulator {
   void go_live();
 
   /// In metres, y down. Bodies that you add don't affect the character; leave the others as they
-  /// are.
+  /// are. Under `kOnDemand`, this and `character` take a `Step` of no time, which calls your
+  /// listeners and clears forces. Don't call them from a listener.
   [[nodiscard]] b2World& world();
   /// Kinematic, with its origin at the feet.
   [[nodiscard]] b2Body& character();

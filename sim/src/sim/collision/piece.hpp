@@ -2,6 +2,7 @@
 
 // The character's shape against one piece of geometry.
 
+#include <algorithm>
 #include <optional>
 
 #include "surefoot/sim/body.hpp"

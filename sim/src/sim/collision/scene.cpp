@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "sim/exact_math.hpp"
 
 namespace surefoot {
@@ -129,8 +130,9 @@ void Scene::hold_still(const Rect& area) {
 [[gnu::noinline, gnu::flatten]] bool Scene::find_clearing(const Rect& area) {
   Clearing found;
   for (const Piece* piece : close_to(area)) {
-    if (overlap(area, piece->bounds) && std::exchange(found.touched, piece) != nullptr)
+    if (overlap(area, piece->bounds) && std::exchange(found.touched, piece) != nullptr) {
       return false;
+    }
   }
   found.lasting = !in_range(area);
   found.room = found.lasting ? covered_ : area;

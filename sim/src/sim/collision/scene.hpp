@@ -112,7 +112,7 @@ class Scene {
   /// Finds a clearing around `area`, unless more than one piece overlaps that.
   bool find_clearing(const Rect& area);
 
-  /// The moving ones among them.
+  /// The moving ones among those of `around`.
   [[nodiscard]] std::span<const Piece> moving_around(const Rect& area) {
     return around(area).subspan(still_);
   }

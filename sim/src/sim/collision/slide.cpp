@@ -1,5 +1,7 @@
 #include "sim/collision/slide.hpp"
 
+#include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -282,12 +284,21 @@ bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene)
   return true;
 }
 
+// `==` alone would take -0 for 0, and then repeating a move would change a sign.
+bool same_bits(const Body& a, const Body& b) {
+  const auto bits = [](const Body& body) {
+    return std::bit_cast<std::array<std::uint64_t, 6>>(
+        std::array{body.position, body.velocity, Vec2{body.inherited_vx, body.floor_slope}});
+  };
+  return a == b && bits(a) == bits(b);
+}
+
 // A body that leans on a wall or rests on a slope makes the same move on every tick. Not inlined,
 // so that the quick paths have no large frame to set up.
 [[gnu::noinline]] void slide_or_repeat(Body& body, Vec2 want, const SlideRules& rules,
                                        Scene& scene) {
   const std::optional<Standstill>& last = scene.standstill();
-  if (rules.repeats && last && body == last->before && want == last->want) {
+  if (rules.repeats && last && same_bits(body, last->before) && want == last->want) {
     body = last->after;
     return;
   }

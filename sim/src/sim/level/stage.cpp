@@ -51,7 +51,7 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
   for (std::size_t i = 0; i < level_.ladders.size(); ++i) {
     add_entry(Kind::kLadder, i, level_.ladders[i]);
   }
-  list_entries();
+  list_entries();  // A ladder's top depends on the other ladders.
   for (const Rect& ladder : level_.ladders) add_ladder_top(ladder);
   for (const Solid& solid : level_.solids) add_solid(solid, tick_rate);
   for (std::size_t i = 0; i < level_.goals.size(); ++i) add_entry(Kind::kGoal, i, level_.goals[i]);

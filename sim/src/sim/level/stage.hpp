@@ -75,6 +75,7 @@ class Stage final : public Geometry {
   void add_piece(const Piece& piece);
   void add_solid(const Solid& solid, double tick_rate);
   void add_ladder_top(const Rect& ladder);
+  /// Fills `entries_`. The level's fixtures keep their proxies' ids, whatever a user adds later.
   void list_entries();
   void find_entries(const Rect& area);
 

@@ -108,8 +108,8 @@ bool touches_ladder(const Body& body, const World& world) {
 
 bool climb(State& state, const Wish& wish, const World& world) {
   if (state.hurt_ticks > 0) return false;
-  return grabs_on_input(world.rules) ? climb_on_input(state, wish, world)
-                                     : climb_on_touch(state, wish, world);
+  return world.rules.grabs_on_input ? climb_on_input(state, wish, world)
+                                    : climb_on_touch(state, wish, world);
 }
 
 }  // namespace surefoot

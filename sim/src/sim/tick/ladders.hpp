@@ -8,10 +8,6 @@ namespace surefoot {
 /// would do that by accident.
 inline constexpr double kDeliberateTilt = 0.5;
 
-[[nodiscard]] inline bool grabs_on_input(const Rules& rules) {
-  return choice_of<LadderGrab>(rules.side.ladder_grab) == LadderGrab::kOnInput;
-}
-
 [[nodiscard]] bool touches_ladder(const Body& body, const World& world);
 
 /// Grabs, holds or lets go of a ladder. If the character is on one, makes this tick's move and

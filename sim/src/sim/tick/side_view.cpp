@@ -62,9 +62,9 @@ void take_off(State& state, double speed, std::uint16_t event, const Wish& wish)
     state.buffer_ticks = 0;
     return;
   }
-  if (body.on_floor || state.coyote_ticks > 0 || (state.climbing && grabs_on_input(rules))) {
+  if (body.on_floor || state.coyote_ticks > 0 || (state.climbing && rules.grabs_on_input)) {
     take_off(state, tuning.jump_speed, Events::kJump, wish);
-    state.leaving_ladder = grabs_on_input(rules) && touches_ladder(body, world);
+    state.leaving_ladder = rules.grabs_on_input && touches_ladder(body, world);
     state.climbing = false;
     return;
   }

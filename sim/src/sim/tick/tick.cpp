@@ -141,6 +141,8 @@ bool is_quiet(const State& state, Input input, const World& world) {
          !may_meet_platform(state.body, world);
 }
 
+// `full_tick` without all that `is_quiet` rules out. A new rule goes into both, or makes a tick not
+// quiet.
 void quiet_tick(State& state, Input input, const World& world) {
   const Rules& rules = world.rules;
   const Body& body = state.body;

@@ -47,12 +47,13 @@ Rules::Rules(const Params& params)
       runs_from_input(choice_of<RunFrom>(common.run_animation_from) == RunFrom::kInput),
       slides_on_walls(side.wall_slide_speed > 0),
       lighter_at_apex(side.apex_multiplier != 1),
+      grabs_on_input(choice_of<LadderGrab>(side.ladder_grab) == LadderGrab::kOnInput),
       filter_factor(filter_factor_of(top_down, dt)) {
   slide.set_max_slope(common.max_slope_degrees);
-  slide.obstacles.ladder_tops = choice_of<LadderGrab>(side.ladder_grab) == LadderGrab::kOnInput;
+  slide.obstacles.ladder_tops = grabs_on_input;
   if (controller == Controller::kTopDown) slide.obstacles = Obstacles::seen_from_above();
   has_quiet_ticks = controller == Controller::kSideView && !gravity_last && !runs_from_input &&
-                    side.lethal_fall_speed == 0 && slide.obstacles.ladder_tops;
+                    side.lethal_fall_speed == 0 && grabs_on_input;
 }
 
 }  // namespace surefoot

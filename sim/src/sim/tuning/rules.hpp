@@ -28,6 +28,8 @@ struct Rules {
   bool runs_from_input;
   bool slides_on_walls;
   bool lighter_at_apex;
+  /// A ladder is caught by up or down, not by a touch.
+  bool grabs_on_input;
   /// The tuning uses nothing that a quiet tick leaves out.
   bool has_quiet_ticks = false;
   /// The share of the gap that a top-down filter closes in a tick; for smooth-damp, that it keeps.
