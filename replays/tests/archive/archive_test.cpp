@@ -66,6 +66,16 @@ TEST(Archive, ACutOffRecordingKeepsItsFirstBlock) {
   EXPECT_TRUE(std::ranges::equal(kept.cells, std::span(whole.cells).first(kept.cells.size())));
 }
 
+TEST(Archive, AKilledRecordingKeepsEverySecondAndVerifies) {
+  const testing::Scratch folder;
+  const std::array<fs::path, 1> kept{folder.path("kept.replay")};
+  const Recovery recovery = recover_replay("replays/archive/0.1.0/killed.part", kept.front());
+  EXPECT_FALSE(recovery.was_whole);
+  EXPECT_EQ(recovery.ticks, 10U * recovery.tick_rate);
+  EXPECT_EQ(verify_replays(game_type<BuiltinGame>(), find_replays(kept)).at(0).verdict,
+            Verdict::kIdentical);
+}
+
 TEST(Archive, ReachesEveryPresetAndTwoValuesOfEveryParameter) {
   std::set<std::string> tunings;
   std::map<std::string, std::set<double>, std::less<>> values;

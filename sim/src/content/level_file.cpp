@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "content/ldtk/ldtk.hpp"
@@ -175,11 +176,13 @@ LevelDescription BuiltinGame::describe_level(const LevelRequest& request, Warnin
   warnings.insert(warnings.end(), notes.begin(), notes.end());
   if (!level.spawn) warnings.push_back(loaded.spawn_advice);
   if (level.solids.empty()) {
+    const auto largest = std::ranges::max_element(
+        layers, {}, [](const LayerRole& layer) { return layer.cells + layer.objects; });
     warnings.push_back(request.path.string() + ": this level has no solids" +
                        (layers.empty()
                             ? ""
                             : "; name its ground in surefoot.toml:\n  [roles]\n  solid = [" +
-                                  toml_quoted(layers.front().layer) + "]"));
+                                  toml_quoted(largest->layer) + "]"));
   }
   return {level.spawn, level.goals, picture_of(level), layers.empty() ? tables_of(level) : layers,
           level.solids.size() + level.ladders.size() + level.hazards.size() + level.goals.size()};

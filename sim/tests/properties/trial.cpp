@@ -95,7 +95,7 @@ Trial make_trial(const Recipe& recipe) {
 }
 
 Simulator start(const Level& level, const Params& params) {
-  return Simulator(Setup{encode_level(level), params});
+  return Simulator(Setup{encode_level(level), params, 0, Simulator::info().revision});
 }
 
 std::string describe(const Trial& trial) {

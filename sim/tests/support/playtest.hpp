@@ -39,7 +39,7 @@ inline Setup make_setup(const Level& level, std::string_view preset = "forgiving
   const GameInfo& info = Simulator::info();
   const Preset* found = find_preset(info, preset);
   if (found == nullptr) throw Error(std::string(preset), "no such preset");
-  return {encode_level(level), resolve_tuning(info, found, layers)};
+  return {encode_level(level), resolve_tuning(info, found, layers), 0, info.revision};
 }
 
 inline Input keys(std::string_view held) {

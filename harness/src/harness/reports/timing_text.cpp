@@ -57,7 +57,7 @@ std::string ordinal(std::size_t number) {
 std::string format_jump(const JumpReport& jump, std::size_t number) {
   const std::optional<TimingWindow>& now = jump.now.window;
   std::string size = now ? ticks_in(*now) : "misses";
-  if (jump.before) {
+  if (jump.before && (!now || now->ticks() != jump.before->ticks())) {
     size = fmt::format("{}, now {}", ticks_in(*jump.before),
                        now ? std::to_string(now->ticks()) : size);
   }

@@ -50,7 +50,7 @@ Command play_command() {
   return {
       .name = "play",
       .summary = "Play and tune in a window, and record the run",
-      .example = "play levels/gap.toml -o tests/gap.replay",
+      .example = "play levels/gap.toml -o tests/mine.replay",
       .options = with_overrides({
           {"LEVEL", Arity::kOptional, "", "The level; without it, the game's default one"},
           output_option(Arity::kOptional, "OUT.replay",

@@ -51,7 +51,7 @@ void Session::retune(const Recipe& overrides) {
     settings = wanted.recipe.settings;
   }
   // A choice decides which other keys exist.
-  std::ranges::stable_partition(settings, [&](const Setting& setting) {
+  std::stable_partition(settings.begin(), settings.end(), [&](const Setting& setting) {
     return find_param(game(), setting.key)->kind == ParamKind::kChoice;
   });
   for (const Setting& setting : settings) {
