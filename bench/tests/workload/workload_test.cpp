@@ -32,7 +32,7 @@ TEST(Workload, NeedsFewSweepsAndQueriesForEachTick) {
     BodyShape shape;
     double sweeps;
   };
-  constexpr double kTicks = 72'000;
+  constexpr int kTicks = 72'000;
   const std::vector<Input> inputs = generate_inputs(kTicks);
   for (const auto& [plan, shape, sweeps] :
        {Case{{}, BodyShape::kBox, 0.248},

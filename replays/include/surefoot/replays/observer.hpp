@@ -23,7 +23,8 @@ class Observer {
 
   /// The present values, valid until the next call. Throws `Error` if their number has changed.
   [[nodiscard]] std::span<const double> row() {
-    Fields values{std::span(row_)};
+    const std::span<double> cells = row_;
+    Fields values(cells);
     state_->observe(values);
     values.finish();
     return row_;
