@@ -39,6 +39,7 @@ if(SUREFOOT_BUILD_TESTS)
   add_test(NAME Layout.IncludesFollowTheArrows COMMAND ${CMAKE_COMMAND}
     -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
 endif()
+include(cmake/BuildTime.cmake)
 
 # Inside another project, only what that links is built, and its warnings skip our headers.
 set(as_dependency "")

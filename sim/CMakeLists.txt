@@ -29,4 +29,5 @@ if(TARGET properties_tests)
   target_link_libraries(properties_tests PRIVATE rapidcheck)
   # These play millions of ticks.
   target_compile_options(properties_tests PRIVATE -O2)
+  set_target_properties(properties_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endif()
