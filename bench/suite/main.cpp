@@ -11,6 +11,15 @@
 
 namespace {
 
+/// Google Benchmark 1.8 replaced `error_occurred` with `skipped`.
+bool was_cut_short(const auto& run) {
+  if constexpr (requires { run.skipped; }) {
+    return static_cast<bool>(run.skipped);
+  } else {
+    return run.error_occurred;
+  }
+}
+
 /// Passes all on to the usual reporter, and adds the ratios.
 class RatioReporter final : public benchmark::BenchmarkReporter {
  public:
@@ -19,7 +28,7 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     table_->ReportRuns(runs);
     for (const Run& run : runs) {
-      failed_ = failed_ || run.error_occurred;
+      failed_ = failed_ || was_cut_short(run);
       const auto ticks = run.counters.find("ticks");
       // The median comes after the repetitions, and replaces them.
       const bool typical = run.run_type == Run::RT_Iteration || run.aggregate_name == "median";

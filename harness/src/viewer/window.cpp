@@ -2,10 +2,14 @@
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_internal.h>
+#if IMGUI_VERSION_NUM >= 18930
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_sdl.h>
+#endif
 
 #include <algorithm>
 #include <cfloat>

@@ -84,7 +84,7 @@ Error recoverable(const std::filesystem::path& path, const std::string& fault) {
 std::string ChunkWriter::preamble(std::uint32_t version) {
   std::string bytes(kMagic);
   append_word(bytes, version);
-  return sealed(std::move(bytes));
+  return sealed(bytes);  // GCC 14 wrongly warns of a move from so short a string.
 }
 
 std::string ChunkWriter::chunk(ChunkKind kind, std::string_view payload, std::uint32_t ticks) {

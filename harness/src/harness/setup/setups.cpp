@@ -129,7 +129,8 @@ struct SetupLoader::State {
       }
     };
     const std::scoped_lock lock(files->mutex);
-    const FileCache::Level& level = cached(files->levels, cache_key(request), read);
+    const std::string key = cache_key(request);
+    const FileCache::Level& level = cached(files->levels, key, read);
     if (!level.failure) return level.bytes;
     return read_named(level_file(recipe.level), recipe.level_place,
                       [&]() -> std::string { std::rethrow_exception(level.failure); });
