@@ -4,14 +4,16 @@ project(surefoot VERSION 0.1.0 LANGUAGES CXX
 
 set(SUREFOOT_COMPONENTS "" CACHE STRING
   "The modules to build, with those that they use, or 'all'; if empty, those whose libraries are found")
-set(is_whole_project OFF)
-if(PROJECT_IS_TOP_LEVEL AND SUREFOOT_COMPONENTS MATCHES "^(all)?$")
-  set(is_whole_project ON)
-endif()
-option(SUREFOOT_BUILD_TESTS "Build surefoot's own tests" ${is_whole_project})
 option(SUREFOOT_INSTALL "Add surefoot to what the project installs" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_BUILD_FUZZERS "Build the libFuzzer targets; the fuzz preset sets it" OFF)
-option(SUREFOOT_WARNINGS_AS_ERRORS "Stop at a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(SUREFOOT_UNITY_BUILD "Compile each folder's sources together: a quicker first build" OFF)
+
+# The variable in the environment holds for one run of CMake, so that it can't stay behind in build/.
+set(surefoot_stops_at_warnings ${SUREFOOT_WARNINGS_AS_ERRORS})
+if(PROJECT_IS_TOP_LEVEL AND "$ENV{SUREFOOT_WARNINGS_AS_ERRORS}")
+  set(surefoot_stops_at_warnings ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -27,13 +29,23 @@ include(cmake/ReplayTests.cmake)
 
 surefoot_choose_modules(surefoot_built_modules)
 
-if(SUREFOOT_BUILD_TESTS)
+set(tests_by_default OFF)
+if(SUREFOOT_BUILD_TESTS OR (PROJECT_IS_TOP_LEVEL AND SUREFOOT_COMPONENTS MATCHES "^(all)?$"))
   find_package(GTest QUIET)
   find_package(rapidcheck QUIET)
-  if(NOT TARGET GTest::gmock OR NOT TARGET rapidcheck)
-    message(FATAL_ERROR "surefoot's tests need GoogleTest, GoogleMock and RapidCheck. "
-      "Install them with scripts/setup, or pass -DSUREFOOT_BUILD_TESTS=OFF")
+  set(needs "surefoot's tests need GoogleTest, GoogleMock and RapidCheck")
+  if(TARGET GTest::gmock AND TARGET rapidcheck)
+    set(tests_by_default ON)
+  elseif(SUREFOOT_BUILD_TESTS)
+    message(FATAL_ERROR
+      "${needs}. Install them with scripts/setup test, or pass -DSUREFOOT_BUILD_TESTS=OFF")
+  else()
+    message(STATUS "${needs}, and are left out")
   endif()
+endif()
+option(SUREFOOT_BUILD_TESTS "Build surefoot's own tests" ${tests_by_default})
+
+if(SUREFOOT_BUILD_TESTS)
   enable_testing()
   include(GoogleTest)
   add_test(NAME Layout.IncludesFollowTheArrows COMMAND ${CMAKE_COMMAND}
@@ -67,6 +79,12 @@ set(left_out ${surefoot_modules})
 list(REMOVE_ITEM left_out ${surefoot_built_modules})
 if(SUREFOOT_BUILD_TESTS AND NOT left_out)
   add_subdirectory(examples)
+  if(PROJECT_IS_TOP_LEVEL)
+    add_test(NAME Build.ConfiguresAsDocumented COMMAND ${PROJECT_SOURCE_DIR}/cmake/tests/configure.sh)
+    add_test(NAME Setup.InstallsWhatTheSystemHas COMMAND ${PROJECT_SOURCE_DIR}/cmake/tests/setup.sh)
+    set_tests_properties(Build.ConfiguresAsDocumented Setup.InstallsWhatTheSystemHas
+      PROPERTIES LABELS package)
+  endif()
   # A user's project couldn't link libraries that were built with sanitizers.
   if(PROJECT_IS_TOP_LEVEL AND SUREFOOT_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_test(NAME Package.WorksFromAnEmptyPrefix COMMAND ${PROJECT_SOURCE_DIR}/scripts/packaging install)

@@ -18,6 +18,7 @@ surefoot_warnings(surefoot_workload)
 surefoot_tests(workload surefoot_workload)
 
 file(GLOB suite_sources CONFIGURE_DEPENDS suite/*.cpp)
+surefoot_batch_sources(suite_sources)
 add_executable(surefoot_bench ${suite_sources})
 target_link_libraries(surefoot_bench PRIVATE surefoot_workload surefoot::content surefoot::harness nlohmann_json::nlohmann_json
   benchmark::benchmark fmt::fmt)

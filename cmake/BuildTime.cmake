@@ -42,9 +42,68 @@ function(surefoot_optimise_lightly)
     return()
   endif()
   foreach(source IN LISTS ARGN)
-    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
+    string(REGEX REPLACE ".*/src/" "/" name ${source})
     if(name MATCHES "/(cli|viewer|gtest|reports?|html)/")
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+      # From GCC 13, -O1 and -O3 differ in a setting that a precompiled header must match.
+      if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+      endif()
     endif()
   endforeach()
+endfunction()
+
+# Sets `result` to the names that a source file defines outside any class or function. Those start
+# in the first column, as clang-format lays them out.
+function(surefoot_top_level_names result source)
+  file(READ ${source} text)
+  string(REGEX REPLACE "\\[\\[[a-z_]+\\]\\] |\n(using )?namespace[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "[][;={]| : | final " "(" text "${text}")
+  string(REGEX MATCHALL "\n[A-Za-z][^\n(]*\\(" heads "${text}")
+  set(names "")
+  foreach(head IN LISTS heads)
+    if(head MATCHES "[ *&]([A-Za-z_][A-Za-z0-9_]*) *\\($")
+      list(APPEND names ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+  set(${result} ${names} PARENT_SCOPE)
+endfunction()
+
+# With SUREFOOT_UNITY_BUILD, replaces the list `variable` of sources with batches that include them,
+# so that a folder's headers and templates are compiled once. Two files that define the same name
+# go in different batches. CMake's own UNITY_BUILD would take no file that has its own -O level.
+function(surefoot_batch_sources variable)
+  if(NOT SUREFOOT_UNITY_BUILD OR NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
+  set(batches "")
+  foreach(source IN LISTS ${variable})
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
+    cmake_path(GET name PARENT_PATH folder)
+    surefoot_top_level_names(names ${source})
+    list(JOIN names "|" any_name)
+    set(number 1)
+    while(names AND "${names_in_${folder}/${number}};" MATCHES ";(${any_name});")
+      math(EXPR number "${number} + 1")
+    endwhile()
+    set(batch ${folder}/${number})
+    list(APPEND batches ${batch})
+    string(APPEND names_in_${batch} ";${names}")
+    string(APPEND text_of_${batch} "#include \"${source}\"\n")
+  endforeach()
+
+  list(REMOVE_DUPLICATES batches)
+  set(files "")
+  foreach(batch IN LISTS batches)
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/batches/${batch}.cpp)
+    set(text "${text_of_${batch}}")
+    # GCC takes an included file for a header, in which a private type would be a mistake.
+    file(CONFIGURE OUTPUT ${file} @ONLY CONTENT [[
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"
+#endif
+@text@]])
+    list(APPEND files ${file})
+  endforeach()
+  set(${variable} ${files} PARENT_SCOPE)
 endfunction()

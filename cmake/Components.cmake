@@ -1,11 +1,17 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Modules.cmake)
 
 # Sets `result` to the modules to build, and finds their libraries. What SUREFOOT_COMPONENTS names
-# is required; if it names nothing, a module that lacks a library is left out.
+# is required; if it names nothing, a module that lacks a library is left out. A library of
+# the wrong version is an error, except inside another project, which may have it for its own use.
 function(surefoot_choose_modules result)
   set(wanted ${SUREFOOT_COMPONENTS})
   if(NOT wanted OR wanted STREQUAL "all")
     set(wanted ${surefoot_modules})
+  endif()
+  # The scripts hide STATUS.
+  set(level STATUS)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(level NOTICE)
   endif()
   set(chosen "")
   foreach(module IN LISTS wanted)
@@ -18,8 +24,12 @@ function(surefoot_choose_modules result)
       list(APPEND chosen ${module})
     elseif(SUREFOOT_COMPONENTS OR module STREQUAL "core")
       message(FATAL_ERROR "surefoot::${module} needs what wasn't found: ${missing}")
+    elseif(missing_by_version AND PROJECT_IS_TOP_LEVEL)
+      message(FATAL_ERROR "surefoot::${module} needs what wasn't found: ${missing}. "
+        "Put such a version first in CMAKE_PREFIX_PATH and configure with --fresh, "
+        "or name only the components that you need in SUREFOOT_COMPONENTS")
     else()
-      message(STATUS "surefoot::${module} is left out. Not found: ${missing}")
+      message(${level} "surefoot::${module} is left out. Not found: ${missing}")
     endif()
   endforeach()
   surefoot_with_used_modules(${result} ${chosen})

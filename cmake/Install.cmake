@@ -21,6 +21,8 @@ if(TARGET surefoot)
   install(EXPORT surefoot-executable NAMESPACE surefoot:: DESTINATION ${package_folder})
 endif()
 
+get_property(fmt_major GLOBAL PROPERTY surefoot_fmt_VERSION)
+string(REGEX MATCH "^[0-9]+" fmt_major "${fmt_major}")
 configure_file(cmake/surefootConfig.cmake.in package/surefootConfig.cmake @ONLY)
 write_basic_package_version_file(package/surefootConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/surefootConfig.cmake

@@ -11,23 +11,27 @@ target_compile_options(surefoot_exact_math INTERFACE
 
 function(surefoot_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-    -Wno-sign-conversion $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
+    -Wno-sign-conversion $<$<BOOL:${surefoot_stops_at_warnings}>:-Werror>)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 endfunction()
 
 # Builds src/<module>/ of the current folder as surefoot::<module>, unless it is left out. The target
 # behind that alias is surefoot_<module>, unless TARGET names another. It links what Modules.cmake
 # lists, privately unless PUBLIC names it, and gives its users the macro that DEFINES names.
+# UNBATCHED keeps it out of SUREFOOT_UNITY_BUILD.
 function(surefoot_module module)
   if(NOT module IN_LIST surefoot_built_modules)
     return()
   endif()
-  cmake_parse_arguments(arg "" "TARGET;DEFINES" "PUBLIC" ${ARGN})
+  cmake_parse_arguments(arg "UNBATCHED" "TARGET;DEFINES" "PUBLIC" ${ARGN})
   set(target surefoot_${module})
   if(arg_TARGET)
     set(target ${arg_TARGET})
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${module}/*.cpp)
+  if(NOT arg_UNBATCHED)
+    surefoot_batch_sources(sources)
+  endif()
   add_library(${target} STATIC ${sources})
   add_library(surefoot::${module} ALIAS ${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -61,6 +65,7 @@ function(surefoot_tests name)
   endif()
   set(target ${name}_tests)
   file(GLOB sources CONFIGURE_DEPENDS tests/${name}/*.cpp)
+  surefoot_batch_sources(sources)
   add_executable(${target} ${sources})
   target_include_directories(${target} PRIVATE src tests ${PROJECT_SOURCE_DIR}/sim/tests)
   target_link_libraries(${target} PRIVATE ${ARGN} fmt::fmt GTest::gmock GTest::gtest_main)

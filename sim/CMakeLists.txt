@@ -5,7 +5,8 @@ if(TARGET surefoot_toml)
 endif()
 surefoot_tests(core surefoot::core surefoot::toml)
 
-surefoot_module(sim PUBLIC surefoot::core box2d::box2d)
+# Its speed depends on what is inlined, so every build compiles it in the same units.
+surefoot_module(sim UNBATCHED PUBLIC surefoot::core box2d::box2d)
 if(TARGET surefoot_sim AND NOT CMAKE_UNITY_BUILD)
   # One unit, so that a whole tick can be inlined into `Simulator::step`.
   set_target_properties(surefoot_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
