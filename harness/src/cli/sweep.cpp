@@ -44,11 +44,14 @@ Json row_json(const Sweep& sweep, const SweepRow& row) {
   for (std::size_t test = 0; test < sweep.tests.size(); ++test) {
     verdicts[sweep.tests[test]] = verdict_name(row.verdicts[test]);
   }
+  Json rerouted = Json::array();
+  for (const std::size_t test : row.rerouted) rerouted.push_back(sweep.tests[test]);
   return {{"index", row.index},
           {"values", values_json(sweep.grid, row.index)},
           {"holds", row.holds()},
           {"verdicts", std::move(verdicts)},
-          {"causes", causes_json(sweep, row)}};
+          {"causes", causes_json(sweep, row)},
+          {"rerouted", std::move(rerouted)}};
 }
 
 Json range_json(const Sweep& sweep, const SweepRange& range) {

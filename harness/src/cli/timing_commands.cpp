@@ -47,6 +47,7 @@ Subject replay_subject(const fs::path& replay, const GameType& game) {
   if (!fs::exists(path)) return alone;
   const Script script = read_script(path, game.info);
   const bool same_run = !script.recipe.level.empty() && expand(script.holds) == alone.inputs;
+  alone.repairable = script.repairable;
   return same_run ? load_subject(game, &script, replay) : alone;
 }
 
@@ -89,7 +90,8 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   const Repair repair = repair_run(game, today.setup, subject.inputs, subject.intent,
                                    {.recorded = subject.recorded ? &*subject.recorded : nullptr,
                                     .budget = read_budget(arguments),
-                                    .progress = progress_bar(context, "Repairing")});
+                                    .progress = progress_bar(context, "Repairing"),
+                                    .repairable = subject.repairable});
   const ReplayHeader header =
       make_header(game.info, today.setup, recipe_to_save(today, path.parent_path(), output));
   if (!repair.impasse) {
@@ -101,6 +103,7 @@ Exit run_repair(const Arguments& arguments, Context& context) {
     context.out << fmt::format("{}: {}\n", path.string(), format_impasse(*repair.impasse));
   } else if (output != "/dev/stdout") {
     if (repair.edits.empty()) context.out << "The intent holds with no edit.\n";
+    if (repair.rerouted()) context.out << "The intent holds by a new route.\n";
     for (const Edit& edit : repair.edits) context.out << format_edit(edit) << '\n';
     report_written(arguments, context, "Wrote", repair.inputs.size(), header.tick_rate);
   }

@@ -142,12 +142,12 @@ TEST(Intent, ACopyGoesItsOwnWayAndResetForgets) {
   EXPECT_TRUE(copy.holds());
 }
 
-TEST(Intent, OnlyAnExpectationOnDeathOrTheFinishReplacesTheInference) {
+TEST(Intent, OnlyAnExpectationThatContradictsOrRepeatsAnInferenceReplacesIt) {
   const auto inferred = [](const Fate& golden, const std::string& text) {
     const Script script = parse_script(text, "a.inputs", Lander::info());
     std::string all;
-    for (const Expectation& one :
-         inferred_intent(golden, Lander::info().roles, script.expectations)) {
+    for (const Expectation& one : inferred_intent(golden, Lander::info().roles, script.expectations,
+                                                  expand(script.holds).size())) {
       all += one.text + ";";
     }
     return all;
@@ -157,6 +157,19 @@ TEST(Intent, OnlyAnExpectationOnDeathOrTheFinishReplacesTheInference) {
   EXPECT_EQ(inferred(finished, "1\nexpect not landed"), "never crashed;");
   EXPECT_EQ(inferred(finished, "1\nexpect never crashed"), "eventually landed;");
   EXPECT_EQ(inferred(finished, "1\nexpect eventually crashed"), "");
+  EXPECT_EQ(inferred(finished, "1\nexpect never landed\n9"), "never crashed;");
+  EXPECT_EQ(inferred(finished, "9\nexpect landed"), "never crashed;");
+  for (const char* harmless : {"not landed", "not crashed", "crashed = 0", "eventually not landed",
+                               "eventually not crashed"}) {
+    EXPECT_EQ(inferred(finished, std::string("1\nexpect ") + harmless + "\n9"),
+              "never crashed;eventually landed;")
+        << harmless;
+  }
+  EXPECT_EQ(inferred(finished, "9\nexpect not crashed"), "never crashed;eventually landed;");
+  EXPECT_EQ(inferred({.finished = 5, .finish_lapsed = true}, "9\nexpect not landed"),
+            "never crashed;eventually landed;");
+  EXPECT_EQ(inferred({.died = 4, .finished = 9}, "9\nexpect eventually crashed"),
+            "eventually landed;");
   EXPECT_EQ(inferred({}, "1"), "never crashed;");
   EXPECT_EQ(inferred({.died = 4}, "1"), "");
 }

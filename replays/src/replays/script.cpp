@@ -20,13 +20,14 @@ using replays::take_keyword;
 using replays::take_word;
 
 // Each with an example of what follows it.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kKeywords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kKeywords{{
     {"level", "levels/gap.toml"},
     {"tuning", "hero.toml"},
     {"set", "jump.speed=400"},
     {"spawn", "100,400"},
     {"goal", "1900,336,32,64"},
     {"seed", "7"},
+    {"repair", "no"},
     {"expect", "x > 300"},
 }};
 
@@ -66,6 +67,13 @@ std::string parse_path(std::string_view text, const std::string& place) {
   std::string path(text);
   std::replace(path.begin(), path.end(), '\\', '/');
   return path;
+}
+
+bool parse_yes_or_no(std::string_view text, const std::string& place) {
+  const std::string word = lower_case(unquoted(text));
+  if (word == "yes" || word == "true") return true;
+  if (word == "no" || word == "false") return false;
+  throw Error(place, fmt::format("'{}' is neither yes nor no; write `repair no`", text));
 }
 
 /// A script is read before its tuning is known, so at first only this rate bounds its length.
@@ -213,6 +221,8 @@ class Parser {
       recipe.spawn = parse_point(value, place_);
     } else if (keyword == "goal") {
       recipe.goal = parse_rect(value, place_);
+    } else if (keyword == "repair") {
+      script_.repairable = parse_yes_or_no(value, place_);
     } else {
       recipe.seed = parse_count(value, place_);
     }

@@ -18,6 +18,8 @@ namespace surefoot {
 struct Fate {
   std::optional<std::uint64_t> died{};
   std::optional<std::uint64_t> finished{};
+  /// It finished, and its last row no longer says so, as in a game that goes on to the next level.
+  bool finish_lapsed = false;
 };
 
 /// Updates `fate` with the rows from `first_tick` on. A role that `fields` lacks never happens.
@@ -25,10 +27,11 @@ void follow_fate(Fate& fate, const Roles& roles, std::span<const Field> fields,
                  std::uint64_t first_tick, std::span<const double> rows);
 
 /// What a golden implies: if it finished the run must finish, and if it never died the run must not
-/// die. An expectation on either field replaces the inference about that field, and one that asks
-/// for death replaces both. The results have no `place`.
+/// die. An inference is left out if `stated` already says as much, or contradicts it. `last_tick`
+/// is the end of the run that `stated` is about. The results have no `place`.
 [[nodiscard]] std::vector<Expectation> inferred_intent(const Fate& golden, const Roles& roles,
-                                                       std::span<const Expectation> stated);
+                                                       std::span<const Expectation> stated,
+                                                       std::uint64_t last_tick = UINT64_MAX);
 
 struct IntentFailure {
   Expectation expectation{};

@@ -21,6 +21,8 @@ struct RepairOptions {
   /// Tries to give each jump a window of at least this many ticks.
   std::uint64_t min_slack = 0;
   Progress progress{};
+  /// See `Script::repairable`. If false, a run whose intent fails is refused.
+  bool repairable = true;
 };
 
 struct Edit {
@@ -48,13 +50,26 @@ struct Edit {
 /// `jump at tick 212: 3 ticks later`.
 [[nodiscard]] std::string format_edit(const Edit& edit);
 
-/// How far the best attempt got.
+/// Why no repair may be made, whether or not a search could find one.
+enum class Refusal : std::uint8_t {
+  kNone,
+  /// The script says `repair no`.
+  kTimingIsTheSubject,
+  /// The run gets past `Impasse::limit`, so that only falling short would meet the intent.
+  kPassesALimit,
+  /// Neither the intent nor a recording says where the run must get, so doing less would meet it.
+  kNoDestination,
+};
+
+/// How far the best attempt got or, for a refusal, where the run goes wrong.
 struct Impasse {
   /// In the recorded run.
   std::uint64_t tick = 0;
   Vec2 position{};
   /// The tick of the jump that nothing got past, if it is a jump.
   std::optional<std::uint64_t> jump{};
+  Refusal refusal = Refusal::kNone;
+  std::optional<Expectation> limit{};
 };
 
 struct Repair {
@@ -68,6 +83,8 @@ struct Repair {
 
   /// The repaired run's tick that stands for the end of that recorded tick.
   [[nodiscard]] std::uint64_t tick_for(std::uint64_t recorded_tick) const;
+  /// Part of the run was searched afresh: it takes a new route, and not only new timing.
+  [[nodiscard]] bool rerouted() const;
 };
 
 /// Finds small edits after which `intent` holds on `setup`, checked on a fresh game. Inputs that

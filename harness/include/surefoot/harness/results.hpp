@@ -68,6 +68,8 @@ struct TestResult {
   bool updated = false;
   /// For `Verdict::kError`. It names a file.
   std::string error{};
+  /// False if its script says `repair no`.
+  bool repairable = true;
 };
 
 [[nodiscard]] bool passed(const TestResult& result, bool allow_drift);

@@ -59,6 +59,8 @@ struct SweepRow {
   /// Both are in the order of `Sweep::tests`.
   std::vector<Verdict> verdicts{};
   std::vector<SweepFailure> failures{};
+  /// The repaired tests that took a new route, as rising indices in `Sweep::tests`.
+  std::vector<std::size_t> rerouted{};
 
   /// Every test's intent holds, if need be after a repair.
   [[nodiscard]] bool holds() const { return failures.empty(); }

@@ -6,7 +6,6 @@
 
 #include "harness/compare/predicate.hpp"
 #include "harness/compare/row_matcher.hpp"
-#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
@@ -25,32 +24,35 @@ void note_first_set(std::optional<std::uint64_t>& tick, const std::string& flag,
   }
 }
 
-/// Whether an expectation on a flag can be met only by setting it.
-bool asks_to_be_set(const Expectation& expectation) {
-  const std::array flag{Field{.name = expectation.condition.field, .kind = FieldKind::kFlag}};
-  const bool met_if_clear =
-      satisfies(bind_condition(expectation.condition, flag, expectation.place), 0);
-  return expectation.when == When::kNever ? met_if_clear : !met_if_clear;
-}
-
 }  // namespace
 
 void follow_fate(Fate& fate, const Roles& roles, std::span<const Field> fields,
                  std::uint64_t first_tick, std::span<const double> rows) {
   note_first_set(fate.died, roles.dead, fields, first_tick, rows);
   note_first_set(fate.finished, roles.finished, fields, first_tick, rows);
+  if (const auto column = find_column(fields, roles.finished); column && !rows.empty()) {
+    fate.finish_lapsed = fate.finished && rows.last(fields.size())[*column] == 0;
+  }
 }
 
 std::vector<Expectation> inferred_intent(const Fate& golden, const Roles& roles,
-                                         std::span<const Expectation> stated) {
+                                         std::span<const Expectation> stated,
+                                         std::uint64_t last_tick) {
   bool must_finish = !roles.finished.empty() && golden.finished;
   bool must_live = !roles.dead.empty() && !golden.died;
   for (const Expectation& expectation : stated) {
-    const std::string& field = expectation.condition.field;
-    if (equal_ignoring_case(field, roles.finished)) must_finish = false;
-    if (equal_ignoring_case(field, roles.dead)) {
+    const bool throughout = expectation.when == When::kNever;
+    const bool at_the_end = expectation.when == When::kNow && expectation.tick == last_tick;
+    if (asks_for(expectation, roles.dead, true)) {
       must_live = false;
-      if (asks_to_be_set(expectation)) must_finish = false;
+      // A golden that both died and finished shows that the game allows both.
+      if (!golden.died) must_finish = false;
+    }
+    if (asks_for(expectation, roles.dead, false) && throughout) must_live = false;
+    if (asks_for(expectation, roles.finished, true)) must_finish = false;
+    if (asks_for(expectation, roles.finished, false) &&
+        (throughout || (at_the_end && !golden.finish_lapsed))) {
+      must_finish = false;
     }
   }
   std::vector<Expectation> inferred;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -97,6 +98,13 @@ Predicate bind_condition(const Condition& condition, std::span<const Field> fiel
           .comparison = condition.comparison,
           .value = bare ? 0 : parse_value(field, condition.value, place),
           .tolerance = condition.tolerance};
+}
+
+bool asks_for(const Expectation& expectation, const std::string& flag, bool value) {
+  if (!equal_ignoring_case(expectation.condition.field, flag)) return false;
+  const std::array fields{Field{.name = flag, .kind = FieldKind::kFlag}};
+  const Predicate predicate = bind_condition(expectation.condition, fields, expectation.place);
+  return satisfies(predicate, value ? 1 : 0) != (expectation.when == When::kNever);
 }
 
 }  // namespace surefoot

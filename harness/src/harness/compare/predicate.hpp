@@ -25,6 +25,9 @@ struct Predicate {
 [[nodiscard]] Predicate bind_condition(const Condition& condition, std::span<const Field> fields,
                                        const std::string& place);
 
+/// Whether `expectation` is about that flag, and is met only where the flag has that `value`.
+[[nodiscard]] bool asks_for(const Expectation& expectation, const std::string& flag, bool value);
+
 [[nodiscard]] inline bool satisfies(const Predicate& predicate, double actual) {
   switch (predicate.comparison) {
     case Comparison::kIsSet:

@@ -80,8 +80,12 @@ std::string counts(std::span<const TestResult> results) {
     const auto verdict = static_cast<Verdict>(index);
     const auto count = std::ranges::count(results, verdict, &TestResult::verdict);
     if (count == 0) continue;
+    const auto rerouted =
+        verdict == Verdict::kRepaired ? std::ranges::count_if(results, is_rerouted) : 0;
     items += fmt::format("<li><strong>{}</strong>{}<small>{}</small></li>", count,
-                         verdict_badge(verdict), kMeanings.at(index));
+                         verdict_badge(verdict),
+                         rerouted > 0 ? fmt::format("{} by a new route", rerouted)
+                                      : std::string(kMeanings.at(index)));
     const double share = 100 * static_cast<double>(count) / static_cast<double>(results.size());
     bar += fmt::format(R"(<rect class="is-{}" x="{:.2f}%" width="{:.2f}%" height="100%"/>)",
                        verdict_name(verdict), filled, share);

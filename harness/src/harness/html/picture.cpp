@@ -222,7 +222,8 @@ std::string keys(const TestResult& result, std::span<const Shown> runs,
                          tick_link(divergence->tick));
   }
   if (result.repair && result.repair->impasse) {
-    items += fmt::format("<li>{}<span>repair stuck at {}</span></li>", icon("impasse"),
+    items += fmt::format("<li>{}<span>repair {} at {}</span></li>", icon("impasse"),
+                         result.repair->impasse->refusal == Refusal::kNone ? "stuck" : "refused",
                          tick_link(result.repair->impasse->tick));
   }
   if (level_changed) {

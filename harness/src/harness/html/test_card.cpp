@@ -104,7 +104,8 @@ std::string repair(const TestResult& result) {
   std::vector<std::string> edits;
   edits.reserve(result.repair->edits.size());
   for (const Edit& edit : result.repair->edits) edits.push_back(escape_xml(format_edit(edit)));
-  return section("Repair", list(edits, "ol"));
+  return section(result.repair->rerouted() ? "Repair, by a new route" : "Repair",
+                 list(edits, "ol"));
 }
 
 /// Both windows on one axis of ticks, and a line at the press.

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "harness/repair/retime.hpp"
-#include "surefoot/core/text.hpp"
 
 namespace surefoot::repairing {
 namespace {
@@ -37,8 +36,7 @@ bool has_checks(const Phrase& phrase) { return !phrase.demands.checks.empty(); }
 
 bool intends_to_finish(const Job& job) {
   return std::ranges::any_of(job.intent, [&](const Expectation& expectation) {
-    return expectation.when != When::kNever &&
-           equal_ignoring_case(expectation.condition.field, job.game.info.roles.finished);
+    return asks_for(expectation, job.game.info.roles.finished, true);
   });
 }
 

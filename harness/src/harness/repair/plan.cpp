@@ -139,6 +139,17 @@ std::vector<std::size_t> places_to_pause(std::span<const Standing> path) {
 
 }  // namespace
 
+Repair render(std::span<const Phrase> phrases) {
+  Repair repair{.inputs = inputs_of(phrases)};
+  for (const Phrase& phrase : phrases) {
+    const std::size_t last = phrase.kind == Phrase::Kind::kRecorded ? phrase.inputs.size() - 1 : 0;
+    for (std::size_t i = 0; i < phrase.length; ++i) {
+      repair.origins.push_back(phrase.origin + std::min(i, last));
+    }
+  }
+  return repair;
+}
+
 void append_inputs(std::vector<Input>& inputs, const Phrase& phrase, std::size_t length) {
   const auto own = std::span(phrase.inputs).first(std::min(length, phrase.inputs.size()));
   inputs.insert(inputs.end(), own.begin(), own.end());
@@ -200,18 +211,19 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
   const bool ever_jumps = path.back().has_jumped;
   if (!game.roles.on_floor.empty()) demand_take_offs(phrases, path, !guided && ever_jumps);
   const double stride = stride_of(path);
-  bool has_purpose =
-      std::ranges::count(intent, When::kNever, &Expectation::when) < std::ssize(intent);
+  bool anchored = std::ranges::any_of(intent, [&](const Expectation& expectation) {
+    return asks_for(expectation, game.roles.finished, true);
+  });
   if (guided) follow_route(phrases, path);
   // A recording that misses an `expect` line went to the wrong place.
   if (guided && !path.back().finished &&
       (recorded->fields != today.fields || passes_checks(phrases, *recorded))) {
     pin_to_route(phrases, path, stride);
-    has_purpose = true;
+    anchored = true;
   }
   phrases.back().demands.met = referee.all_met();
   return {with_optional_phrases(std::move(phrases), jump_button(game), pauses), stride, period,
-          has_purpose};
+          anchored};
 }
 
 }  // namespace surefoot::repairing

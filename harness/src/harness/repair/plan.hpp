@@ -11,6 +11,7 @@
 
 #include "harness/playing/cursor.hpp"
 #include "harness/repair/referee.hpp"
+#include "surefoot/harness/repair.hpp"
 
 namespace surefoot::repairing {
 
@@ -49,13 +50,16 @@ struct Plan {
   double stride = 1;
   /// See `SearchHints::period`.
   std::uint64_t period = 0;
-  /// Without a route to keep or something to achieve, merely doing less would pass as a repair.
-  bool has_purpose = false;
+  /// The run must finish, or end where the recorded one did. Otherwise doing less could pass as a
+  /// repair.
+  bool anchored = false;
 };
 
 /// Adds the inputs of `phrase`, as if it were `length` ticks long.
 void append_inputs(std::vector<Input>& inputs, const Phrase& phrase, std::size_t length);
 [[nodiscard]] std::vector<Input> inputs_of(std::span<const Phrase> phrases);
+/// Their inputs, and the recorded ones that those stand for.
+[[nodiscard]] Repair render(std::span<const Phrase> phrases);
 
 /// One phrase for each thing held, split also before each index in the sorted `cuts`.
 [[nodiscard]] std::vector<Phrase> split_into_phrases(std::span<const Input> inputs,

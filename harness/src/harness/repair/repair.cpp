@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "harness/repair/destination.hpp"
 #include "harness/repair/detour.hpp"
 #include "harness/repair/edits.hpp"
+#include "harness/repair/limit_check.hpp"
 #include "harness/repair/polish.hpp"
 #include "harness/repair/retime.hpp"
 #include "surefoot/harness/intent.hpp"
@@ -19,28 +21,16 @@ using repairing::Plan;
 using repairing::Point;
 using repairing::Rehearsal;
 
-Repair render(std::span<const Phrase> phrases) {
-  Repair repair{.inputs = inputs_of(phrases)};
-  for (const Phrase& phrase : phrases) {
-    const std::size_t last = phrase.kind == Phrase::Kind::kRecorded ? phrase.inputs.size() - 1 : 0;
-    for (std::size_t i = 0; i < phrase.length; ++i) {
-      repair.origins.push_back(phrase.origin + std::min(i, last));
-    }
-  }
-  return repair;
-}
-
 std::vector<IntentFailure> failures_in(const Trace& trace, std::span<const Expectation> intent) {
   IntentChecker checker(intent, trace.fields);
   checker.observe(0, trace.cells);
   return checker.failures();
 }
 
-/// The same judge as `test` has, on a fresh game.
-bool keeps_intent(const Job& job, const Repair& repair) {
+/// The same judge as `test` has. `trace` is the repaired run on a fresh game.
+bool keeps_intent(const Job& job, const Repair& repair, const Trace& trace) {
   std::vector<Expectation> intent(job.intent.begin(), job.intent.end());
   for (Expectation& expectation : intent) expectation.tick = repair.tick_for(expectation.tick);
-  const Trace trace = run_inputs(job.game, job.setup, repair.inputs);
   return failures_in(trace, intent).empty() &&
          std::ranges::none_of(trace.cells, [](double cell) { return std::isnan(cell); });
 }
@@ -65,13 +55,17 @@ Impasse find_impasse(const Job& job, const Plan& plan, std::size_t stuck) {
 }
 
 /// Returns the first phrase that nothing got through, or the number of phrases.
-std::size_t get_through(Job& job, Plan& plan) {
+std::size_t get_through(Job& job, Plan& plan, std::uint64_t destination_tick,
+                        std::span<const repairing::Limit> limits) {
   std::size_t reached = 0;
   {
     Rehearsal rehearsal(job, plan, job.ticks_left() / 3);
     reached = retime(rehearsal, rehearsal.start(), repairing::kMostWidenings);
   }
   while (reached < plan.phrases.size()) {
+    // Only a run that is on its way somewhere may take a new route.
+    const std::uint64_t tick = plan.phrases[reached].origin;
+    if (tick >= destination_tick || has_limit_after(limits, tick)) break;
     const std::optional<std::size_t> further = take_detour(job, plan, reached);
     if (!further) break;
     reached = *further;
@@ -106,6 +100,10 @@ std::uint64_t Repair::tick_for(std::uint64_t recorded_tick) const {
   return std::ranges::lower_bound(origins, recorded_tick) - origins.begin();
 }
 
+bool Repair::rerouted() const {
+  return std::ranges::count(edits, Edit::Kind::kSearch, &Edit::kind) > 0;
+}
+
 std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
                                       std::span<const Input> inputs, std::uint64_t budget) {
   constexpr std::size_t kShortestHold = 4;
@@ -125,7 +123,9 @@ std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
     repairing::centre_jumps(rehearsal);
   }
   const Repair centred = render(plan.phrases);
-  return keeps_intent(job, centred) ? centred.inputs : std::vector(inputs.begin(), inputs.end());
+  return keeps_intent(job, centred, run_inputs(game, setup, centred.inputs))
+             ? centred.inputs
+             : std::vector(inputs.begin(), inputs.end());
 }
 
 Repair repair_run(const GameType& game, const Setup& setup, std::span<const Input> inputs,
@@ -138,18 +138,38 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
 
   const std::vector<IntentFailure> failures = failures_in(today, intent);
   if (failures.empty()) return render(plan.phrases);
-  const bool hopeless =
-      !plan.has_purpose || std::ranges::count(failures, 0, &IntentFailure::tick) > 0;
-  const std::size_t reached = hopeless ? unedited_reach(job, plan) : get_through(job, plan);
-  if (!hopeless && reached == plan.phrases.size()) {
-    polish(job, plan);
-    if (Repair repair = render(plan.phrases); keeps_intent(job, repair)) {
-      repair.edits = list_edits(game.info, plan, inputs);
-      repair.ticks_spent = job.ticks_spent;
-      return repair;
-    }
+  const auto give_up = [&](Impasse impasse) {
+    return Repair{.impasse = std::move(impasse), .ticks_spent = job.ticks_spent};
+  };
+  const IntentFailure& first = *std::ranges::min_element(failures, {}, &IntentFailure::tick);
+  const auto refuse = [&](Refusal refusal) {
+    const Vec2 position =
+        RoleColumns(game.info.roles, today.fields).position(today.row(first.tick));
+    return give_up({.tick = first.tick, .position = position, .refusal = refusal});
+  };
+  if (!options.repairable) return refuse(Refusal::kTimingIsTheSubject);
+  const auto limits = repairing::find_limits(game.info, intent, inputs, today, options.recorded);
+  if (auto passed = limit_passed(job, plan, limits)) return give_up(std::move(*passed));
+  if (first.tick == 0) return give_up(find_impasse(job, plan, unedited_reach(job, plan)));
+  if (!plan.anchored && !repairing::asks_for_a_change(intent, today)) {
+    return refuse(Refusal::kNoDestination);
   }
-  return {.impasse = find_impasse(job, plan, reached), .ticks_spent = job.ticks_spent};
+
+  const std::size_t reached =
+      get_through(job, plan, repairing::destination_tick(game.info.roles, intent, today), limits);
+  if (reached < plan.phrases.size()) return give_up(find_impasse(job, plan, reached));
+  polish(job, plan);
+  Repair repair = render(plan.phrases);
+  const Trace trace = run_inputs(game, setup, repair.inputs);
+  if (!keeps_intent(job, repair, trace)) return give_up(find_impasse(job, plan, reached));
+  if (auto passed = limit_passed_nearby(job, plan, trace, limits))
+    return give_up(std::move(*passed));
+  if (!plan.anchored && !repairing::gets_as_far(game.info.roles, trace, today)) {
+    return refuse(Refusal::kNoDestination);
+  }
+  repair.edits = list_edits(game.info, plan, inputs);
+  repair.ticks_spent = job.ticks_spent;
+  return repair;
 }
 
 }  // namespace surefoot

@@ -36,13 +36,15 @@ std::string results_annotations(std::span<const TestResult> results, const Repor
   std::string commands;
   for (const TestResult* result : worst_first(results, options.allow_drift)) {
     if (result->updated) continue;
-    commands += fmt::format(
-        "::{} file={},line={},title={}::{}\n",
-        passed(*result, options.allow_drift) ? "warning" : "error",
-        escape_property(in_repository(result->test.file(), workspace).generic_string()),
-        line_at_fault(*result).value_or(1),
-        escape_property(fmt::format("{}: {}", verdict_name(result->verdict), result->test.name)),
-        escape_message(trim(full_account(*result, options))));
+    commands +=
+        fmt::format("::{} file={},line={},title={}::{}\n",
+                    passed(*result, options.allow_drift) ? "warning" : "error",
+                    escape_property(in_repository(result->test.file(), workspace).generic_string()),
+                    line_at_fault(*result).value_or(1),
+                    escape_property(fmt::format("{}{}: {}", verdict_name(result->verdict),
+                                                is_rerouted(*result) ? " by a new route" : "",
+                                                result->test.name)),
+                    escape_message(trim(full_account(*result, options))));
   }
   return commands;
 }

@@ -43,9 +43,16 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
   return notable;
 }
 
+bool is_rerouted(const TestResult& result) {
+  return result.verdict == Verdict::kRepaired && result.repair && result.repair->rerouted();
+}
+
 std::string brief_cause(const TestResult& result) {
   if (!result.error.empty()) return result.error;
-  if (result.updated) return "its golden was written";
+  const bool rerouted = is_rerouted(result);
+  if (result.updated) {
+    return rerouted ? "its golden was written, with a new route" : "its golden was written";
+  }
   if (result.nondeterminism) {
     return fmt::format("not deterministic at tick {}", result.nondeterminism->divergence.tick);
   }
@@ -56,8 +63,11 @@ std::string brief_cause(const TestResult& result) {
     return narrow;
   }
   if (result.repair && !result.repair->edits.empty()) {
-    const std::size_t more = result.repair->edits.size() - 1;
-    return format_edit(result.repair->edits.front()) +
+    const std::vector<Edit>& edits = result.repair->edits;
+    const auto main =
+        rerouted ? std::ranges::find(edits, Edit::Kind::kSearch, &Edit::kind) : edits.begin();
+    const std::size_t more = edits.size() - 1;
+    return (rerouted ? "a new route: " : "") + format_edit(*main) +
            (more > 0 ? fmt::format("; and {} more", more) : "");
   }
   if (!result.failures.empty()) {

@@ -16,6 +16,9 @@ namespace surefoot {
 [[nodiscard]] std::vector<const TestResult*> worst_first(std::span<const TestResult> results,
                                                          bool allow_drift);
 
+/// It was repaired, but by a new route, which every report must say.
+[[nodiscard]] bool is_rerouted(const TestResult& result);
+
 /// The main cause, in a few words.
 [[nodiscard]] std::string brief_cause(const TestResult& result);
 

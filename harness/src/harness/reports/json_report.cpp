@@ -52,9 +52,12 @@ Json json_of(const Edit& edit) {
 }
 
 Json json_of(const Impasse& impasse) {
+  const std::array<Json, 4> refusals{Json(), "repair_no", "limit", "no_destination"};
   return {{"tick", impasse.tick},
           {"position", {impasse.position.x, impasse.position.y}},
-          {"jump", or_null(impasse.jump)}};
+          {"jump", or_null(impasse.jump)},
+          {"refused", refusals.at(static_cast<std::size_t>(impasse.refusal))},
+          {"limit", impasse.limit ? Json(impasse.limit->text) : Json()}};
 }
 
 Json json_of(const Jump& jump) {
@@ -104,6 +107,7 @@ Json json_of(const Nondeterminism& proof) {
 
 Json json_of(const Repair& repair) {
   return {{"edits", list_of(repair.edits)},
+          {"rerouted", repair.rerouted()},
           {"stuck", repair.impasse ? json_of(*repair.impasse) : Json()}};
 }
 

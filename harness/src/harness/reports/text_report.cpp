@@ -10,6 +10,7 @@
 
 #include "harness/commands/options.hpp"
 #include "harness/reports/counted.hpp"
+#include "harness/reports/findings.hpp"
 #include "harness/reports/timing_text.hpp"
 #include "harness/setup/recipes.hpp"
 #include "surefoot/core/text.hpp"
@@ -212,7 +213,7 @@ NextStep next_step_for(const TestResult& result, const ReportOptions& options) {
   std::string flags = override_words(options.overrides);
   if (options.min_slack > 0) flags += fmt::format(" --min-slack {}", options.min_slack);
   if (result.repair) flags += " --repair";
-  if (!result.failures.empty() && !result.repair && result.diff.actual.end) {
+  if (!result.failures.empty() && !result.repair && result.repairable && result.diff.actual.end) {
     return step("to try a repair", "test", test.file(), flags + " --repair");
   }
   if (result.verdict == Verdict::kBroken || overrides_anything(options.overrides)) {
@@ -226,14 +227,19 @@ NextStep next_step_for(const TestResult& result, const ReportOptions& options) {
 std::string format_summary(std::span<const TestResult> results, const ReportOptions& options) {
   std::map<Verdict, std::size_t> counts;
   std::size_t updated = 0;
+  std::size_t rerouted = 0;
   for (const TestResult& result : results) {
     ++counts[result.verdict];
     if (result.updated) ++updated;
+    if (is_rerouted(result)) ++rerouted;
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());
   for (const auto& [verdict, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, verdict_name(verdict)));
+    if (verdict == Verdict::kRepaired && rerouted > 0) {
+      parts.back() += fmt::format(" ({} by a new route)", rerouted);
+    }
   }
   std::string text =
       counted(results.size(), options.question == Question::kTest ? "test" : "replay");

@@ -40,7 +40,9 @@ std::string describe_repair(const Repair& repair) {
   std::vector<std::string> lines;
   lines.reserve(repair.edits.size());
   for (const Edit& edit : repair.edits) lines.push_back(format_edit(edit));
-  return listed("the intent holds again with these edits", lines);
+  return listed(repair.rerouted() ? "the intent holds again, but by a new route"
+                                  : "the intent holds again with these edits",
+                lines);
 }
 
 }  // namespace
@@ -67,6 +69,20 @@ std::string format_jump(const JumpReport& jump, std::size_t number) {
 std::string format_impasse(const Impasse& impasse) {
   const std::string where = fmt::format("tick {} of the recorded run, at ({:.0f}, {:.0f})",
                                         impasse.tick, impasse.position.x, impasse.position.y);
+  switch (impasse.refusal) {
+    case Refusal::kTimingIsTheSubject:
+      return "not repaired: its script says `repair no`";
+    case Refusal::kPassesALimit:
+      return fmt::format(
+          "not repaired: the player can now get past 'expect {}', as at {}; a repair never makes "
+          "the player fall short",
+          impasse.limit ? impasse.limit->text : "", where);
+    case Refusal::kNoDestination:
+      return "not repaired: doing less would meet its intent; say where the run must get, as with "
+             "`expect finished`";
+    case Refusal::kNone:
+      break;
+  }
   return "no repair found within the budget: it gets stuck " +
          (impasse.jump ? fmt::format("on the jump at tick {}, after {}", *impasse.jump, where)
                        : "after " + where);

@@ -86,7 +86,8 @@ void diagnose(TestResult& result, const GameType& game, const Setup& today, cons
         repair_run(game, today, subject.inputs, subject.intent,
                    {.recorded = subject.recorded ? &*subject.recorded : nullptr,
                     .budget = options.budget,
-                    .min_slack = options.min_slack}));
+                    .min_slack = options.min_slack,
+                    .repairable = subject.repairable}));
     if (!attempt.impasse) {
       repair = &attempt;
       result.verdict = Verdict::kRepaired;

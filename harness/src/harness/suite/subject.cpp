@@ -15,16 +15,17 @@ Subject load_subject(const GameType& game, const Script* script,
   if (script != nullptr) {
     subject.inputs = expand(script->holds);
     subject.intent = script->expectations;
+    subject.repairable = script->repairable;
   }
   if (!golden.empty()) {
     Replay replay = read_replay(golden);
     translate_inputs(replay.inputs, replay.header.controls, controls_of(game.info), golden);
     Fate fate;
     follow_fate(fate, game.info.roles, replay.trace.fields, 0, replay.trace.cells);
-    const std::vector<Expectation> inferred =
-        inferred_intent(fate, game.info.roles, subject.intent);
-    subject.intent.insert(subject.intent.end(), inferred.begin(), inferred.end());
     if (script == nullptr) subject.inputs = replay.inputs;
+    const std::vector<Expectation> inferred =
+        inferred_intent(fate, game.info.roles, subject.intent, subject.inputs.size());
+    subject.intent.insert(subject.intent.end(), inferred.begin(), inferred.end());
     subject.before = std::move(replay.header.setup);
     // Better than playing it again: the game's code may be what changed.
     if (subject.inputs == replay.inputs) subject.recorded = std::move(replay.trace);

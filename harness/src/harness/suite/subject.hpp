@@ -19,6 +19,7 @@ struct Subject {
   /// The setup to compare today's with, and what `inputs` did on it.
   std::optional<Setup> before{};
   std::optional<Trace> recorded{};
+  bool repairable = true;
 };
 
 /// The inputs are the script's or, if that is null, the golden's. `before` is the golden's setup

@@ -18,8 +18,8 @@ std::span<const Expectation> stated_intent(const Trial& trial) {
 /// The golden's fate is known only once it has been read, so the run is checked against all that a
 /// golden could imply. This keeps the failures that this one does.
 void add_inferred_failures(TestResult& result, const Trial& trial, const IntentChecker& strictest) {
-  const auto implied =
-      inferred_intent(result.diff.expected.fate, trial.game.info.roles, stated_intent(trial));
+  const auto implied = inferred_intent(result.diff.expected.fate, trial.game.info.roles,
+                                       stated_intent(trial), result.diff.actual.ticks);
   for (const IntentFailure& failure : strictest.failures()) {
     if (std::any_of(implied.begin(), implied.end(), [&](const Expectation& expectation) {
           return expectation.text == failure.expectation.text;
@@ -102,6 +102,7 @@ Judgement judge(const Trial& trial, ReplayReader* golden) {
   TestResult& result = judgement.result;
   if (result.diff.divergence) result.nondeterminism = run_again(trial, result.diff.divergence);
   result.verdict = verdict_of(result);
+  result.repairable = trial.script == nullptr || trial.script->repairable;
   return judgement;
 }
 

@@ -82,11 +82,15 @@ Sweep run_sweep(const GameType& game, std::span<const TestCase> tests, const Swe
     const std::scoped_lock lock(mutex);
     row.verdicts[test] = result.verdict;
     if (result.verdict >= Verdict::kBroken) row.failures.push_back({test, brief_cause(result)});
+    if (is_rerouted(result)) row.rerouted.push_back(test);
     from_files.insert(found.begin(), found.end());
     if (options.progress) options.progress(static_cast<double>(++done) / static_cast<double>(runs));
   });
 
-  for (SweepRow& row : sweep.rows) std::ranges::sort(row.failures, {}, &SweepFailure::test);
+  for (SweepRow& row : sweep.rows) {
+    std::ranges::sort(row.failures, {}, &SweepFailure::test);
+    std::ranges::sort(row.rerouted);
+  }
   warnings.insert(warnings.end(), from_files.begin(), from_files.end());
   return sweep;
 }

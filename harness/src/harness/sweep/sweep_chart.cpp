@@ -20,10 +20,13 @@ constexpr std::size_t kMostLanes = 200;
 constexpr std::string_view kStyle = R"(<style>
 text{font:13px sans-serif;fill:#1f2328}.title,.total{font-weight:bold}.paper{fill:#fff}
 .holds{fill:#2da44e}.repaired{fill:url(#repaired)}.broken{fill:url(#broken)}.unrun{fill:#8883}
+.rerouted{fill:url(#rerouted)}
 @media(prefers-color-scheme:dark){text{fill:#e6edf3}.paper{fill:#0d1117}}
 </style>
 <defs><pattern id="repaired" width="6" height="6" patternUnits="userSpaceOnUse">
 <path d="M0 0h6v6H0z" fill="#e3b341"/><path d="M3 0v6" stroke="#9a6700"/></pattern>
+<pattern id="rerouted" width="6" height="6" patternUnits="userSpaceOnUse">
+<path d="M0 0h6v6H0z" fill="#f0883e"/><path d="M0 3h6" stroke="#953800"/></pattern>
 <pattern id="broken" width="8" height="8" patternUnits="userSpaceOnUse">
 <path d="M0 0h8v8H0z" fill="#cf222e22"/><path d="M0 0l8 8M0 8l8-8" stroke="#e5534b"/></pattern></defs>
 )";
@@ -35,13 +38,16 @@ struct Lane {
   bool total = false;
 };
 
-std::string_view class_of(Verdict verdict) {
+std::string_view class_of(Verdict verdict, bool rerouted) {
   if (verdict >= Verdict::kBroken) return "broken";
+  if (rerouted) return "rerouted";
   return verdict == Verdict::kRepaired ? "repaired" : "holds";
 }
 
-Verdict worst_of(const SweepRow& row) {
-  return row.verdicts.empty() ? Verdict::kIdentical : std::ranges::max(row.verdicts);
+/// Of its worst test.
+std::string_view class_of(const SweepRow& row) {
+  return class_of(row.verdicts.empty() ? Verdict::kIdentical : std::ranges::max(row.verdicts),
+                  !row.rerouted.empty());
 }
 
 /// All tests together and then each, those that break most often first.
@@ -50,9 +56,10 @@ std::vector<Lane> lanes_by_test(const Sweep& sweep) {
   std::vector<Lane> lanes{{"every test", unrun, true}};
   for (const std::string& test : sweep.tests) lanes.push_back({test, unrun});
   for (const SweepRow& row : sweep.rows) {
-    lanes.front().cells[row.index] = class_of(worst_of(row));
+    lanes.front().cells[row.index] = class_of(row);
     for (std::size_t i = 0; i < row.verdicts.size(); ++i) {
-      lanes[i + 1].cells[row.index] = class_of(row.verdicts[i]);
+      lanes[i + 1].cells[row.index] =
+          class_of(row.verdicts[i], std::ranges::binary_search(row.rerouted, i));
     }
   }
   std::ranges::stable_sort(lanes.begin() + 1, lanes.end(), {}, [](const Lane& lane) {
@@ -73,7 +80,7 @@ std::vector<Lane> lanes_by_value(const Sweep& sweep) {
     }
   }
   for (const SweepRow& row : sweep.rows) {
-    lanes[row.index % lanes.size()].cells[grid.position(row.index, 0)] = class_of(worst_of(row));
+    lanes[row.index % lanes.size()].cells[grid.position(row.index, 0)] = class_of(row);
   }
   return lanes;
 }
@@ -126,6 +133,7 @@ std::string draw_legend(Vec2 at, const std::vector<Lane>& lanes) {
   };
   entry("holds", "the intent holds");
   entry("repaired", "holds after a repair");
+  entry("rerouted", "holds by a new route");
   entry("broken", "broken, or an error");
   entry("unrun", "another shard's");
   return svg;

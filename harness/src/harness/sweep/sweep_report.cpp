@@ -36,13 +36,16 @@ std::string place_text(const SweepGrid& grid, std::size_t row, std::size_t axes)
 
 /// "2 broken (gap, roof), 5 drifted".
 std::string count_verdicts(const Sweep& sweep, const SweepRow& row) {
-  std::map<Verdict, std::vector<std::string>, std::greater<>> names;
+  std::map<std::pair<Verdict, bool>, std::vector<std::string>, std::greater<>> names;
   for (std::size_t test = 0; test < row.verdicts.size(); ++test) {
-    names[row.verdicts[test]].push_back(sweep.tests[test]);
+    const bool rerouted = std::ranges::binary_search(row.rerouted, test);
+    names[{row.verdicts[test], rerouted}].push_back(sweep.tests[test]);
   }
   std::vector<std::string> parts;
-  for (auto& [verdict, tests] : names) {
-    parts.push_back(fmt::format("{} {}", tests.size(), verdict_name(verdict)));
+  for (auto& [kind, tests] : names) {
+    const auto [verdict, rerouted] = kind;
+    parts.push_back(fmt::format("{} {}{}", tests.size(), verdict_name(verdict),
+                                rerouted ? " by a new route" : ""));
     if (verdict < Verdict::kRepaired || sweep.tests.size() == 1) continue;
     if (tests.size() > kMaxTestsNamed) {
       tests.resize(kMaxTestsNamed);
@@ -59,7 +62,7 @@ std::string format_table(const Sweep& sweep) {
   const std::vector<SweepRow>& rows = sweep.rows;
   const auto goes_on = [&](std::size_t i) {
     return axis.is_ordered() && i + 1 < rows.size() && rows[i + 1].index == rows[i].index + 1 &&
-           rows[i + 1].verdicts == rows[i].verdicts;
+           rows[i + 1].verdicts == rows[i].verdicts && rows[i + 1].rerouted == rows[i].rerouted;
   };
   std::vector<std::pair<std::string, std::string>> lines{{std::string(axis.param.key), "verdicts"}};
   std::size_t width = axis.param.key.size();
@@ -94,6 +97,7 @@ class Marks {
     explain('=', "every test is identical");
     explain('.', "every intent holds");
     explain('~', "every intent holds after a repair");
+    explain('*', "every intent holds after a repair, with a new route");
     for (std::size_t i = 0; i < lettered_.size(); ++i) {
       const std::string& name = sweep_.tests[lettered_[i]];
       explain(static_cast<char>('a' + i), name + " is broken");
@@ -110,7 +114,7 @@ class Marks {
     Verdict worst = Verdict::kIdentical;
     for (const Verdict verdict : row.verdicts) worst = std::max(worst, verdict);
     if (worst == Verdict::kIdentical) return '=';
-    if (worst == Verdict::kRepaired) return '~';
+    if (worst == Verdict::kRepaired) return row.rerouted.empty() ? '~' : '*';
     if (worst == Verdict::kError) return '!';
     if (row.holds()) return '.';
     const std::size_t test = row.failures.front().test;

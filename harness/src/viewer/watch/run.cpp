@@ -115,7 +115,7 @@ std::vector<Expectation> load_intent(const GameType& game, const Recording& reco
     }
   }
   const std::vector<Expectation> implied =
-      inferred_intent(recording.run.fate, game.info.roles, intent);
+      inferred_intent(recording.run.fate, game.info.roles, intent, recording.run.trace.rows() - 1);
   intent.insert(intent.end(), implied.begin(), implied.end());
   return intent;
 }

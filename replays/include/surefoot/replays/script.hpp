@@ -60,6 +60,8 @@ struct Script {
   std::vector<Expectation> expectations{};
   /// The decoded file, so that an edit can keep its comments.
   std::string text{};
+  /// False after `repair no`: the timing is what the test is about.
+  bool repairable = true;
 };
 
 /// Throws `Error` at "path:line". `text` is decoded, and its paths are relative to `path`'s folder.
