@@ -42,13 +42,13 @@ Solution search(const Arguments& arguments, Context& context, const Setup& setup
 }
 
 void print_json(Context& context, const Solution& solution, const fs::path& output, int rate) {
-  using Json = nlohmann::ordered_json;
-  print_document(context, {{"found", solution.found},
-                           {"output", solution.found ? Json(output.string()) : Json()},
-                           {"ticks", solution.inputs.size()},
-                           {"tick_rate", rate},
-                           {"end", {solution.end.x, solution.end.y}},
-                           {"ticks_searched", solution.ticks_spent}});
+  print_document(context,
+                 {{"found", solution.found},
+                  {"output", solution.found ? nlohmann::ordered_json(output.string()) : nullptr},
+                  {"ticks", solution.inputs.size()},
+                  {"tick_rate", rate},
+                  {"end", {solution.end.x, solution.end.y}},
+                  {"ticks_searched", solution.ticks_spent}});
 }
 
 Exit solve_level(const Arguments& arguments, Context& context) {
