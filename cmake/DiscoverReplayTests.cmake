@@ -7,7 +7,7 @@ function(surefoot_discover_replay_tests emulator executable folder paths prefix 
   foreach(path IN LISTS paths)
     cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${folder}" NORMALIZE)
     execute_process(COMMAND ${emulator} "${executable}" test "${path}" --list
-      WORKING_DIRECTORY "${folder}" RESULT_VARIABLE status OUTPUT_VARIABLE files ERROR_QUIET)
+      WORKING_DIRECTORY "${folder}" RESULT_VARIABLE status OUTPUT_VARIABLE files ERROR_VARIABLE warnings)
     if(NOT status EQUAL 0 OR NOT files MATCHES "\n$")
       # A path without tests, or an executable that isn't built. This test fails and says which.
       cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE name)
@@ -15,6 +15,9 @@ function(surefoot_discover_replay_tests emulator executable folder paths prefix 
       set_tests_properties("${prefix}${name}_NOT_LISTED" PROPERTIES LABELS replay
         FAIL_REGULAR_EXPRESSION ".*")
       continue()
+    endif()
+    if(warnings)
+      message(WARNING "${warnings}")
     endif()
 
     # As on the command line, names start with their path only if there are several.

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/publish.hpp"
+#include "cli/selection.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "surefoot/harness/report.hpp"
@@ -29,10 +30,11 @@ Exit run_verify(const Arguments& arguments, Context& context) {
                               .jobs = read_jobs(arguments),
                               .film = arguments.has("--html")};
   const Shard shard = read_shard(arguments);
-  const auto replays = find_replays(read_paths(arguments));
-  check_report_files(arguments, context.game, replays, {});
+  Warnings warnings;
+  const auto replays = find_replays(read_paths(arguments), warnings);
+  const auto claims = claim_reports(arguments, context.game, replays, {});
   const auto results = verify_replays(context.game, take_shard(replays, shard), options);
-  return publish(results, {}, {.question = Question::kVerify}, arguments, context);
+  return publish(results, warnings, {.question = Question::kVerify}, arguments, context);
 }
 
 Exit run_diff(const Arguments& arguments, Context& context) {
@@ -64,8 +66,10 @@ Exit run_test(const Arguments& arguments, Context& context) {
   const Shard shard = read_shard(arguments);
   Warnings warnings;
   const auto found = find_tests(read_paths(arguments), warnings);
-  check_report_files(arguments, context.game, found, options.overrides);
-  const auto tests = take_shard(filter_tests(found, arguments.list("--filter")), shard);
+  const auto claims = claim_reports(arguments, context.game, found, options.overrides);
+  const auto selected = filter_tests(found, arguments.list("--filter"));
+  check_overrides_apply(context.game, selected, options.overrides);
+  const auto tests = take_shard(selected, shard);
   if (arguments.has("--list")) {
     print_warnings(context, warnings);
     list_tests(tests, arguments.has("--json"), context);

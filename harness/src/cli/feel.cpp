@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/feel/feel_report.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -40,6 +41,7 @@ TuningFeel measure_tuning(const GameType& game, const Prepared& prepared) {
 
 Exit feel(const Arguments& arguments, Context& context) {
   const std::string svg = arguments.text("--svg");
+  const ClaimedOutput claim = claim_output(arguments, "--svg", FileKind::kOther, context.game.info);
   std::vector<std::string> names = arguments.list("--tuning");
   if (names.empty()) names.emplace_back();
   Recipe overrides = read_overrides(arguments);
@@ -47,11 +49,6 @@ Exit feel(const Arguments& arguments, Context& context) {
   for (const std::string& name : names) {
     overrides.tuning = name;
     const Prepared prepared = SetupLoader(context.game, overrides).load_tuning({}, ".");
-    std::error_code ignored;
-    if (names_tuning_file(prepared.tuning_name) &&
-        std::filesystem::equivalent(svg, prepared.tuning_name, ignored)) {
-      throw Error(svg, "is this command's own tuning, and would be lost; give --svg another name");
-    }
     tunings.push_back(measure_tuning(context.game, prepared));
   }
 

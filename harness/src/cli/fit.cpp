@@ -9,9 +9,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "harness/reports/text_table.hpp"
+#include "harness/setup/file_stamps.hpp"
 #include "harness/setup/tuning_edit.hpp"
 #include "harness/setup/tuning_file.hpp"
 #include "surefoot/core/text.hpp"
@@ -144,13 +145,15 @@ Fit search(Context& context, const FitRequest& asked) {
 Exit fit(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
   const std::string output = arguments.text("--output");
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kTuning, context.game.info);
   const Recipe overrides = read_overrides(arguments);
   const Prepared prepared = SetupLoader(game, overrides).load_tuning({}, ".");
-  check_output_spares(output, prepared);
   const Setup& setup = prepared.setup;
   const Start start{setup.params, measure_feel(game, setup.params, {.seed = setup.seed})};
 
   const std::string source = names_tuning_file(prepared.tuning_name) ? prepared.tuning_name : "";
+  const FileStamps as_read({source, output});
   const BaseTuning base = source.empty() ? BaseTuning{find_preset(game.info, prepared.tuning_name)}
                                          : read_tuning_file(source, game.info);
   const FitRequest request{.preset = base.preset,
@@ -162,6 +165,7 @@ Exit fit(const Arguments& arguments, Context& context) {
   if (found.reached) {
     TuningEdit edit{.preset = base.preset, .settings = overrides.settings};
     edit.settings.insert(edit.settings.end(), found.settings.begin(), found.settings.end());
+    as_read.check_unchanged();
     save_tuning_as(output, source, game.info, edit);
     if (output == "/dev/stdout") return Exit::kOk;
   }

@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/reports/svg.hpp"
 #include "harness/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
@@ -98,10 +99,8 @@ Exit level(const Arguments& arguments, Context& context) {
   const Recipe overrides = read_overrides(arguments);
   const LevelRequest request{arguments.text("LEVEL"), overrides.spawn, overrides.goal};
   const std::string svg = arguments.text("--svg");
-  std::error_code ignored;
-  if (std::filesystem::equivalent(svg, level_file(request.path), ignored)) {
-    throw Error(svg, "is this command's own level, and would be lost; give --svg another name");
-  }
+  const ClaimedOutput claim = claim_output(arguments, "--svg", FileKind::kOther, context.game.info);
+  detail::note_read(level_file(request.path), "level");
 
   Warnings warnings;
   const LevelDescription description = context.game.describe_level(request, warnings);

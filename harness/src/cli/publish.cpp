@@ -9,11 +9,10 @@
 
 #include "harness/reports/annotations.hpp"
 #include "harness/setup/recipes.hpp"
+#include "harness/suite/test_setup.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/ci_reports.hpp"
 #include "surefoot/harness/setups.hpp"
-#include "surefoot/replays/replay_file.hpp"
-#include "surefoot/replays/script.hpp"
 
 namespace surefoot {
 namespace {
@@ -46,48 +45,16 @@ std::string environment(const char* name) {
 
 bool on_github_actions() { return environment("GITHUB_ACTIONS") == "true"; }
 
-/// Neither needs to exist yet.
-bool same_file(const fs::path& a, const fs::path& b) {
-  if (a.empty() || b.empty()) return false;
-  std::error_code ignored;
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(a), ignored);
-  return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(b), ignored);
-}
-
-std::vector<fs::path> files_of(const TestCase& test, const GameInfo& game, SetupLoader& loader) {
-  std::vector<fs::path> files{test.script, test.golden};
-  try {
-    const Recipe recipe = test.script.empty() ? recipe_of(ReplayReader(test.golden).header())
-                                              : read_script(test.script, game).recipe;
-    files.push_back(level_file(recipe.level));
-    const std::string tuning = loader.load_tuning(recipe, test.file().parent_path()).tuning_name;
-    if (names_tuning_file(tuning)) files.emplace_back(tuning);
-  } catch (const Error&) {
-    return files;  // Running the test reports what is wrong with it.
-  }
-  return files;
-}
-
-void check_spares_tests(const char* option, const fs::path& report, const GameType& game,
-                        std::span<const TestCase> tests, const Recipe& overrides) {
-  const std::string extension = extension_of(report);
-  if (extension == ".inputs" || extension == ".replay" || extension == ".toml") {
-    throw Error(report, fmt::format("a {} file belongs to the tests, and can't be a report; give "
-                                    "{} another name",
-                                    extension, option));
-  }
-  std::error_code ignored;
-  if (fs::is_directory(report, ignored)) {
-    throw Error(report, fmt::format("is a folder; give {} a file's name", option));
-  }
-  if (!fs::is_regular_file(report, ignored)) return;
+/// A test that this run leaves out needs its files too, and `verify` reads no level.
+void note_sources(const GameType& game, std::span<const TestCase> tests, const Recipe& overrides) {
   SetupLoader loader(game, overrides);
   for (const TestCase& test : tests) {
-    for (const fs::path& file : files_of(test, game.info, loader)) {
-      if (!fs::equivalent(report, file, ignored)) continue;
-      throw Error(report, fmt::format("is read by the test '{}', and would be lost; give {} "
-                                      "another name",
-                                      test.name, option));
+    try {
+      const Recipe recipe = read_recipe(game.info, test);
+      detail::note_read(level_file(recipe.level), "level");
+      static_cast<void>(loader.load_tuning(recipe, test.file().parent_path()));
+    } catch (const Error&) {
+      continue;  // Running the test reports what is wrong with it.
     }
   }
 }
@@ -135,20 +102,25 @@ bool writes_reports(const Arguments& arguments) {
       kReportFiles, [&](const ReportFile& report) { return arguments.has(report.option); });
 }
 
-void check_report_files(const Arguments& arguments, const GameType& game,
-                        std::span<const TestCase> tests, const Recipe& overrides) {
+std::vector<ClaimedOutput> claim_reports(const Arguments& arguments, const GameType& game,
+                                         std::span<const TestCase> tests, const Recipe& overrides) {
+  std::vector<ClaimedOutput> claims;
+  bool replaces = false;
   for (const ReportFile& report : kReportFiles) {
-    if (!arguments.has(report.option)) continue;
     const fs::path path = arguments.text(report.option);
-    check_spares_tests(report.option, path, game, tests, overrides);
-    std::error_code ignored;
-    if (fs::is_other(path, ignored)) continue;  // A device or a pipe can take several.
-    for (const ReportFile& other : kReportFiles) {
-      if (&other == &report || !same_file(path, arguments.text(other.option))) continue;
-      throw Error(path, fmt::format("is named by both {} and {}; give each its own file",
-                                    report.option, other.option));
+    claims.push_back(claim_output(arguments, report.option, FileKind::kOther, game.info));
+    const std::string extension = extension_of(path);
+    if (extension == ".inputs" || extension == ".replay" || extension == ".toml") {
+      throw Error(path, fmt::format("a {} file belongs to the tests, and can't be a report; give "
+                                    "{} another name",
+                                    extension, report.option));
     }
+    std::error_code absent;
+    replaces = replaces || fs::is_regular_file(path, absent);
   }
+  if (replaces) note_sources(game, tests, overrides);
+  for (const ReportFile& report : kReportFiles) detail::check_unread(arguments.text(report.option));
+  return claims;
 }
 
 Exit publish(std::span<const TestResult> results, const Warnings& warnings, ReportOptions options,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/commands/outputs.hpp"
 #include "surefoot/harness/report.hpp"
 
 namespace surefoot {
@@ -16,9 +17,11 @@ namespace surefoot {
 /// Whether any report file is asked for.
 [[nodiscard]] bool writes_reports(const Arguments& arguments);
 
-/// Throws `Error` if a report would replace another, or a file that one of `tests` reads.
-void check_report_files(const Arguments& arguments, const GameType& game,
-                        std::span<const TestCase> tests, const Recipe& overrides);
+/// Claims each report's file. Throws `Error` if one is a file that one of `tests` names.
+[[nodiscard]] std::vector<ClaimedOutput> claim_reports(const Arguments& arguments,
+                                                       const GameType& game,
+                                                       std::span<const TestCase> tests,
+                                                       const Recipe& overrides);
 
 /// Prints the results, writes the reports that were asked for, and returns the exit code.
 Exit publish(std::span<const TestResult> results, const Warnings& warnings, ReportOptions options,

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/setup/recipes.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
@@ -42,14 +42,14 @@ void record_holds(const GameType& game, const ReplayHeader& header, std::span<co
 Exit record(const Arguments& arguments, Context& context) {
   const fs::path path = arguments.text("SCRIPT");
   const fs::path output = arguments.text("--output");
-  check_output_spares(output, path, "script");
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
   Recipe overrides = read_overrides(arguments);
   overrides.level = arguments.text("--level");
 
   const Script script = read_script(path, context.game.info);
   SetupLoader loader(context.game, overrides);
   const Prepared prepared = loader.load(script.recipe, path.parent_path());
-  check_output_spares(output, prepared);
   print_warnings(context, loader.take_warnings());
 
   const ReplayHeader header = make_header(context.game.info, prepared.setup,

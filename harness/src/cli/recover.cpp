@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "surefoot/replays/recorder.hpp"
 
 namespace surefoot {
@@ -9,7 +9,8 @@ namespace {
 Exit recover(const Arguments& arguments, Context& context) {
   const std::string damaged = arguments.text("REPLAY");
   const std::string output = arguments.text("--output");
-  check_output_spares(output, damaged, "recording");
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
   const Recovery recovery = recover_replay(damaged, output);
   if (!recovery.was_whole && recovery.ticks == 0) {
     print_warnings(context,

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <functional>
 #include <ostream>
+#include <sstream>
 
 #include "cli/commands.hpp"
-#include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
@@ -73,7 +74,7 @@ Recipe recipe_for_script(const ReplayHeader& header, const fs::path& replay, con
   } catch (const Error& error) {
     doubt = error.what();
   }
-  check_output_spares(output, today);
+  detail::check_unread(output);
   if (!doubt.empty()) {
     print_warnings(context, {fmt::format("{} may not give the run in {}: {}", output.string(),
                                          replay.string(), doubt)});
@@ -81,20 +82,42 @@ Recipe recipe_for_script(const ReplayHeader& header, const fs::path& replay, con
   return recipe_to_save(today, replay.parent_path(), output);
 }
 
+/// A replay holds no expectations, so those of the script that `output` replaces are lost.
+Warnings dropped_expectations(const fs::path& output) {
+  Warnings warnings;
+  if (std::error_code absent; !fs::is_regular_file(output, absent)) return warnings;
+  try {
+    std::istringstream lines(read_text_file(output));
+    std::size_t number = 1;
+    for (std::string line; std::getline(lines, line); ++number) {
+      if (!lower_case(trim(line)).starts_with("expect")) continue;
+      warnings.push_back(fmt::format(
+          "{}: dropped '{}', as a replay holds no expectations; add it again if it still applies",
+          place_in(output, number), trim(line)));
+    }
+  } catch (const Error&) {
+    return warnings;  // What isn't text has no lines.
+  }
+  return warnings;
+}
+
 Exit script(const Arguments& arguments, Context& context) {
   const fs::path replay = arguments.text("REPLAY");
+  const fs::path output = arguments.text("--output");
+  const Warnings dropped = dropped_expectations(output);
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kScript, context.game.info);
   ReplayReader reader(replay);
   if (!arguments.has("--output")) {
     write_input_lines(reader, [&](const std::string& lines) { context.out << lines; });
     return Exit::kOk;
   }
-  const fs::path output = arguments.text("--output");
-  check_output_spares(output, replay, "replay");
   const Recipe recipe = recipe_for_script(reader.header(), replay, output, context);
   AtomicFile file(output);
   file.write(format_script_header(recipe, output));
   write_input_lines(reader, [&](const std::string& lines) { file.write(lines); });
   file.commit();
+  print_warnings(context, dropped);
   return Exit::kOk;
 }
 

@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "harness/playing/role_columns.hpp"
 #include "harness/setup/recipes.hpp"
@@ -55,10 +56,11 @@ Exit solve_level(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
   const std::string level = arguments.text("LEVEL");
   const fs::path output = arguments.text("--output");
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
   SetupLoader loader(game, read_overrides(arguments));
   const fs::path folder = level_file(level).parent_path();
   const Prepared prepared = loader.load({.level = level}, folder);
-  check_output_spares(output, prepared);
   print_warnings(context, loader.take_warnings());
 
   // Only a game that describes its levels is known to need a goal; another may end on a score.

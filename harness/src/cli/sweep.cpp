@@ -10,7 +10,9 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/publish.hpp"
+#include "cli/selection.hpp"
 #include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
@@ -128,6 +130,7 @@ Exit sweep(const Arguments& arguments, Context& context) {
   if (arguments.has("--svg") && extension_of(chart) != ".svg") {
     throw Error(chart, "--svg writes an .svg file; give it that extension");
   }
+  const ClaimedOutput claim = claim_output(arguments, "--svg", FileKind::kOther, context.game.info);
   SuiteOptions options{.overrides = read_overrides(arguments),
                        .jobs = read_jobs(arguments),
                        .repair = arguments.has("--repair"),
@@ -139,6 +142,7 @@ Exit sweep(const Arguments& arguments, Context& context) {
   const std::vector<std::string> words = arguments.list("PATH");
   const std::vector<std::filesystem::path> paths(words.begin(), words.end());
   const auto tests = filter_tests(find_tests(paths, warnings), arguments.list("--filter"));
+  check_overrides_apply(context.game, tests, options.overrides, grid);
 
   const Sweep result = run_sweep(context.game, tests, grid, options, shard, warnings);
   options.progress = {};  // Wipes the bar.

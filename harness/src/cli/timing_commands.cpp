@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "harness/playing/role_columns.hpp"
 #include "harness/reports/timing_text.hpp"
@@ -46,9 +47,8 @@ Subject replay_subject(const fs::path& replay, const GameType& game) {
   const fs::path path = fs::path(replay).replace_extension(".inputs");
   if (!fs::exists(path)) return alone;
   const Script script = read_script(path, game.info);
-  const bool same_run = !script.recipe.level.empty() && expand(script.holds) == alone.inputs;
   alone.repairable = script.repairable;
-  return same_run ? load_subject(game, &script, replay) : alone;
+  return expand(script.holds) == alone.inputs ? load_subject(game, &script, replay) : alone;
 }
 
 /// With `may_use_stored`, a replay whose files have gone runs on the setup stored in it.
@@ -84,8 +84,9 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   if (extension_of(output) == ".inputs") {
     throw Error(output, "repair writes a replay; to repair a script, run test --repair --update");
   }
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
   const auto [subject, today] = open_run(arguments, context, false);
-  check_output_spares(output, today);
 
   const Repair repair = repair_run(game, today.setup, subject.inputs, subject.intent,
                                    {.recorded = subject.recorded ? &*subject.recorded : nullptr,

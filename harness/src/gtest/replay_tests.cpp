@@ -1,6 +1,7 @@
 #include "surefoot/gtest/replay_tests.hpp"
 
 #include <functional>
+#include <iostream>
 #include <memory>
 #include <string>
 #include <utility>
@@ -71,11 +72,12 @@ void register_case(const std::string& name, const std::string& file, const Check
 void register_replay_tests(const GameType& game, const std::vector<std::filesystem::path>& paths) {
   const auto shared_game = std::make_shared<const GameType>(game);
   try {
-    Warnings skipped;
-    for (const TestCase& test : find_tests(paths, skipped)) {
+    Warnings warnings;
+    for (const TestCase& test : find_tests(paths, warnings)) {
       register_case(test.name, test.file(),
                     [shared_game, test] { return replay_test_passes(*shared_game, test); });
     }
+    for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
   } catch (const Error& error) {
     register_case("AreFound", __FILE__, [message = std::string(error.what())] {
       return ::testing::AssertionFailure() << message;

@@ -49,6 +49,7 @@ Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder,
     now_ = load(recipe);
   }
   rebase(reach(now_, params));
+  as_read_ = FileStamps({file_});
   baseline_ = now_;
 }
 
@@ -115,9 +116,11 @@ void Tuner::choose(const std::string& tuning) {
   recipe.tuning = tuning;
   recipe.settings.clear();
   rebase(load(std::move(recipe)));
+  if (now_.base == file_) as_read_ = FileStamps({file_});
 }
 
 void Tuner::reload() {
+  as_read_ = FileStamps({file_});
   if (now_.base != baseline_.base) {
     // While a preset is tried, the file that `revert` goes back to may change.
     Tuner reverted = *this;
@@ -133,7 +136,9 @@ void Tuner::reload() {
     const std::string_view key = find_param(game(), setting.key)->key;
     if (value_in(fresh.bare, key) == value_in(now_.bare, key)) recipe.settings.push_back(setting);
   }
+  const std::filesystem::path before = file_;
   rebase(load(std::move(recipe)));
+  if (file_ != before) as_read_ = FileStamps({file_});
   baseline_ = fresh;
 }
 
@@ -146,6 +151,11 @@ std::optional<Params> Tuner::params_in(const std::filesystem::path& file) const 
 }
 
 std::vector<ValueChange> Tuner::save(const std::filesystem::path& path) {
+  if (path == file_ && std::exchange(as_read_, FileStamps({file_})).changed() != nullptr) {
+    throw Error(path.string(),
+                "has changed since it was read, so it wasn't saved; save again to put these values "
+                "over the file's");
+  }
   const std::optional<Params> before = params_in(path);
   TuningEdit edit{.settings = now_.recipe.settings};
   if (names_tuning_file(now_.base)) {
@@ -158,6 +168,7 @@ std::vector<ValueChange> Tuner::save(const std::filesystem::path& path) {
   // A project's default stays unnamed, so that tests go on following the project.
   choose(path == now_.base ? now_.recipe.tuning : path.string());
   file_ = path;
+  as_read_ = FileStamps({file_});
   baseline_ = now_;
   if (!before) return {};
   return setup_changes(game(), {.params = *before}, {.params = now_.params}).tuning;

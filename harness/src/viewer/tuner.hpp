@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/setup/file_stamps.hpp"
 #include "surefoot/core/any_game.hpp"
 #include "surefoot/harness/changes.hpp"
 #include "surefoot/replays/recipe.hpp"
@@ -12,7 +13,7 @@
 namespace surefoot::viewer {
 
 /// A tuning that is being edited: a preset or file, and settings over it. It knows of no window.
-/// A member that throws `Error` changes nothing.
+/// A member that throws `Error` changes no value.
 class Tuner {
  public:
   /// Has the values `params`, such as a replay stores. They are reached from the tuning of
@@ -43,6 +44,7 @@ class Tuner {
   void reload();
   /// Makes `path` give `params()`. An existing file keeps its comments and order. Returns the
   /// values that it gave before and no longer does, which may be more than the sliders that moved.
+  /// If the file has changed since it was read, the first call throws `Error`, and the next saves.
   std::vector<ValueChange> save(const std::filesystem::path& path);
 
  private:
@@ -63,6 +65,8 @@ class Tuner {
   const GameType* game_;
   std::filesystem::path folder_;
   std::filesystem::path file_;
+  /// Of `file_`.
+  FileStamps as_read_;
   State now_;
   State baseline_;
 };

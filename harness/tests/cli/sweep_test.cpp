@@ -264,6 +264,23 @@ TEST_F(SweepCommand, AnOverrideReachesOnlyTheTuningsThatHaveItsKey) {
   EXPECT_TRUE(says(outcome.err, "warning: --vary: hat.size applies only when hat.kind=cap"));
 }
 
+TEST_F(SweepCommand, AnOverrideThatNoSelectedTestHasIsAnError) {
+  record<Strider>("capped", "level ../12.hole\nset hat.kind=cap\n20\n");
+  const auto test = [&](Words words) {
+    words.insert(words.begin(), {"test", tests, "--set", "hat.size=3"});
+    return run<Strider>(words);
+  };
+  EXPECT_EQ(test({"--shard", "2/3"}).exit, 0);
+  EXPECT_EQ(test({"--filter", "twelve", "--set", "hat.kind=cap"}).exit, 0);
+  EXPECT_EQ(sweep({"--filter", "twelve", "--vary", "hat.kind=cap", "--set", "hat.size=3"}).exit, 0);
+  for (const Outcome& outcome :
+       {test({"--filter", "twelve"}), sweep({"--filter", "twelve", "--vary", "hat.size=1,2"}),
+        sweep({"--filter", "twelve", "--vary", "pace.length=8,9", "--set", "hat.size=3"})}) {
+    EXPECT_EQ(outcome.exit, 2);
+    EXPECT_TRUE(says(outcome.err, "hat.size applies only when hat.kind=cap, which is so in none"));
+  }
+}
+
 TEST_F(SweepCommand, RefusesValuesThatMakeNoSense) {
   const std::vector<std::pair<Words, std::string>> cases{
       {{"pace.length"}, "has no values"},

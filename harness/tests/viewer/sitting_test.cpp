@@ -96,6 +96,34 @@ TEST_F(LivePlay, ATakeWithoutInputIsKeptOnlyIfItReplacesNothing) {
   EXPECT_FALSE(fs::exists(output + ".part"));
 }
 
+TEST_F(LivePlay, TheRecordingOfAnEarlierSittingIsKept) {
+  sit();
+  hold("Right", 500ms);
+  sitting->finish(now);
+  const std::string earlier = read_file(output);
+
+  sit();
+  hold("Left", 500ms);
+  sitting->finish(now);
+  EXPECT_EQ(sitting->takes().replaced(), folder.path("run-take-1.replay"));
+  EXPECT_EQ(read_file(folder.path("run-take-1.replay")), earlier);
+  EXPECT_NE(read_file(output), earlier);
+}
+
+TEST_F(LivePlay, ASaveOverAnEditThatWasNotReadMustBeAskedForTwice) {
+  sit();
+  set("jump.speed", 450);
+  folder.write("hero.toml", "jump.speed = 333\n");
+  EXPECT_THROW(sitting->tuner().save(hero), Error);
+  EXPECT_EQ(read_file(hero), "jump.speed = 333\n");
+  sitting->tuner().save(hero);
+  EXPECT_EQ(read_file(hero), "jump.speed = 450\n");
+
+  folder.write("hero.toml", "jump.speed = 3\n");
+  ASSERT_TRUE(reload());
+  EXPECT_NO_THROW(sitting->tuner().save(hero));
+}
+
 TEST_F(LivePlay, ASaveTellsEveryValueThatItReplacesAndNotOnlyTheSlidersThatMoved) {
   const Params recorded = SetupLoader(type).load({.level = level}, folder.path()).setup.params;
   folder.write("hero.toml", "preset = \"forgiving\"\n[jump]\nspeed = 444\n");

@@ -104,6 +104,7 @@ std::string ChunkWriter::sealed(std::string bytes) {
 }
 
 ChunkReader::ChunkReader(std::filesystem::path path) : path_(std::move(path)) {
+  detail::note_read(path_, "replay");
   // Before opening it, which would wait for ever on a pipe.
   std::error_code error;
   file_size_ = std::filesystem::file_size(path_, error);

@@ -72,9 +72,12 @@ void ReplayWriter::append(std::span<const Input> inputs, std::span<const double>
   }
 }
 
-void ReplayWriter::finish() {
+void ReplayWriter::finish() { finish_uncommitted().commit(); }
+
+AtomicFile& ReplayWriter::finish_uncommitted() {
   state_->stream.end();
-  state_->file.commit();
+  state_->file.sync();
+  return state_->file;
 }
 
 Replay read_replay(const std::filesystem::path& path) {

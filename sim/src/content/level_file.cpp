@@ -79,7 +79,8 @@ Loaded load_file(const LevelRequest& request, Warnings& warnings) {
   Map map;
   if (format == Format::kTiled) map = read_tiled_map(std::exchange(text, {}), file, warnings);
   if (format == Format::kLdtk) map = read_ldtk_map(text, file, level_name, warnings);
-  Project project = read_project(file, level_name.empty() ? map.name : level_name, map.is_first);
+  Project project =
+      read_project(file, level_name.empty() ? map.name : level_name, map.is_first, warnings);
   if (request.spawn) project.spawn = request.spawn;
   if (request.goal) project.goal = request.goal;
 

@@ -10,7 +10,9 @@
 #include <atomic>
 #include <cerrno>
 #include <memory>
+#include <mutex>
 #include <utility>
+#include <vector>
 
 #include "core/encoding.hpp"
 #include "core/unfinished.hpp"
@@ -64,8 +66,8 @@ std::FILE* open_for_reading(const fs::path& path) {
 std::optional<fs::path> file_to_replace(fs::path path) {
   std::error_code ignored;
   if (fs::is_other(path, ignored)) return std::nullopt;
-  // The caller has ruled out a loop of links.
-  while (fs::is_symlink(path, ignored)) {
+  constexpr int kMaxLinks = 40;
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(path, ignored); ++links) {
     const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
     if (folder.string().starts_with("/proc/")) return std::nullopt;
     path = folder / fs::read_symlink(path);
@@ -102,9 +104,68 @@ fs::path temporary_beside(const fs::path& target) {
   return target.parent_path() / fmt::format(".surefoot-{}-{}.tmp", getpid(), serial++);
 }
 
+struct Claim {
+  const detail::OutputClaim* owner;
+  fs::path path;
+  std::string option;
+  /// Where `path` leads. It may not exist yet.
+  fs::path target;
+  /// Set once the file has been read.
+  std::string refusal{};
+};
+
+struct Claims {
+  std::mutex mutex;
+  std::vector<Claim> all;
+};
+
+/// Never destroyed, because a game's global may save its replay as the program ends.
+Claims& claims() {
+  static auto* const claims = new Claims;
+  return *claims;
+}
+
 }  // namespace
 
+detail::OutputClaim::OutputClaim(fs::path path, std::string option) {
+  const std::optional<fs::path> file = file_to_replace(path);
+  if (!file) return;
+  std::error_code unreachable;  // Then writing it fails, and says why.
+  fs::path target = fs::weakly_canonical(fs::absolute(*file), unreachable);
+  if (unreachable) return;
+  const std::scoped_lock lock(claims().mutex);
+  for (const Claim& other : claims().all) {
+    if (other.target != target || other.option == option) continue;
+    throw Error(path.string(), fmt::format("is named by both {} and {}; give each its own file",
+                                           other.option, option));
+  }
+  claims().all.push_back({this, std::move(path), std::move(option), std::move(target)});
+}
+
+detail::OutputClaim::~OutputClaim() {
+  const std::scoped_lock lock(claims().mutex);
+  std::erase_if(claims().all, [this](const Claim& claim) { return claim.owner == this; });
+}
+
+void detail::note_read(const fs::path& path, std::string_view what) {
+  const std::scoped_lock lock(claims().mutex);
+  for (Claim& claim : claims().all) {
+    if (std::error_code absent; !fs::equivalent(claim.target, path, absent)) continue;
+    claim.refusal = fmt::format("is this command's own {}, and would be lost; give {} another name",
+                                what, claim.option);
+    throw Error(claim.path.string(), claim.refusal);
+  }
+}
+
+void detail::check_unread(const fs::path& path) {
+  const std::scoped_lock lock(claims().mutex);
+  for (const Claim& claim : claims().all) {
+    if (claim.path == path && !claim.refusal.empty()) throw Error(path.string(), claim.refusal);
+  }
+}
+
 std::string read_file(const fs::path& path) {
+  detail::note_read(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
   const std::unique_ptr<std::FILE, decltype(close)> file(open_for_reading(path), close);
   if (!file) refuse_reading(path, last_error());
@@ -150,6 +211,7 @@ std::optional<fs::path> find_project_file(const fs::path& folder) {
 }
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
+  detail::check_unread(path_);
   check_writable(path_);
   if (const std::optional<fs::path> target = file_to_replace(path_)) {
     target_ = *target;
@@ -182,19 +244,54 @@ void AtomicFile::write(std::string_view bytes) {
   }
 }
 
-void AtomicFile::commit() {
+void AtomicFile::sync() {
+  if (synced_) return;
   check_open(file_, path_);
+  // Unsynced, a power cut could leave the new name on an empty file. EINVAL is from a file
+  // system that can't sync.
+  const bool stored = std::fflush(file_) == 0 &&
+                      (temporary_.empty() || fsync(fileno(file_)) == 0 || errno == EINVAL);
+  const std::error_code cause = last_error();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) refuse_writing(path_, last_error());
-  if (temporary_.empty()) return;
+  if (!stored) refuse_writing(path_, cause);
+  // Some file systems have no permissions to keep.
   std::error_code failure;
-  // Some file systems have no permissions to keep, so only the rename must succeed.
   if (const fs::file_status old = fs::status(target_, failure); !failure) {
     fs::permissions(temporary_, old.permissions(), failure);
   }
-  fs::rename(temporary_, target_, failure);
-  if (failure) refuse_writing(path_, failure);
-  unmark_unfinished(temporary_);
-  temporary_.clear();
+  synced_ = true;
+}
+
+std::error_code AtomicFile::rename() noexcept {
+  synced_ = false;
+  std::error_code failure;
+  if (!temporary_.empty()) fs::rename(temporary_, target_, failure);
+  return failure;
+}
+
+void AtomicFile::commit() {
+  sync();
+  if (const std::error_code failure = rename()) refuse_writing(path_, failure);
+  unmark_unfinished(std::exchange(temporary_, {}));
+}
+
+void AtomicFile::commit_with(AtomicFile& other) {
+  sync();
+  other.sync();
+  const std::string old = read_file(path_);
+  std::error_code own;
+  std::error_code others;
+  without_interrupts([&] {
+    own = rename();
+    if (!own) others = other.rename();
+  });
+  if (own) refuse_writing(path_, own);
+  unmark_unfinished(std::exchange(temporary_, {}));
+  if (others) {
+    write_file(path_, old);
+    refuse_writing(other.path_, others);
+  }
+  unmark_unfinished(std::exchange(other.temporary_, {}));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -115,6 +115,11 @@ void unmark_unfinished(const std::filesystem::path& path) {
   if (cleans_up && unfinished.empty()) replace_handlers(clean_up_and_end, SIG_DFL);
 }
 
+void without_interrupts(const std::function<void()>& action) {
+  const Lock lock;
+  action();
+}
+
 std::FILE* create_unfinished(const std::filesystem::path& path) {
   constexpr mode_t kAllThatTheUmaskAllows = 0666;
   int descriptor = -1;

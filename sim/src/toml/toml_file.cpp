@@ -84,7 +84,7 @@ void collect_leaves(const toml::table& table, const std::string& prefix,
                     std::vector<Leaf>& leaves) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + std::string(name.str());
-    if (const toml::table* group = node.as_table()) {
+    if (const toml::table* group = node.as_table(); group != nullptr && !group->empty()) {
       collect_leaves(*group, key + ".", leaves);
     } else {
       leaves.push_back({key, &node});

@@ -24,7 +24,7 @@ namespace surefoot {
 /// Null if it is absent. Letter case is ignored.
 [[nodiscard]] const toml::node* find_key(const toml::table& table, std::string_view key);
 
-/// A value, under its whole dotted key.
+/// A value or an empty table, under its whole dotted key.
 struct Leaf {
   std::string key;
   const toml::node* node;

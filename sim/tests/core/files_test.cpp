@@ -97,6 +97,40 @@ TEST(AtomicFile, NamesAPathThatCannotBeAFile) {
   EXPECT_EQ(read_file(scratch.path("folder/file")), "kept");
 }
 
+TEST(AtomicFile, CommitsTwoFilesOrNeither) {
+  Scratch scratch;
+  const std::string first = scratch.write("first", "old");
+  const std::string second = scratch.path("second");
+  const auto commit = [&](bool blocked) {
+    AtomicFile one(first);
+    AtomicFile other(second);
+    one.write("1");
+    other.write("2");
+    if (blocked) fs::create_directory(second);
+    one.commit_with(other);
+  };
+  EXPECT_THAT(error_from([&] { commit(true); }), StartsWith(second + ": can't be written"));
+  EXPECT_EQ(read_file(first), "old");
+  fs::remove(second);
+  commit(false);
+  EXPECT_EQ(read_file(first) + read_file(second), "12");
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 2);
+}
+
+TEST(OutputClaim, OnlyAClaimedFileCannotBeBothReadAndWritten) {
+  Scratch scratch;
+  const std::string output = scratch.write("output", "a");
+  const std::string other = scratch.write("other", "b");
+  {
+    const detail::OutputClaim claim(output, "-o");
+    write_file(other, read_file(other) + "b");
+    EXPECT_THAT(error_from([&] { return read_file(output); }), HasSubstr("would be lost"));
+    EXPECT_THAT(error_from([&] { write_file(output, "x"); }), HasSubstr("would be lost"));
+  }
+  write_file(output, read_file(output) + "a");
+  EXPECT_EQ(read_file(output) + read_file(other), "aabb");
+}
+
 TEST(ReadFile, NamesAFileThatIsMissingAFolderOrTooLarge) {
   Scratch scratch;
   const std::string huge = scratch.write("huge", "");

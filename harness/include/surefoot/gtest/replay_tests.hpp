@@ -18,7 +18,8 @@ namespace surefoot {
 
 /// Registers the case `Replays.<name>` for each test under `paths`. Call it before `RUN_ALL_TESTS`.
 /// In a name, all but letters, digits and `/` becomes `_`, so that filters and CTest can take it.
-/// If there is no test, or a path can't be read, one case is registered that fails and says so.
+/// If a path has no test or can't be read, one case is registered that fails and says so. Warnings
+/// about what was found go to stderr.
 void register_replay_tests(const GameType& game, const std::vector<std::filesystem::path>& paths);
 
 }  // namespace surefoot

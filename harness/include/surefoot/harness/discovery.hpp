@@ -28,17 +28,20 @@ struct TestCase {
   }
 };
 
-/// Every script with a `level` line and every replay under `paths`, each once, sorted by name.
-/// Naming either file of a test finds both; a named file that is no test gets a warning. Throws
-/// `Error` if a path can't be read, or if there is no test.
+/// Every script and replay under `paths`, each once, sorted by name, but for hidden ones and for
+/// scripts that are only input for `record`. Naming either file of a test finds both; a named file
+/// that is no test gets a warning, as does a link to a folder. Throws `Error` if a path can't be
+/// read, if a folder in `paths` has no test, or if there is none at all.
 [[nodiscard]] std::vector<TestCase> find_tests(std::span<const std::filesystem::path> paths,
                                                Warnings& warnings);
 
 /// As `find_tests`, but scripts are ignored, and a named file is a replay whatever its extension.
 [[nodiscard]] std::vector<TestCase> find_replays(std::span<const std::filesystem::path> paths);
+[[nodiscard]] std::vector<TestCase> find_replays(std::span<const std::filesystem::path> paths,
+                                                 Warnings& warnings);
 
 /// The tests whose names equal or match any of `globs`, where `*` matches `/` too; without globs,
-/// all. Throws `Error` if that leaves none.
+/// all. Throws `Error` if one of them matches no test.
 [[nodiscard]] std::vector<TestCase> filter_tests(std::vector<TestCase> tests,
                                                  std::span<const std::string> globs);
 

@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/render/footage.hpp"
-#include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "harness/playing/role_columns.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -51,6 +51,8 @@ Exit run_render(const Arguments& arguments, Context& context) {
   if (!animated && extension_of(output) != ".svg") {
     throw Error(output, "render writes an .svg or a .gif; give the output one of those extensions");
   }
+  const ClaimedOutput claim =
+      claim_output(arguments, "--output", FileKind::kOther, context.game.info);
   std::vector<std::string> paths = arguments.list("GHOST");
   paths.insert(paths.begin(), arguments.text("REPLAY"));
 
@@ -58,7 +60,6 @@ Exit run_render(const Arguments& arguments, Context& context) {
   const ReplayHeader main = ReplayReader(paths.front()).header();
   std::uint64_t length = 0;
   for (const std::string& path : paths) {
-    check_output_spares(output, path, "replay");
     const ReplayReader reader(path);
     check_replay_fits(game.info, reader.header(), path);
     length = std::max(length, reader.ticks());

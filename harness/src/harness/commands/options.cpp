@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "harness/setup/recipes.hpp"
 #include "surefoot/core/text.hpp"
-#include "surefoot/harness/setups.hpp"
 #include "surefoot/harness/solve.hpp"
 
 namespace surefoot {
@@ -56,22 +54,6 @@ Shard read_shard(const Arguments& arguments) {
   throw Error("--shard", fmt::format("'{}' is not I/N with I from 1 to N; the first of four "
                                      "parts is 1/4",
                                      text));
-}
-
-void check_output_spares(const std::filesystem::path& output, const std::filesystem::path& source,
-                         std::string_view what) {
-  std::error_code ignored;
-  if (!std::filesystem::equivalent(output, source, ignored)) return;
-  throw Error(
-      output.string(),
-      fmt::format("is this command's own {}, and would be lost; give -o another name", what));
-}
-
-void check_output_spares(const std::filesystem::path& output, const Prepared& prepared) {
-  check_output_spares(output, level_file(prepared.recipe.level), "level");
-  if (names_tuning_file(prepared.tuning_name)) {
-    check_output_spares(output, prepared.tuning_name, "tuning");
-  }
 }
 
 std::string shell_word(std::string_view word) {

@@ -1,10 +1,9 @@
 #pragma once
 
-// Options and checks that several commands share.
+// Options that several commands share.
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -12,8 +11,6 @@
 #include "surefoot/harness/shard.hpp"
 
 namespace surefoot {
-
-struct Prepared;
 
 /// `-j`, and its value: 0 stands for one thread on each core.
 [[nodiscard]] Option jobs_option();
@@ -31,12 +28,6 @@ struct Prepared;
 
 /// The whole list if `--shard` isn't given. Throws `Error` unless it is `I/N` with I from 1 to N.
 [[nodiscard]] Shard read_shard(const Arguments& arguments);
-
-/// Throws `Error` if writing `output` would replace `source`, the command's `what`: "script".
-void check_output_spares(const std::filesystem::path& output, const std::filesystem::path& source,
-                         std::string_view what);
-/// The same, for a setup's level and tuning files.
-void check_output_spares(const std::filesystem::path& output, const Prepared& prepared);
 
 /// `word`, quoted if a shell would need that, for a command that a message suggests.
 [[nodiscard]] std::string shell_word(std::string_view word);

@@ -120,6 +120,8 @@ struct SetupLoader::State {
     const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
     const auto read = [&]() -> FileCache::Level {
       try {
+        // A game may read its level without the library's help.
+        detail::note_read(level_file(recipe.level), "level");
         Warnings found;
         std::string bytes = game.load_level(request, found);
         files->warnings.insert(found.begin(), found.end());

@@ -63,7 +63,9 @@ Entry locate(std::string_view text, const Leaf& leaf) {
 std::vector<Entry> entries_of(std::string_view text) {
   const toml::table table = parse_toml(text, "");
   std::vector<Entry> entries;
-  for (const Leaf& leaf : leaves_of(table)) entries.push_back(locate(text, leaf));
+  for (const Leaf& leaf : leaves_of(table)) {
+    if (!leaf.node->is_table()) entries.push_back(locate(text, leaf));
+  }
   return entries;
 }
 

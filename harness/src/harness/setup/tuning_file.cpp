@@ -22,6 +22,21 @@ std::string spell(const Leaf& leaf, const ParamInfo& param) {
   return format_number(as_number(*leaf.node, leaf.key));
 }
 
+/// An empty table sets nothing, but a misspelt one is a mistake all the same.
+void check_group(const Leaf& table, const GameInfo& game) {
+  std::set<std::string> groups;
+  for (const ParamInfo& param : game.params) {
+    for (std::string_view group = param.key; group.find('.') != std::string_view::npos;) {
+      group = group.substr(0, group.rfind('.'));
+      groups.insert(lower_case(group));
+    }
+  }
+  if (groups.contains(lower_case(table.key))) return;
+  const std::vector<std::string> known(groups.begin(), groups.end());
+  throw Error(place_of(*table.node),
+              fmt::format("unknown table '{}'; {}", table.key, suggest(table.key, known)));
+}
+
 bool is_misspelt_preset(const std::string& key) {
   const std::vector<std::string> known{"preset"};
   return suggest(key, known).starts_with("did you mean");
@@ -48,6 +63,10 @@ BaseTuning parse_tuning(std::string_view text, const std::filesystem::path& path
   BaseTuning tuning;
   std::set<std::string> seen;
   for (const Leaf& leaf : leaves_of(table)) {
+    if (leaf.node->is_table()) {
+      check_group(leaf, game);
+      continue;
+    }
     const std::string place = place_of(*leaf.node);
     const std::string key = lower_case(leaf.key);
     if (!seen.insert(key).second) {

@@ -1,7 +1,5 @@
 #include "surefoot/harness/suite.hpp"
 
-#include <fmt/core.h>
-
 #include <atomic>
 #include <memory>
 #include <optional>
@@ -12,8 +10,10 @@
 #include "harness/playing/parallel.hpp"
 #include "harness/playing/playback.hpp"
 #include "harness/playing/role_columns.hpp"
+#include "harness/setup/file_stamps.hpp"
 #include "harness/setup/recipes.hpp"
 #include "harness/suite/diagnosis.hpp"
+#include "harness/suite/test_setup.hpp"
 #include "harness/suite/trial.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
@@ -22,33 +22,42 @@
 namespace surefoot {
 namespace {
 
-void write_golden(const Trial& trial) {
+void write_golden(const Trial& trial, const FileStamps& as_read) {
   const std::filesystem::path& path = trial.test.golden;
   std::optional<ReplayReader> old;
   if (trial.script == nullptr) old.emplace(path);
   Playback playback(trial.game, trial.today, trial.script, old ? &*old : nullptr, path);
   ReplayWriter writer(path, trial.today, playback.fields(), playback.played().rows);
   while (playback.advance()) writer.append(playback.played().inputs, playback.played().rows);
-  writer.finish();
+  AtomicFile& golden = writer.finish_uncommitted();
+  as_read.check_unchanged();
+  golden.commit();
 }
 
-/// A repaired script is put in place only once its golden is.
-void write_repair(const Trial& trial, const Repair& repair) {
+void write_repair(const Trial& trial, const Repair& repair, const FileStamps& as_read) {
+  const Trace trace = run_inputs(trial.game, trial.today.setup, repair.inputs);
+  ReplayWriter writer(trial.test.golden, trial.today, trace.fields, trace.row(0));
+  writer.append(repair.inputs, std::span(trace.cells).subspan(trace.fields.size()));
+  AtomicFile& golden = writer.finish_uncommitted();
   std::optional<AtomicFile> script;
   if (trial.script != nullptr) {
     const std::string text = repaired_script(*trial.script, repair, trial.today.controls);
     script.emplace(trial.test.script).write(encode_like(read_file(trial.test.script), text));
+    script->sync();
   }
-  write_replay(trial.test.golden, {trial.today, repair.inputs,
-                                   run_inputs(trial.game, trial.today.setup, repair.inputs)});
-  if (script) script->commit();
+  as_read.check_unchanged();
+  if (script) {
+    script->commit_with(golden);
+  } else {
+    golden.commit();
+  }
 }
 
-void update(TestResult& result, const Trial& trial) {
+void update(TestResult& result, const Trial& trial, const FileStamps& as_read) {
   if (result.repair) {
-    write_repair(trial, *result.repair);
+    write_repair(trial, *result.repair, as_read);
   } else {
-    write_golden(trial);
+    write_golden(trial, as_read);
   }
   // A first golden had nothing to differ from, so nothing has yet shown that it can be repeated.
   if (result.verdict == Verdict::kNew) result.nondeterminism = run_again(trial, std::nullopt);
@@ -74,47 +83,21 @@ bool needs_update(const Judgement& judgement, const Trial& trial, const ReplayRe
          result.diff.inputs_differ_at || golden->header().setup != trial.today.setup;
 }
 
-/// Leaves out the overrides that this tuning has no key for, so that a suite may mix controllers.
-Prepared load_for_test(const GameType& game, const Recipe& recipe,
-                       const std::filesystem::path& folder, const SuiteOptions& options,
-                       Warnings& warnings) {
-  Recipe overrides = options.overrides;
-  Params known;
-  const auto is_foreign = [&](const Setting& setting) {
-    const ParamInfo* param = find_param(game.info, setting.key);
-    return param != nullptr && !param->only_when.empty() && !known.contains(param->key);
-  };
-  // An override that applies may make a choice that brings more keys.
-  for (std::size_t left_out = SIZE_MAX;;) {
-    overrides.settings = options.overrides.settings;
-    const std::size_t before =
-        std::exchange(left_out, std::erase_if(overrides.settings, is_foreign));
-    if (left_out == 0 || left_out >= before) break;
-    known = SetupLoader(game, overrides, options.files).load_tuning(recipe, folder).setup.params;
-  }
-  for (const Setting& setting : options.overrides.settings) {
-    if (!is_foreign(setting)) continue;
-    const ParamInfo& param = *find_param(game.info, setting.key);
-    warnings.push_back(
-        fmt::format("{}: {} applies only when {}; tests of other tunings ran without it",
-                    setting.place, param.key, param.only_when));
-  }
-  return SetupLoader(game, overrides, options.files).load(recipe, folder);
-}
-
-TestResult run_test(const GameType& game, const TestCase& test, const SuiteOptions& options,
-                    html::LevelLibrary& levels, Warnings& warnings) {
+TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& options,
+                    const FileStamps& as_read, html::LevelLibrary& levels, Warnings& warnings) {
+  // Another run may have written it since the test was found.
+  if (std::error_code absent; std::filesystem::exists(test.golden, absent)) test.has_golden = true;
   std::optional<Script> script;
   if (!test.script.empty()) script = read_script(test.script, game.info);
   std::unique_ptr<ReplayReader> golden;
-  Recipe recipe;
   if (test.has_golden) {
     golden = std::make_unique<ReplayReader>(test.golden);
     check_replay_fits(game.info, golden->header(), test.golden);
-    recipe = recipe_of(golden->header());
   }
-  Prepared prepared = load_for_test(game, script ? script->recipe : recipe,
-                                    test.file().parent_path(), options, warnings);
+  const Recipe recipe =
+      recipe_of_test(test, script ? &*script : nullptr, golden ? &golden->header() : nullptr);
+  Prepared prepared = load_for_test(game, recipe, test.file().parent_path(), options.overrides,
+                                    options.files, warnings);
   const ReplayHeader today =
       make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
   if (script) check_script_length(*script, test.script, today.tick_rate);
@@ -122,11 +105,14 @@ TestResult run_test(const GameType& game, const TestCase& test, const SuiteOptio
   const Trial trial{game, test, today, script ? &*script : nullptr};
   Judgement judgement = judge(trial, golden.get());
   TestResult& result = judgement.result;
+  // No repair is worth its time if it can't be kept.
+  if (options.update && result.verdict != Verdict::kIdentical) as_read.check_unchanged();
   if (needs_diagnosis(game.info, result, options)) {
     diagnose(result, game, today.setup, subject_of(trial, options), options);
   }
   if (options.film) result.footage = html::film(trial, result, levels);
-  if (options.update && needs_update(judgement, trial, golden.get())) update(result, trial);
+  if (options.update && needs_update(judgement, trial, golden.get()))
+    update(result, trial, as_read);
   return std::move(result);
 }
 
@@ -152,8 +138,9 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
   std::vector<Warnings> of_tests(tests.size());
   for_each_index(game.info, options.jobs, tests.size(), [&](std::size_t index) {
     const TestCase& test = tests[index];
+    const FileStamps as_read({test.script, test.golden});
     results[index] = result_or_error(
-        test, [&] { return run_test(game, test, shared, levels, of_tests[index]); });
+        test, [&] { return run_test(game, test, shared, as_read, levels, of_tests[index]); });
     if (options.progress) {
       options.progress(static_cast<double>(++done) / static_cast<double>(tests.size()));
     }

@@ -6,6 +6,7 @@
 
 #include "harness/compare/comparer.hpp"
 #include "harness/playing/playback.hpp"
+#include "harness/setup/file_stamps.hpp"
 
 namespace surefoot {
 namespace {
@@ -95,6 +96,22 @@ std::optional<Divergence> disagreement(const std::optional<Divergence>& first,
   return between;
 }
 
+TestResult attempt(const TestCase& test, const std::function<TestResult()>& run) {
+  try {
+    return run();
+  } catch (const std::exception& exception) {
+    // A level's or a game's own error doesn't say which test met it.
+    const std::string message = exception.what();
+    const bool placed = message.starts_with(test.file().string() + ":") ||
+                        message.starts_with(test.golden.string() + ":");
+    return {.test = test, .error = placed ? message : test.file().string() + ": " + message};
+  } catch (...) {
+    return {
+        .test = test,
+        .error = test.file().string() + ": the game threw something that isn't a std::exception"};
+  }
+}
+
 }  // namespace
 
 Judgement judge(const Trial& trial, ReplayReader* golden) {
@@ -122,18 +139,15 @@ std::optional<Nondeterminism> run_again(const Trial& trial,
 
 TestResult result_or_error(const TestCase& test, const std::function<TestResult()>& run) {
   if (!test.problem.empty()) return {.test = test, .error = test.problem};
-  try {
-    return run();
-  } catch (const std::exception& exception) {
-    // A level's or a game's own error doesn't say which test met it.
-    const std::string message = exception.what();
-    const bool placed = message.starts_with(test.file().string() + ":") ||
-                        message.starts_with(test.golden.string() + ":");
-    return {.test = test, .error = placed ? message : test.file().string() + ": " + message};
-  } catch (...) {
-    return {
-        .test = test,
-        .error = test.file().string() + ": the game threw something that isn't a std::exception"};
+  constexpr int kAttempts = 8;
+  for (int attempts = 1;; ++attempts) {
+    const FileStamps files({test.script, test.golden});
+    TestResult result = attempt(test, run);
+    const std::filesystem::path* changed = files.changed();
+    if (result.updated || changed == nullptr) return result;
+    if (attempts < kAttempts) continue;
+    return {.test = test,
+            .error = changed->string() + ": keeps changing while it is read; try again"};
   }
 }
 

@@ -36,7 +36,8 @@ struct Judgement {
 [[nodiscard]] std::optional<Nondeterminism> run_again(const Trial& trial,
                                                       const std::optional<Divergence>& earlier);
 
-/// What `run` returns or, if it throws, a result with `Verdict::kError`.
+/// What `run` returns or, if it throws, a result with `Verdict::kError`. A run opens its golden
+/// more than once, so if someone else changes the test's files meanwhile, it starts again.
 [[nodiscard]] TestResult result_or_error(const TestCase& test,
                                          const std::function<TestResult()>& run);
 

@@ -5,9 +5,8 @@ namespace surefoot::viewer {
 bool FileWatch::poll(std::span<const std::filesystem::path> files) {
   bool changing = false;
   for (const std::filesystem::path& file : files) {
-    std::error_code missing;  // Then both parts have a fixed value.
-    const Stamp stamp{last_write_time(file, missing), file_size(file, missing)};
-    Stamp& known = stamps_.try_emplace(file, stamp).first->second;
+    const FileStamp stamp = stamp_of(file);
+    FileStamp& known = stamps_.try_emplace(file, stamp).first->second;
     if (std::exchange(known, stamp) != stamp) changing = true;
   }
   const bool settled = unreported_ && !changing;

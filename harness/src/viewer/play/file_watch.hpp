@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <span>
-#include <utility>
+
+#include "harness/setup/file_stamps.hpp"
 
 namespace surefoot::viewer {
 
@@ -17,9 +17,7 @@ class FileWatch {
   [[nodiscard]] bool poll(std::span<const std::filesystem::path> files);
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
-  std::map<std::filesystem::path, Stamp> stamps_;
+  std::map<std::filesystem::path, FileStamp> stamps_;
   bool unreported_ = false;
 };
 

@@ -183,6 +183,10 @@ class LiveView {
 
   void finish() {
     sitting_.finish(now_);
+    if (const std::filesystem::path& old = sitting_.takes().replaced(); !old.empty()) {
+      context_.out << fmt::format("Kept the recording that was in {} as {}\n",
+                                  sitting_.takes().output().string(), old.string());
+    }
     for (const auto& [path, length] : sitting_.takes().kept()) {
       context_.out << fmt::format("Saved {}: {}\n", path.string(), length);
     }

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "viewer/free_name.hpp"
 #include "viewer/play/live.hpp"
@@ -26,9 +27,10 @@ Exit play(const Arguments& arguments, Context& context) {
                                                     : free_name("play", ".replay");
   const Recipe recipe{.level = arguments.text("LEVEL")};
 
+  ClaimedOutput claim = claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
   SetupLoader loader(context.game, read_overrides(arguments));
   const Prepared prepared = loader.load(recipe, recipe.level.parent_path());
-  check_output_spares(output, prepared);
+  claim.reset();  // The takes are read back, to keep them.
   print_warnings(context, loader.take_warnings());
 
   // The window comes before the journal, so that failing to open it leaves no file.

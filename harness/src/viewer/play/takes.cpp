@@ -35,10 +35,10 @@ std::string format_length(std::uint64_t ticks, int tick_rate) {
 
 void Takes::keep(Take& take) {
   std::error_code gone;
-  if (!kept_.empty() && fs::is_regular_file(output_, gone)) {
+  if (fs::is_regular_file(output_, gone) && !fs::is_empty(output_, gone)) {
     const fs::path aside = free_name(output_.parent_path() / output_.stem() += "-take", ".replay");
     write_file(aside, read_file(output_));
-    kept_.back().path = aside;
+    (kept_.empty() ? replaced_ : kept_.back().path) = aside;
   }
   take.finish();
   kept_.push_back({output_, format_length(take.ticks(), take.tick_rate())});

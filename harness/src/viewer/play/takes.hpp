@@ -27,6 +27,8 @@ class Takes {
   [[nodiscard]] const std::filesystem::path& output() const { return output_; }
   /// Oldest first.
   [[nodiscard]] const std::vector<Kept>& kept() const { return kept_; }
+  /// Where the recording that was in the output before this sitting has gone, or empty.
+  [[nodiscard]] const std::filesystem::path& replaced() const { return replaced_; }
 
   /// Finishes `take`, which records to the output.
   void keep(Take& take);
@@ -37,6 +39,7 @@ class Takes {
 
  private:
   std::filesystem::path output_;
+  std::filesystem::path replaced_;
   std::vector<Kept> kept_;
 };
 

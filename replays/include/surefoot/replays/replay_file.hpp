@@ -14,6 +14,8 @@
 
 namespace surefoot {
 
+class AtomicFile;
+
 inline constexpr std::uint32_t kFormatVersion = 1;
 
 /// Refuses a run that would take more than 8 GB; `ReplayReader` reads any.
@@ -61,6 +63,8 @@ class ReplayWriter {
   void append(std::span<const Input> inputs, std::span<const double> rows);
   /// Only once, and nothing can be appended after it.
   void finish();
+  /// As `finish`, but the file is only synced, and is the caller's to commit.
+  [[nodiscard]] AtomicFile& finish_uncommitted();
 
  private:
   struct State;

@@ -36,15 +36,10 @@ void read_roles(const toml::table& table, Project& project) {
   }
 }
 
-bool names_file(const fs::path& folder, std::string typed, const fs::path& file) {
-  std::replace(typed.begin(), typed.end(), '\\', '/');
-  std::error_code ignored;
-  return fs::equivalent(folder / typed, file, ignored);
-}
-
 }  // namespace
 
-Project read_project(const fs::path& level_file, const std::string& level_name, bool is_first) {
+Project read_project(const fs::path& level_file, const std::string& level_name, bool is_first,
+                     Warnings& warnings) {
   const std::optional<fs::path> file = find_project_file(level_file.parent_path());
   const fs::path folder = fs::absolute(file.value_or(level_file)).lexically_normal().parent_path();
   std::string key = fs::absolute(level_file).lexically_normal().lexically_proximate(folder);
@@ -62,7 +57,8 @@ Project read_project(const fs::path& level_file, const std::string& level_name, 
   if (levels == nullptr) return project;
   // The bare path sorts before `path#Name`, so the more exact table has the last word.
   for (const auto& [path, node] : as_table(*levels, "level")) {
-    const std::string typed(path.str());
+    std::string typed(path.str());
+    std::replace(typed.begin(), typed.end(), '\\', '/');
     if (!node.is_table()) {
       throw Error(place_of(node), "name the level first, as in [level.\"maps/one.tmx\"]");
     }
@@ -73,10 +69,18 @@ Project read_project(const fs::path& level_file, const std::string& level_name, 
     const auto rect = goal != nullptr ? std::optional(as_rect(*goal, "goal")) : std::nullopt;
 
     const std::size_t hash = typed.rfind('#');
+    const fs::path whole = folder / typed;
+    const fs::path before_hash = folder / typed.substr(0, hash);
+    std::error_code ignored;
+    if (!fs::exists(whole, ignored) && !fs::exists(before_hash, ignored)) {
+      warnings.push_back(fmt::format(
+          "{}: there is no level '{}', so this table does nothing; correct the path, or remove it",
+          place_of(node), path.str()));
+    }
     const bool by_name = hash != std::string::npos && !level_name.empty() &&
                          equal_ignoring_case(typed.substr(hash + 1), level_name) &&
-                         names_file(folder, typed.substr(0, hash), level_file);
-    if (!by_name && !(is_first && names_file(folder, typed, level_file))) continue;
+                         fs::equivalent(before_hash, level_file, ignored);
+    if (!by_name && !(is_first && fs::equivalent(whole, level_file, ignored))) continue;
     if (point) project.spawn = point;
     if (rect) project.goal = rect;
   }

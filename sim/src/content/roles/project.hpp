@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "surefoot/core/error.hpp"
 #include "surefoot/core/geometry.hpp"
 
 namespace surefoot {
@@ -50,9 +51,11 @@ struct Project {
 };
 
 /// `level_name` is the level in a file of several, or empty; `is_first` if the bare path means it
-/// too. Throws `Error` for a fault anywhere in `[roles]` or `[level]`.
+/// too. Throws `Error` for a fault anywhere in `[roles]` or `[level]`, and warns of a
+/// `[level]` table whose file doesn't exist.
 [[nodiscard]] Project read_project(const std::filesystem::path& level_file,
-                                   const std::string& level_name, bool is_first);
+                                   const std::string& level_name, bool is_first,
+                                   Warnings& warnings);
 
 /// As a TOML string.
 [[nodiscard]] std::string toml_quoted(std::string_view text);

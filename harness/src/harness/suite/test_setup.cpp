@@ -1,0 +1,66 @@
+#include "harness/suite/test_setup.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+
+#include "surefoot/replays/replay_file.hpp"
+
+namespace surefoot {
+
+namespace fs = std::filesystem;
+
+Recipe recipe_of_test(const TestCase& test, const Script* script, const ReplayHeader* golden) {
+  if (script != nullptr && !script->recipe.level.empty()) return script->recipe;
+  if (script != nullptr && script->holds.empty()) {
+    throw Error(test.script, "has no 'level' line and no input lines; restore it, or remove it");
+  }
+  if (golden != nullptr) return recipe_of(*golden);
+  throw Error(test.script,
+              "has no 'level' line, so its 'expect' lines can't be checked; add one, or record "
+              "the script to a golden beside it");
+}
+
+Recipe read_recipe(const GameInfo& game, const TestCase& test) {
+  std::optional<Script> script;
+  if (!test.script.empty()) script = read_script(test.script, game);
+  std::optional<ReplayReader> golden;
+  if (test.has_golden && (!script || script->recipe.level.empty())) golden.emplace(test.golden);
+  return recipe_of_test(test, script ? &*script : nullptr, golden ? &golden->header() : nullptr);
+}
+
+bool is_foreign(const GameInfo& game, const Setting& setting, const Params& known) {
+  const ParamInfo* param = find_param(game, setting.key);
+  return param != nullptr && !param->only_when.empty() && !known.contains(param->key);
+}
+
+Params keys_of_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
+                    const Recipe& overrides, const std::shared_ptr<FileCache>& files) {
+  Params known;
+  const auto foreign = [&](const Setting& it) { return is_foreign(game.info, it, known); };
+  // An override that applies may make a choice that brings more keys.
+  for (std::size_t left_out = SIZE_MAX;;) {
+    Recipe applying = overrides;
+    const std::size_t before = std::exchange(left_out, std::erase_if(applying.settings, foreign));
+    if (left_out == 0 || left_out >= before) return known;
+    known = SetupLoader(game, applying, files).load_tuning(recipe, folder).setup.params;
+  }
+}
+
+Prepared load_for_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
+                       Recipe overrides, const std::shared_ptr<FileCache>& files,
+                       Warnings& warnings) {
+  const Params known = keys_of_test(game, recipe, folder, overrides, files);
+  std::erase_if(overrides.settings, [&](const Setting& setting) {
+    if (!is_foreign(game.info, setting, known)) return false;
+    const ParamInfo& param = *find_param(game.info, setting.key);
+    warnings.push_back(
+        fmt::format("{}: {} applies only when {}; tests of other tunings ran without it",
+                    setting.place, param.key, param.only_when));
+    return true;
+  });
+  return SetupLoader(game, std::move(overrides), files).load(recipe, folder);
+}
+
+}  // namespace surefoot
