@@ -6,8 +6,8 @@ surefoot_embed(surefoot_harness report/script.hpp kReportScript report/report.js
 surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 
 # Each takes the one file that it needs; the whole module is slow to compile with sanitizers.
-surefoot_fuzzer(script surefoot::replays SOURCES src/harness/compare/predicate.cpp)
-surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/setup/tuning_file.cpp)
+surefoot_fuzzer(script surefoot::replays SOURCES src/harness/run/compare/predicate.cpp)
+surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/run/setup/tuning_file.cpp)
 
 surefoot_module(cli PUBLIC surefoot::harness)
 surefoot_embed(surefoot_cli starter/project.hpp kStarterProject starter/any_game/surefoot.toml)

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "harness/suite/subject.hpp"
+#include "harness/suite/loaded_test.hpp"
 #include "surefoot/content/builtin_game.hpp"
 #include "surefoot/harness/intent.hpp"
 #include "workload/courses.hpp"
@@ -23,9 +23,9 @@ std::vector<Expectation> finish_alive(const GameType& game) {
   return inferred_intent({.finished = 0}, game.info.roles, {});
 }
 
-Repair repair_on(const GameType& game, const Setup& today, const Subject& subject) {
-  return repair_run(game, today, subject.inputs, subject.intent,
-                    {.recorded = subject.recorded ? &*subject.recorded : nullptr});
+Repair repair_on(const GameType& game, const Setup& today, const LoadedTest& loaded) {
+  return repair_run(game, today, loaded.inputs, loaded.intent,
+                    {.recorded = loaded.recorded ? &*loaded.recorded : nullptr});
 }
 
 /// Each level's run is what `solve` finds under the default tuning.
@@ -41,12 +41,12 @@ void study(benchmark::State& state) {
 
       Setup today = before;
       today.params = generate_retune(before.params, seed);
-      const Subject subject{run.inputs, finish_alive(game), before,
+      const LoadedTest loaded{run.inputs, finish_alive(game), before,
                             run_inputs(game, before, run.inputs)};
-      if (keeps_intent(game, today, subject)) continue;
+      if (keeps_intent(game, today, loaded)) continue;
       counts["broken"].value++;
 
-      const Repair repair = repair_on(game, today, subject);
+      const Repair repair = repair_on(game, today, loaded);
       const bool searched = std::ranges::count(repair.edits, Edit::Kind::kSearch, &Edit::kind) > 0;
       std::string outcome = searched ? "searched" : "retimed";
       if (repair.impasse) outcome = solve(game, today, {}).found ? "missed" : "unsolved";
@@ -60,12 +60,12 @@ void study(benchmark::State& state) {
 void repair_case(benchmark::State& state, const std::filesystem::path& folder) {
   const GameType game = game_type<BuiltinGame>();
   const Script script = read_script(folder / "run.inputs", game.info);
-  const Subject subject =
-      load_subject(game, &script, {}, setup_as_written(game, script, folder / "run.inputs"));
+  const LoadedTest loaded =
+      load_test(game, &script, {}, setup_as_written(game, script, folder / "run.inputs"));
   const Setup today =
       SetupLoader(game, {.tuning = folder / "retuned.toml"}).load(script.recipe, folder).setup;
   while (state.KeepRunning()) {
-    const Repair repair = repair_on(game, today, subject);
+    const Repair repair = repair_on(game, today, loaded);
     state.counters["repaired"] = repair.impasse ? 0 : 1;
     state.counters["edits"] = static_cast<double>(repair.edits.size());
   }

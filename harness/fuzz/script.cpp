@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "fuzz/support.hpp"
-#include "harness/compare/predicate.hpp"
+#include "harness/run/compare/predicate.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot::fuzz {

@@ -1,7 +1,7 @@
 // Reads the input as a tuning file, and plays the playground under a tuning that resolves.
 
 #include "fuzz/support.hpp"
-#include "harness/setup/tuning_file.hpp"
+#include "harness/run/setup/tuning_file.hpp"
 
 namespace surefoot::fuzz {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "harness/commands/outputs.hpp"
-#include "harness/reports/svg.hpp"
-#include "harness/setup/recipes.hpp"
+#include "harness/report/svg.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
-#include "harness/reports/counted.hpp"
+#include "harness/report/counted.hpp"
 
 namespace surefoot {
 

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <ostream>
 
-#include "harness/reports/annotations.hpp"
-#include "harness/setup/recipes.hpp"
+#include "harness/report/annotations.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "harness/suite/test_setup.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/ci_reports.hpp"

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "harness/commands/outputs.hpp"
-#include "harness/setup/recipes.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 #include "surefoot/replays/script.hpp"

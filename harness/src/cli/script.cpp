@@ -9,7 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "harness/commands/outputs.hpp"
-#include "harness/setup/recipes.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "harness/commands/options.hpp"
-#include "harness/reports/markup.hpp"
-#include "harness/setup/toml_edit.hpp"
+#include "harness/report/markup.hpp"
+#include "harness/run/setup/toml_edit.hpp"
 #include "starter/build_game.hpp"
 #include "starter/gitattributes.hpp"
 #include "starter/project.hpp"

@@ -9,10 +9,10 @@
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
-#include "harness/playing/role_columns.hpp"
-#include "harness/reports/timing_text.hpp"
-#include "harness/setup/recipes.hpp"
-#include "harness/suite/subject.hpp"
+#include "harness/run/role_columns.hpp"
+#include "harness/report/timing_text.hpp"
+#include "harness/run/setup/recipes.hpp"
+#include "harness/suite/loaded_test.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -24,7 +24,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Run {
-  Subject subject;
+  LoadedTest loaded;
   Prepared today;
 };
 
@@ -34,21 +34,21 @@ Run open_script(const fs::path& path, const GameType& game, SetupLoader& loader)
   check_script_length(script, path, tick_rate(game.info, today.setup.params));
   const fs::path golden = fs::path(path).replace_extension(".replay");
   if (!fs::exists(golden)) {
-    return {load_subject(game, &script, {}, setup_as_written(game, script, path)),
+    return {load_test(game, &script, {}, setup_as_written(game, script, path)),
             std::move(today)};
   }
   check_replay_fits(game.info, ReplayReader(golden).header(), golden);
-  return {load_subject(game, &script, golden), std::move(today)};
+  return {load_test(game, &script, golden), std::move(today)};
 }
 
 /// If `replay` is the golden of the script beside it, the script's `expect` lines count too.
-Subject replay_subject(const fs::path& replay, const GameType& game) {
-  Subject alone = load_subject(game, nullptr, replay);
+LoadedTest load_replay_test(const fs::path& replay, const GameType& game) {
+  LoadedTest alone = load_test(game, nullptr, replay);
   const fs::path path = fs::path(replay).replace_extension(".inputs");
   if (!fs::exists(path)) return alone;
   const Script script = read_script(path, game.info);
   alone.repairable = script.repairable;
-  return expand(script.holds) == alone.inputs ? load_subject(game, &script, replay) : alone;
+  return expand(script.holds) == alone.inputs ? load_test(game, &script, replay) : alone;
 }
 
 /// With `may_use_stored`, a replay whose files have gone runs on the setup stored in it.
@@ -70,7 +70,7 @@ Run open_run(const Arguments& arguments, Context& context, bool may_use_stored) 
                      {fmt::format("{}; using the setup stored in the replay", error.what())});
       run.today.setup = header.setup;
     }
-    run.subject = replay_subject(path, context.game);
+    run.loaded = load_replay_test(path, context.game);
   }
   print_warnings(context, loader.take_warnings());
   return run;
@@ -86,13 +86,13 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   }
   const ClaimedOutput claim =
       claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
-  const auto [subject, today] = open_run(arguments, context, false);
+  const auto [loaded, today] = open_run(arguments, context, false);
 
-  const Repair repair = repair_run(game, today.setup, subject.inputs, subject.intent,
-                                   {.recorded = subject.recorded ? &*subject.recorded : nullptr,
+  const Repair repair = repair_run(game, today.setup, loaded.inputs, loaded.intent,
+                                   {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
                                     .budget = read_budget(arguments),
                                     .progress = progress_bar(context, "Repairing"),
-                                    .repairable = subject.repairable});
+                                    .repairable = loaded.repairable});
   const ReplayHeader header =
       make_header(game.info, today.setup, recipe_to_save(today, path.parent_path(), output));
   if (!repair.impasse) {
@@ -129,9 +129,9 @@ std::string format_slack(std::span<const Jump> jumps) {
 Exit run_slack(const Arguments& arguments, Context& context) {
   require_roles(context.game.info, "slack",
                 {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
-  const auto [subject, today] = open_run(arguments, context, true);
+  const auto [loaded, today] = open_run(arguments, context, true);
   const std::vector<Jump> jumps =
-      measure_slack(context.game, today.setup, subject.inputs, progress_bar(context, "Measuring"));
+      measure_slack(context.game, today.setup, loaded.inputs, progress_bar(context, "Measuring"));
   context.out << (arguments.has("--json") ? slack_json(jumps) : format_slack(jumps));
   return Exit::kOk;
 }

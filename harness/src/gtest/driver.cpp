@@ -7,9 +7,9 @@
 #include <ostream>
 #include <utility>
 
-#include "harness/compare/predicate.hpp"
-#include "harness/compare/row_matcher.hpp"
-#include "harness/suite/trial.hpp"
+#include "harness/run/compare/predicate.hpp"
+#include "harness/run/compare/row_matcher.hpp"
+#include "harness/suite/test_run.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/setups.hpp"

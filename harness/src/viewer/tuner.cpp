@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "harness/commands/options.hpp"
-#include "harness/setup/tuning_edit.hpp"
+#include "harness/run/setup/tuning_edit.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/setup/file_stamps.hpp"
+#include "harness/run/setup/file_stamps.hpp"
 #include "surefoot/core/any_game.hpp"
 #include "surefoot/harness/changes.hpp"
 #include "surefoot/replays/recipe.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "harness/reports/markup.hpp"
-#include "harness/reports/svg.hpp"
+#include "harness/report/markup.hpp"
+#include "harness/report/svg.hpp"
 #include "support/run_cli.hpp"
 #include "support/scratch.hpp"
 #include "support/walker.hpp"

@@ -1,4 +1,4 @@
-#include "harness/setup/tuning_edit.hpp"
+#include "harness/run/setup/tuning_edit.hpp"
 
 #include "feel/support.hpp"
 #include "support/scratch.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/html/cast.hpp"
+#include "harness/report/html/cast.hpp"
 
 namespace surefoot::html {
 namespace {

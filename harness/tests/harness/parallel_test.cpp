@@ -1,4 +1,4 @@
-#include "harness/playing/parallel.hpp"
+#include "harness/run/parallel.hpp"
 
 #include <gtest/gtest.h>
 

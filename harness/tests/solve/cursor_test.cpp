@@ -1,8 +1,8 @@
-#include "harness/playing/cursor.hpp"
+#include "harness/run/cursor.hpp"
 
 #include <gtest/gtest.h>
 
-#include "harness/solve/dice.hpp"
+#include "harness/search/random.hpp"
 #include "solve/vault.hpp"
 #include "surefoot/harness/setups.hpp"
 
@@ -18,14 +18,14 @@ class AnyCursor : public ::testing::TestWithParam<bool> {
 };
 
 TEST_P(AnyCursor, IsAlwaysWhereAFreshGameWouldBe) {
-  solver::Dice dice(1);
+  Random random(1);
   std::vector<std::vector<Input>> marked(1);
   std::vector<Input> played;
   for (int action = 0; action < 2000; ++action) {
-    const auto mark = static_cast<Cursor::Mark>(dice.roll(marked.size()));
-    const std::size_t choice = dice.roll(20);
+    const auto mark = static_cast<Cursor::Mark>(random.below(marked.size()));
+    const std::size_t choice = random.below(20);
     if (choice < 9) {
-      const std::vector inputs(dice.roll(3), walk(dice.chance(50) ? 1 : -0.5));
+      const std::vector inputs(random.below(3), walk(random.chance(50) ? 1 : -0.5));
       played.insert(played.end(), inputs.begin(), inputs.end());
       cursor.step(inputs);
     } else if (choice < 15) {

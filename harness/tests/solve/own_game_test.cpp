@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "harness/solve/moves.hpp"
+#include "harness/search/solve/moves.hpp"
 #include "solve/vault.hpp"
 #include "support/scratch.hpp"
 #include "support/walker.hpp"

@@ -6,7 +6,7 @@
 #include "cli/render/canvas.hpp"
 #include "cli/render/footage.hpp"
 #include "cli/render/gif_writer.hpp"
-#include "harness/reports/svg.hpp"
+#include "harness/report/svg.hpp"
 
 namespace surefoot::render {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/render/footage.hpp"
 #include "harness/commands/outputs.hpp"
-#include "harness/playing/role_columns.hpp"
+#include "harness/run/role_columns.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "harness/playing/playback.hpp"
-#include "harness/playing/role_columns.hpp"
+#include "harness/run/playback.hpp"
+#include "harness/run/role_columns.hpp"
 
 namespace surefoot::render {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "cli/render/footage.hpp"
-#include "harness/reports/svg.hpp"
+#include "harness/report/svg.hpp"
 
 namespace surefoot::render {
 namespace {

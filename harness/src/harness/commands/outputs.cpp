@@ -6,7 +6,7 @@
 #include <array>
 #include <fstream>
 
-#include "harness/setup/tuning_file.hpp"
+#include "harness/run/setup/tuning_file.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/script.hpp"
 

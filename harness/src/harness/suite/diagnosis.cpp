@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/setup/recipes.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/tuning.hpp"
 
 namespace surefoot {
@@ -23,18 +23,18 @@ bool wants_windows(const GameInfo& game, const TestResult& result, const SuiteOp
 }
 
 std::optional<std::vector<ValueChange>> find_culprits(const GameType& game, const Setup& today,
-                                                      const Subject& subject) {
-  if (!subject.before) return std::nullopt;
-  std::vector<ValueChange> suspects = setup_changes(game.info, *subject.before, today).tuning;
+                                                      const LoadedTest& loaded) {
+  if (!loaded.before) return std::nullopt;
+  std::vector<ValueChange> suspects = setup_changes(game.info, *loaded.before, today).tuning;
   // A design goal acts only through the value that it derives.
   std::erase_if(suspects, [&](const ValueChange& change) {
     const ParamInfo* param = find_param(game.info, change.key);
     return param != nullptr && !param->derives.empty();
   });
-  if (suspects.size() < 2 || !keeps_intent(game, *subject.before, subject)) return std::nullopt;
+  if (suspects.size() < 2 || !keeps_intent(game, *loaded.before, loaded)) return std::nullopt;
 
   std::erase_if(suspects, [&](const ValueChange& change) {
-    Setup alone = *subject.before;
+    Setup alone = *loaded.before;
     alone.params.erase(change.key);
     if (const auto now = today.params.find(change.key); now != today.params.end()) {
       alone.params.insert(*now);
@@ -42,7 +42,7 @@ std::optional<std::vector<ValueChange>> find_culprits(const GameType& game, cons
       alone.seed = today.seed;
     }
     try {
-      return keeps_intent(game, alone, subject);
+      return keeps_intent(game, alone, loaded);
     } catch (const Error&) {
       return true;  // The game takes this value only together with another.
     }
@@ -51,12 +51,12 @@ std::optional<std::vector<ValueChange>> find_culprits(const GameType& game, cons
 }
 
 std::vector<JumpReport> compare_windows(const GameType& game, const Setup& today,
-                                        const Subject& subject, const Repair* repair) {
+                                        const LoadedTest& loaded, const Repair* repair) {
   std::vector<Jump> before;
-  if (subject.before) before = measure_slack(game, *subject.before, subject.inputs);
+  if (loaded.before) before = measure_slack(game, *loaded.before, loaded.inputs);
   std::vector<JumpReport> reports;
   for (const Jump& jump :
-       measure_slack(game, today, repair != nullptr ? repair->inputs : subject.inputs)) {
+       measure_slack(game, today, repair != nullptr ? repair->inputs : loaded.inputs)) {
     const std::uint64_t recorded =
         repair != nullptr ? repair->origins[jump.tick - 1] + 1 : jump.tick;
     const auto old = std::ranges::lower_bound(before, recorded, {}, &Jump::tick);
@@ -76,25 +76,25 @@ bool needs_diagnosis(const GameInfo& game, const TestResult& result, const Suite
          ((explains && !result.failures.empty()) || wants_windows(game, result, options));
 }
 
-void diagnose(TestResult& result, const GameType& game, const Setup& today, const Subject& subject,
+void diagnose(TestResult& result, const GameType& game, const Setup& today, const LoadedTest& loaded,
               const SuiteOptions& options) {
   const bool failed = !result.failures.empty();
-  if (failed && options.blame) result.culprits = find_culprits(game, today, subject);
+  if (failed && options.blame) result.culprits = find_culprits(game, today, loaded);
   const Repair* repair = nullptr;
   if (failed && options.repair) {
     const Repair& attempt = result.repair.emplace(
-        repair_run(game, today, subject.inputs, subject.intent,
-                   {.recorded = subject.recorded ? &*subject.recorded : nullptr,
+        repair_run(game, today, loaded.inputs, loaded.intent,
+                   {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
                     .budget = options.budget,
                     .min_slack = options.min_slack,
-                    .repairable = subject.repairable}));
+                    .repairable = loaded.repairable}));
     if (!attempt.impasse) {
       repair = &attempt;
       result.verdict = Verdict::kRepaired;
     }
   }
   if (!wants_windows(game.info, result, options)) return;
-  result.jumps = compare_windows(game, today, subject, repair);
+  result.jumps = compare_windows(game, today, loaded, repair);
   for (JumpReport& report : result.jumps) {
     // A jump that never had a window, such as one into a pit on purpose, has none to lose.
     const std::uint64_t ticks = report.now.window ? report.now.window->ticks() : 0;

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "harness/compare/row_matcher.hpp"
-#include "harness/playing/playback.hpp"
+#include "harness/run/compare/row_matcher.hpp"
+#include "harness/run/playback.hpp"
 
 namespace surefoot {
 namespace {

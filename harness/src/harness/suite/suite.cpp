@@ -6,15 +6,15 @@
 #include <set>
 #include <utility>
 
-#include "harness/html/filming.hpp"
-#include "harness/playing/parallel.hpp"
-#include "harness/playing/playback.hpp"
-#include "harness/playing/role_columns.hpp"
-#include "harness/setup/file_stamps.hpp"
-#include "harness/setup/recipes.hpp"
+#include "harness/report/html/filming.hpp"
+#include "harness/run/parallel.hpp"
+#include "harness/run/playback.hpp"
+#include "harness/run/role_columns.hpp"
+#include "harness/run/setup/file_stamps.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "harness/suite/diagnosis.hpp"
 #include "harness/suite/test_setup.hpp"
-#include "harness/suite/trial.hpp"
+#include "harness/suite/test_run.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -22,27 +22,27 @@
 namespace surefoot {
 namespace {
 
-void write_golden(const Trial& trial, const FileStamps& as_read) {
-  const std::filesystem::path& path = trial.test.golden;
+void write_golden(const TestRun& test_run, const FileStamps& as_read) {
+  const std::filesystem::path& path = test_run.test.golden;
   std::optional<ReplayReader> old;
-  if (trial.script == nullptr) old.emplace(path);
-  Playback playback(trial.game, trial.today, trial.script, old ? &*old : nullptr, path);
-  ReplayWriter writer(path, trial.today, playback.fields(), playback.played().rows);
+  if (test_run.script == nullptr) old.emplace(path);
+  Playback playback(test_run.game, test_run.today, test_run.script, old ? &*old : nullptr, path);
+  ReplayWriter writer(path, test_run.today, playback.fields(), playback.played().rows);
   while (playback.advance()) writer.append(playback.played().inputs, playback.played().rows);
   AtomicFile& golden = writer.finish_uncommitted();
   as_read.check_unchanged();
   golden.commit();
 }
 
-void write_repair(const Trial& trial, const Repair& repair, const FileStamps& as_read) {
-  const Trace trace = run_inputs(trial.game, trial.today.setup, repair.inputs);
-  ReplayWriter writer(trial.test.golden, trial.today, trace.fields, trace.row(0));
+void write_repair(const TestRun& test_run, const Repair& repair, const FileStamps& as_read) {
+  const Trace trace = run_inputs(test_run.game, test_run.today.setup, repair.inputs);
+  ReplayWriter writer(test_run.test.golden, test_run.today, trace.fields, trace.row(0));
   writer.append(repair.inputs, std::span(trace.cells).subspan(trace.fields.size()));
   AtomicFile& golden = writer.finish_uncommitted();
   std::optional<AtomicFile> script;
-  if (trial.script != nullptr) {
-    const std::string text = repaired_script(*trial.script, repair, trial.today.controls);
-    script.emplace(trial.test.script).write(encode_like(read_file(trial.test.script), text));
+  if (test_run.script != nullptr) {
+    const std::string text = repaired_script(*test_run.script, repair, test_run.today.controls);
+    script.emplace(test_run.test.script).write(encode_like(read_file(test_run.test.script), text));
     script->sync();
   }
   as_read.check_unchanged();
@@ -53,34 +53,34 @@ void write_repair(const Trial& trial, const Repair& repair, const FileStamps& as
   }
 }
 
-void update(TestResult& result, const Trial& trial, const FileStamps& as_read) {
+void update(TestResult& result, const TestRun& test_run, const FileStamps& as_read) {
   if (result.repair) {
-    write_repair(trial, *result.repair, as_read);
+    write_repair(test_run, *result.repair, as_read);
   } else {
-    write_golden(trial, as_read);
+    write_golden(test_run, as_read);
   }
   // A first golden had nothing to differ from, so nothing has yet shown that it can be repeated.
-  if (result.verdict == Verdict::kNew) result.nondeterminism = run_again(trial, std::nullopt);
+  if (result.verdict == Verdict::kNew) result.nondeterminism = run_again(test_run, std::nullopt);
   result.updated = !result.nondeterminism;
   if (result.updated) return;
-  std::filesystem::remove(trial.test.golden);
+  std::filesystem::remove(test_run.test.golden);
   result.verdict = Verdict::kBroken;
 }
 
-Subject subject_of(const Trial& trial, const SuiteOptions& options) {
-  if (trial.test.has_golden) return load_subject(trial.game, trial.script, trial.test.golden);
+LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options) {
+  if (test_run.test.has_golden) return load_test(test_run.game, test_run.script, test_run.test.golden);
   std::optional<Setup> as_written;
   if (overrides_anything(options.overrides)) {
-    as_written = setup_as_written(trial.game, *trial.script, trial.test.script, options.files);
+    as_written = setup_as_written(test_run.game, *test_run.script, test_run.test.script, options.files);
   }
-  return load_subject(trial.game, trial.script, {}, std::move(as_written));
+  return load_test(test_run.game, test_run.script, {}, std::move(as_written));
 }
 
-bool needs_update(const Judgement& judgement, const Trial& trial, const ReplayReader* golden) {
+bool needs_update(const Judgement& judgement, const TestRun& test_run, const ReplayReader* golden) {
   const TestResult& result = judgement.result;
   if (result.verdict == Verdict::kBroken) return false;
   return golden == nullptr || result.verdict != Verdict::kIdentical || judgement.fields_changed ||
-         result.diff.inputs_differ_at || golden->header().setup != trial.today.setup;
+         result.diff.inputs_differ_at || golden->header().setup != test_run.today.setup;
 }
 
 TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& options,
@@ -102,17 +102,17 @@ TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& opt
       make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
   if (script) check_script_length(*script, test.script, today.tick_rate);
 
-  const Trial trial{game, test, today, script ? &*script : nullptr};
-  Judgement judgement = judge(trial, golden.get());
+  const TestRun test_run{game, test, today, script ? &*script : nullptr};
+  Judgement judgement = judge(test_run, golden.get());
   TestResult& result = judgement.result;
   // No repair is worth its time if it can't be kept.
   if (options.update && result.verdict != Verdict::kIdentical) as_read.check_unchanged();
   if (needs_diagnosis(game.info, result, options)) {
-    diagnose(result, game, today.setup, subject_of(trial, options), options);
+    diagnose(result, game, today.setup, load_test_of(test_run, options), options);
   }
-  if (options.film) result.footage = html::film(trial, result, levels);
-  if (options.update && needs_update(judgement, trial, golden.get()))
-    update(result, trial, as_read);
+  if (options.film) result.footage = html::film(test_run, result, levels);
+  if (options.update && needs_update(judgement, test_run, golden.get()))
+    update(result, test_run, as_read);
   return std::move(result);
 }
 

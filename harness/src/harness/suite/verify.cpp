@@ -1,19 +1,19 @@
 #include "surefoot/harness/verify.hpp"
 
-#include "harness/html/filming.hpp"
-#include "harness/playing/parallel.hpp"
+#include "harness/report/html/filming.hpp"
+#include "harness/run/parallel.hpp"
 #include "harness/suite/rewind.hpp"
-#include "harness/suite/trial.hpp"
+#include "harness/suite/test_run.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
 namespace {
 
-void look_for_hidden_state(TestResult& result, const Trial& trial) {
+void look_for_hidden_state(TestResult& result, const TestRun& test_run) {
   // The plain run comes first, so that a clock or a global isn't blamed on the snapshots.
-  result.nondeterminism = run_again(trial, std::nullopt);
-  if (!result.nondeterminism && trial.game.snapshot_size > 0) {
-    result.nondeterminism = check_rewinds(trial.game, trial.test.golden);
+  result.nondeterminism = run_again(test_run, std::nullopt);
+  if (!result.nondeterminism && test_run.game.snapshot_size > 0) {
+    result.nondeterminism = check_rewinds(test_run.game, test_run.test.golden);
   }
   if (result.nondeterminism) {
     result.verdict = Verdict::kBroken;
@@ -26,10 +26,10 @@ TestResult verify_replay(const GameType& game, const TestCase& test, const Verif
   ReplayReader replay(test.golden);
   check_replay_fits(game.info, replay.header(), test.golden);
   const ReplayHeader today = make_header(game.info, replay.header().setup);
-  const Trial trial{game, test, today};
-  TestResult result = judge(trial, &replay).result;
-  if (options.rewind && result.verdict == Verdict::kIdentical) look_for_hidden_state(result, trial);
-  if (options.film) result.footage = html::film(trial, result, levels);
+  const TestRun test_run{game, test, today};
+  TestResult result = judge(test_run, &replay).result;
+  if (options.rewind && result.verdict == Verdict::kIdentical) look_for_hidden_state(result, test_run);
+  if (options.film) result.footage = html::film(test_run, result, levels);
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "harness/playing/bounds.hpp"
+#include "harness/run/bounds.hpp"
 
 namespace surefoot::viewer {
 namespace {

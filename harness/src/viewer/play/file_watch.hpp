@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include "harness/setup/file_stamps.hpp"
+#include "harness/run/setup/file_stamps.hpp"
 
 namespace surefoot::viewer {
 

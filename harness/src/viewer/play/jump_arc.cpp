@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/playing/role_columns.hpp"
+#include "harness/run/role_columns.hpp"
 #include "viewer/input/bindings.hpp"
 
 namespace surefoot::viewer {

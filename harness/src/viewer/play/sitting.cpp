@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "harness/setup/recipes.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "viewer/free_name.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "harness/setup/recipes.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"

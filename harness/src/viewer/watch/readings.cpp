@@ -1,6 +1,6 @@
 #include "viewer/watch/readings.hpp"
 
-#include "harness/compare/row_matcher.hpp"
+#include "harness/run/compare/row_matcher.hpp"
 #include "surefoot/harness/divergence.hpp"
 
 namespace surefoot::viewer::watch {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <exception>
-#include "harness/compare/row_matcher.hpp"
+#include "harness/run/compare/row_matcher.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/compare/row_matcher.hpp"
+#include "harness/run/compare/row_matcher.hpp"
 #include "surefoot/harness/results.hpp"
 #include "viewer/watch/run.hpp"
 

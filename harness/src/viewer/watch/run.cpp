@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/compare/row_matcher.hpp"
+#include "harness/run/compare/row_matcher.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/reports/findings.hpp"
+#include "harness/report/findings.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot::viewer::watch {

@@ -1,0 +1,70 @@
+// GitHub Actions' workflow commands: writing ours, and keeping users' text from being read as one.
+
+#include <fmt/core.h>
+
+#include "harness/report/annotations.hpp"
+#include "harness/report/findings.hpp"
+#include "harness/report/markup.hpp"
+#include "surefoot/core/text.hpp"
+#include "surefoot/harness/ci_reports.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string escape_message(std::string_view text) {
+  return only_printable(
+      replace_all(replace_all(replace_all(text, "%", "%25"), "\r", "%0D"), "\n", "%0A"));
+}
+
+std::string escape_property(std::string_view text) {
+  return replace_all(replace_all(escape_message(text), ":", "%3A"), ",", "%2C");
+}
+
+fs::path in_repository(const fs::path& file, const fs::path& workspace) {
+  std::error_code ignored;
+  const fs::path inner =
+      workspace.empty() ? fs::path() : fs::relative(fs::absolute(file), workspace, ignored);
+  return inner.empty() || *inner.begin() == ".." ? file.lexically_normal() : inner;
+}
+
+}  // namespace
+
+std::string results_annotations(std::span<const TestResult> results, const ReportOptions& options,
+                                const fs::path& workspace) {
+  std::string commands;
+  for (const TestResult* result : worst_first(results, options.allow_drift)) {
+    if (result->updated) continue;
+    commands +=
+        fmt::format("::{} file={},line={},title={}::{}\n",
+                    passed(*result, options.allow_drift) ? "warning" : "error",
+                    escape_property(in_repository(result->test.file(), workspace).generic_string()),
+                    line_at_fault(*result).value_or(1),
+                    escape_property(fmt::format("{}{}: {}", verdict_name(result->verdict),
+                                                is_rerouted(*result) ? " by a new route" : "",
+                                                result->test.name)),
+                    escape_message(trim(full_account(*result, options))));
+  }
+  return commands;
+}
+
+std::string without_workflow_commands(std::string_view text) {
+  // The runner obeys `::` after any Unicode white space at a line's start, and `##[` anywhere.
+  std::string safe;
+  bool line_is_blank = true;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const char letter = text.front();
+    if (line_is_blank && text.starts_with("::")) safe += '\\';
+    if (letter > ' ' && letter <= '~') line_is_blank = false;
+    if (letter == '\n' || letter == '\r') line_is_blank = true;
+    safe += letter;
+  }
+  return replace_all(safe, "##[", "##\\[");
+}
+
+std::string json_without_workflow_commands(std::string_view json) {
+  return replace_all(json, "##[", "##\\u005b");
+}
+
+}  // namespace surefoot

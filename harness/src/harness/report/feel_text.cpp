@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/search/feel/tick_rates.hpp"
+#include "harness/report/markup.hpp"
+#include "harness/report/text_table.hpp"
+
+namespace surefoot {
+namespace {
+
+std::string side_by_side(std::span<const TuningFeel> tunings) {
+  std::vector<TableRow> rows{{"", ""}};
+  std::string alignments = "<<";
+  for (const TuningFeel& tuning : tunings) {
+    rows[0].insert(rows[0].end(), {only_printable(tuning.name), ""});
+    alignments += "><";
+  }
+  const auto add_row = [&](std::string_view name, std::string_view unit, auto value_of) {
+    TableRow row{std::string(name), std::string(unit)};
+    for (const TuningFeel& tuning : tunings) {
+      const std::string change = format_metric_change(value_of(tunings.front()), value_of(tuning));
+      row.push_back(format_metric(value_of(tuning)));
+      row.push_back(change.empty() ? "" : fmt::format("({})", change));
+    }
+    rows.push_back(std::move(row));
+  };
+  const auto rate_of = [](const TuningFeel& tuning) { return tuning.feel.tick_rate; };
+  if (std::ranges::any_of(tunings, [&](const TuningFeel& one) { return rate_of(one) != 60; })) {
+    add_row("tick_rate", "ticks/s", rate_of);
+  }
+  for (const MetricInfo& info : kMetrics) {
+    const auto applies = [&](const TuningFeel& one) {
+      return one.feel.side_view || info.of_running();
+    };
+    if (std::ranges::none_of(tunings, applies)) continue;
+    add_row(info.name, info.unit, [&](const TuningFeel& one) { return one.feel[info.metric]; });
+  }
+  return text_table(rows, alignments);
+}
+
+std::string by_tick_rate(const TuningFeel& tuning) {
+  std::vector<TableRow> rows{{"Ticks a second", ""}};
+  for (const Feel& feel : tuning.at_rates) rows[0].push_back(std::to_string(feel.tick_rate));
+  rows[0].emplace_back("changes by");
+  for (const Metric metric : kRateMetrics) {
+    const MetricInfo& info = info_of(metric);
+    TableRow row{std::string(info.label), std::string(info.counts_ticks() ? "s" : info.unit)};
+    for (const Feel& feel : tuning.at_rates) {
+      const std::optional<double> value = in_real_time(feel, metric);
+      row.push_back(value ? fmt::format("{:.{}f}", *value, info.counts_ticks() ? 3 : 2) : "-");
+    }
+    const std::optional<double> change = change_with_tick_rate(tuning, metric);
+    row.push_back(change ? fmt::format("{:.0f}%", *change) : "-");
+    rows.push_back(std::move(row));
+  }
+  return fmt::format("\n{} at other tick rates:\n{}", only_printable(tuning.name),
+                     text_table(rows, std::string(2, '<').append(rows[0].size() - 2, '>')));
+}
+
+}  // namespace
+
+std::string feel_text(std::span<const TuningFeel> tunings) {
+  std::string text = side_by_side(tunings);
+  for (const TuningFeel& tuning : tunings) {
+    if (!tuning.at_rates.empty()) text += by_tick_rate(tuning);
+  }
+  return text;
+}
+
+}  // namespace surefoot

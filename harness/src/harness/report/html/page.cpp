@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+#include <report/page.hpp>
+#include <report/script.hpp>
+#include <report/style.hpp>
+
+#include "harness/report/html/fragments.hpp"
+#include "harness/report/html/retunes.hpp"
+#include "harness/report/html/test_card.hpp"
+#include "harness/report/counted.hpp"
+#include "harness/report/findings.hpp"
+#include "harness/report/markup.hpp"
+#include "harness/report/text_report.hpp"
+#include "surefoot/core/text.hpp"
+#include "surefoot/harness/ci_reports.hpp"
+
+namespace surefoot {
+namespace html {
+namespace {
+
+/// Of each verdict. The others are one line each until they are opened, and need no layout.
+constexpr std::size_t kOpenCards = 3;
+
+/// A Content-Security-Policy wants a digest in base 64, and CMake gives it in hexadecimal.
+std::string base64_of_digest(std::string_view hex) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  // Three hexadecimal digits make two of these. 256 bits take 43, and one of padding.
+  const std::string padded = std::string(hex) + "00";
+  std::string text;
+  for (std::size_t i = 0; i < padded.size(); i += 3) {
+    unsigned bits = 0;
+    std::from_chars(padded.data() + i, padded.data() + i + 3, bits, 16);
+    text += {kDigits[bits / 64], kDigits[bits % 64]};
+  }
+  text.back() = '=';
+  return text;
+}
+
+std::string headline(std::span<const TestResult> results, const ReportOptions& options) {
+  const std::string_view noun = options.question == Question::kTest ? "test" : "replay";
+  const auto failed = std::ranges::count_if(
+      results, [&](const TestResult& result) { return !passed(result, options.allow_drift); });
+  if (results.empty()) return fmt::format("No {}s in this shard", noun);
+  if (failed > 0) return fmt::format("{} of {} failed", failed, counted(results.size(), noun));
+  return fmt::format("{}{} passed", results.size() > 1 ? "All " : "",
+                     counted(results.size(), noun));
+}
+
+std::string remarks(std::span<const TestResult> results, const ReportOptions& options) {
+  std::vector<std::string> sentences;
+  if (options.question == Question::kVerify) {
+    sentences.emplace_back("Each replay ran on the setup stored in it.");
+  }
+  if (const std::string flags = override_words(options.overrides); !flags.empty()) {
+    sentences.push_back(fmt::format("Run with {}.", code(trim(flags))));
+  }
+  if (options.allow_drift) sentences.emplace_back("Drift is allowed.");
+  if (const auto written = std::ranges::count_if(results, &TestResult::updated); written > 0) {
+    sentences.push_back(fmt::format("Wrote {}.", counted(written, "golden")));
+  }
+  if (!results.empty() && std::ranges::none_of(results, is_notable)) {
+    sentences.emplace_back("Every run matches its recording, bit for bit.");
+  }
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+std::string counts(std::span<const TestResult> results) {
+  constexpr std::array<std::string_view, 6> kMeanings{"the same bits",      "no golden yet",
+                                                      "differs, but works", "works if retimed",
+                                                      "no longer works",    "could not be run"};
+  std::string items;
+  std::string bar;
+  double filled = 0;
+  for (std::size_t index = kMeanings.size(); index-- > 0;) {
+    const auto verdict = static_cast<Verdict>(index);
+    const auto count = std::ranges::count(results, verdict, &TestResult::verdict);
+    if (count == 0) continue;
+    const auto rerouted =
+        verdict == Verdict::kRepaired ? std::ranges::count_if(results, is_rerouted) : 0;
+    items += fmt::format("<li><strong>{}</strong>{}<small>{}</small></li>", count,
+                         verdict_badge(verdict),
+                         rerouted > 0 ? fmt::format("{} by a new route", rerouted)
+                                      : std::string(kMeanings.at(index)));
+    const double share = 100 * static_cast<double>(count) / static_cast<double>(results.size());
+    bar += fmt::format(R"(<rect class="is-{}" x="{:.2f}%" width="{:.2f}%" height="100%"/>)",
+                       verdict_name(verdict), filled, share);
+    filled += share;
+  }
+  if (items.empty()) return "";
+  return fmt::format(R"(<svg class="shares" aria-hidden="true">{}</svg><ul class="counts">{}</ul>)",
+                     bar, items);
+}
+
+std::string identical_tests(std::span<const TestResult> results) {
+  std::string items;
+  std::size_t count = 0;
+  for (const TestResult& result : results) {
+    if (is_notable(result)) continue;
+    items += "<li>" + code(result.test.name) + "</li>";
+    ++count;
+  }
+  if (count == 0) return "";
+  return fmt::format(
+      R"(<details class="more"><summary>The {} with nothing to show</summary><ul>{}</ul></details>)",
+      count, items);
+}
+
+std::string page(std::span<const TestResult> results, const ReportOptions& options,
+                 const GameType& game) {
+  Symbols symbols;
+  std::string cards;
+  std::size_t number = 0;
+  std::map<Verdict, std::size_t> of_verdict;
+  for (const TestResult* result : worst_first(results, options.allow_drift)) {
+    const bool open = ++of_verdict[result->verdict] <= kOpenCards;
+    cards += test_card(*result, ++number, open, options, symbols);
+  }
+  const bool ok = exit_for(results, options.allow_drift) == Exit::kOk;
+  return fmt::format(
+      fmt::runtime(kReportPage), fmt::arg("style", kReportStyle), fmt::arg("script", kReportScript),
+      fmt::arg("style_hash", base64_of_digest(kReportStyleSha256)),
+      fmt::arg("script_hash", base64_of_digest(kReportScriptSha256)),
+      fmt::arg("subject", options.question == Question::kTest ? "Movement tests" : "Replay checks"),
+      fmt::arg("game", escape_xml(game.info.name)), fmt::arg("outcome", ok ? "passed" : "failed"),
+      fmt::arg("headline", headline(results, options)),
+      fmt::arg("remarks", remarks(results, options)), fmt::arg("counts", counts(results)),
+      fmt::arg("retunes", retunes(results, game)),
+      fmt::arg("tests_hidden", cards.empty() ? " hidden" : ""), fmt::arg("tests", cards),
+      fmt::arg("legend", symbols.legend()), fmt::arg("symbols", symbols.definitions()),
+      fmt::arg("identical", identical_tests(results)));
+}
+
+}  // namespace
+}  // namespace html
+
+std::string results_html(std::span<const TestResult> results, const ReportOptions& options,
+                         const GameType& game) {
+  return html::page(results, options, game);
+}
+
+}  // namespace surefoot

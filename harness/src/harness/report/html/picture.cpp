@@ -1,0 +1,315 @@
+#include "harness/report/html/picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "harness/report/html/fragments.hpp"
+#include "harness/run/bounds.hpp"
+#include "harness/report/counted.hpp"
+
+namespace surefoot::html {
+namespace {
+
+/// As in report.css.
+constexpr double kAspect = 3;
+/// In level pixels. A run that needs more is shown in part, and the view follows the character.
+constexpr double kNarrowestView = 400;
+constexpr double kWidestView = 2400;
+/// Marks are drawn for a picture this many screen pixels wide.
+constexpr double kScreenWidth = 1000;
+
+struct Shown {
+  /// Its label, and its class in report.css.
+  std::string_view name;
+  const Run& run;
+};
+
+std::vector<Shown> runs_of(const Footage& footage) {
+  std::vector<Shown> runs;
+  const auto add = [&](std::string_view name, const std::optional<Run>& run) {
+    if (run && !run->track.empty()) runs.push_back({name, *run});
+  };
+  add("recorded", footage.recorded);
+  add("now", footage.now);
+  add("repaired", footage.repaired);
+  return runs;
+}
+
+std::uint64_t last_tick(std::span<const Shown> runs) {
+  std::uint64_t last = 0;
+  for (const Shown& shown : runs) last = std::max(last, shown.run.ticks);
+  return last;
+}
+
+/// What the picture shows until it is scrubbed: the failure, or where the runs are furthest apart.
+std::uint64_t telling_tick(const TestResult& result, const Footage& footage) {
+  if (!result.failures.empty()) {
+    return std::min(result.failures.front().tick,
+                    footage.now->fate.died.value_or(footage.now->ticks));
+  }
+  std::uint64_t tick = result.diff.divergence ? result.diff.divergence->tick : 0;
+  if (!footage.close_ups.empty() || !footage.recorded || footage.recorded->track.empty()) {
+    return tick;
+  }
+  double widest = 1;
+  for (const Waypoint& waypoint : footage.now->track) {
+    const Vec2 gap = waypoint.position - position_at(footage.recorded->track, waypoint.tick);
+    if (dot(gap, gap) <= widest) continue;
+    widest = dot(gap, gap);
+    tick = waypoint.tick;
+  }
+  return tick;
+}
+
+/// All that the characters pass through, with room around it.
+Rect extent_of(std::span<const Shown> runs) {
+  std::vector<Vec2> points;
+  for (const Shown& shown : runs) {
+    Rect body;
+    for (const Figure& figure : shown.run.character.figures) {
+      body = united(body, bounds_around(figure.points));
+    }
+    const Rect feet = bounds_around(positions_during(shown.run.track, {0, shown.run.ticks}));
+    points.push_back({feet.left + body.left, feet.top + body.top});
+    points.push_back({feet.right + body.right, feet.bottom + body.bottom});
+  }
+  const Rect tight = bounds_around(points);
+  const double width = std::max(tight.width(), tight.height() * kAspect);
+  return padded(tight, std::clamp(width, kNarrowestView, kWidestView) / 20);
+}
+
+/// As near to `focus` as it can be without leaving `extent`. report.js does the same.
+Rect view_of(const Rect& extent, Vec2 focus) {
+  double width = std::max({extent.width(), extent.height() * kAspect, kNarrowestView});
+  if (width > kWidestView) width = kWidestView / 2;
+  const auto start = [](double low, double high, double size, double wanted) {
+    if (high - low <= size) return (low + high - size) / 2;
+    return std::min(std::max(wanted - size / 2, low), high - size);
+  };
+  return Rect::sized(start(extent.left, extent.right, width, focus.x),
+                     start(extent.top, extent.bottom, width / kAspect, focus.y), width,
+                     width / kAspect);
+}
+
+std::string box(const Rect& rect) {
+  return coordinates({rect.left, rect.top}) + ' ' + coordinates({rect.width(), rect.height()});
+}
+
+/// Draws in level pixels from `origin`, as things are on `tick`.
+struct Painter {
+  const TestResult& result;
+  const Footage& footage;
+  Symbols& symbols;
+  Vec2 origin;
+  std::uint64_t tick;
+  /// Level pixels for each pixel of the screen.
+  double scale;
+
+  /// The attributes of something that report.js moves: `tick x y` for each waypoint.
+  [[nodiscard]] std::string moving(const Track& track) const {
+    std::string data;
+    for (const Waypoint& waypoint : track) {
+      data += fmt::format("{}{} {}", data.empty() ? "" : " ", waypoint.tick,
+                          coordinates(waypoint.position - origin));
+    }
+    return fmt::format(R"svg(transform="translate({})" data-track="{}")svg",
+                       coordinates(position_at(track, tick) - origin), data);
+  }
+
+  [[nodiscard]] std::string pin(std::string_view kind, Vec2 at, std::string_view label = "") const {
+    return fmt::format(
+        R"svg(<g transform="translate({}) scale({:.3g})"><g class="pin"><use href="#{}"/>{}</g></g>)svg",
+        coordinates(at - origin), scale, kind,
+        label.empty() ? "" : fmt::format(R"(<text y="-18">{}</text>)", label));
+  }
+
+  [[nodiscard]] std::string old_level() const {
+    const auto& recorded = footage.recorded;
+    if (!recorded || !recorded->level || !footage.now->level) return "";
+    if (recorded->level == footage.now->level) return "";
+    return symbols.use_level(*recorded->level, footage.now->level.get(), origin);
+  }
+
+  [[nodiscard]] std::string actors() const {
+    std::vector<Figure> stills;
+    std::string markup;
+    for (const Actor& actor : footage.actors) {
+      const Track& track = actor.track;
+      if (!actor.vanishes && track.front().tick == 0 && track.size() <= 2 &&
+          track.front().position == track.back().position) {
+        stills.push_back(actor.figure);
+        continue;
+      }
+      const bool absent = tick < track.front().tick || (actor.vanishes && tick > track.back().tick);
+      markup += fmt::format(R"(<g class="actor{}{}" {}>{}</g>)", actor.vanishes ? " vanishes" : "",
+                            absent ? " absent" : "", moving(track),
+                            symbols.use({&actor.figure, 1}, track.front().position));
+    }
+    return symbols.use(stills, origin) + markup;
+  }
+
+  [[nodiscard]] std::string path(const Shown& shown) const {
+    const auto during = [&](TickRange range) {
+      return line_data(positions_during(shown.run.track, range), {origin});
+    };
+    const auto element = [&](std::string_view style, const std::string& data) {
+      return fmt::format(R"(<path class="{} {}" d="{}"/>)", shown.name, style, data);
+    };
+    if (footage.close_ups.empty()) return element("path", during({0, shown.run.ticks}));
+    std::string exact;
+    for (const TickRange& range : footage.close_ups) exact += during(range);
+    return element("sketch", during({0, shown.run.ticks})) + element("path", exact);
+  }
+
+  [[nodiscard]] std::string runner(const Shown& shown) const {
+    const Run& run = shown.run;
+    const std::string body = symbols.use(run.character.figures, {});
+    return fmt::format(R"(<g class="runner {0}" data-run="{0}" {1}>{2}</g>)", shown.name,
+                       moving(run.track), body.empty() ? pin("dot", origin) : body);
+  }
+
+  [[nodiscard]] std::string fate(const Shown& shown) const {
+    const Run& run = shown.run;
+    std::string pins;
+    if (run.fate.finished) pins += pin("finish", position_at(run.track, *run.fate.finished));
+    if (run.fate.died) pins += pin("death", position_at(run.track, *run.fate.died));
+    return pins.empty() ? "" : fmt::format(R"(<g class="{}">{}</g>)", shown.name, pins);
+  }
+
+  [[nodiscard]] bool is_exact(std::uint64_t at) const {
+    return footage.close_ups.empty() ||
+           std::ranges::any_of(footage.close_ups, [&](TickRange range) { return range.holds(at); });
+  }
+
+  [[nodiscard]] std::string repair() const {
+    if (!result.repair) return "";
+    if (const auto& impasse = result.repair->impasse) {
+      return is_drawable(impasse->position) ? pin("impasse", impasse->position) : "";
+    }
+    if (!footage.repaired || footage.repaired->track.empty()) return "";
+    std::string pins;
+    const std::vector<Edit>& edits = result.repair->edits;
+    for (std::size_t i = 0; i < std::min(edits.size(), kMostRows); ++i) {
+      const std::uint64_t at = result.repair->tick_for(edits[i].tick);
+      if (!is_exact(at)) continue;
+      pins += pin("edit", position_at(footage.repaired->track, at), std::to_string(i + 1));
+    }
+    return pins;
+  }
+};
+
+std::string run_key(const Shown& shown) {
+  const Run& run = shown.run;
+  std::string fate = counted(run.ticks, "tick");
+  if (run.fate.finished) {
+    fate = icon("finish") + "finishes at " + tick_link(*run.fate.finished);
+  }
+  if (run.fate.died) fate = icon("death") + "dies at " + tick_link(*run.fate.died);
+  return fmt::format(
+      R"(<li class="{0}">{1} <span class="place" data-place="{0}"></span> <span>{2}</span></li>)",
+      shown.name, path_key(shown.name), fate);
+}
+
+std::string keys(const TestResult& result, std::span<const Shown> runs,
+                 std::string_view divergence_mark, bool level_changed) {
+  std::string items;
+  for (const Shown& shown : runs) items += run_key(shown);
+  if (const auto& divergence = result.diff.divergence) {
+    items += fmt::format("<li>{}<span>first difference at {}</span></li>", icon(divergence_mark),
+                         tick_link(divergence->tick));
+  }
+  if (result.repair && result.repair->impasse) {
+    items += fmt::format("<li>{}<span>repair {} at {}</span></li>", icon("impasse"),
+                         result.repair->impasse->refusal == Refusal::kNone ? "stuck" : "refused",
+                         tick_link(result.repair->impasse->tick));
+  }
+  if (level_changed) {
+    items +=
+        R"(<li><svg class="key old-level" aria-hidden="true"><path class="look" d="M1 2h24v14H1z"/></svg>)"
+        "<span>the level as recorded</span></li>";
+  }
+  return R"(<ul class="keys">)" + items + "</ul>";
+}
+
+std::string sampling_note(const Footage& footage) {
+  if (footage.close_ups.empty()) return "";
+  return fmt::format(
+      R"(<p class="note">A long run: away from its main moments, one tick in {} is drawn, and what lies between is a guess.</p>)",
+      footage.stride);
+}
+
+}  // namespace
+
+std::string picture(const TestResult& result, const Footage& footage, Symbols& symbols) {
+  if (!footage.now || footage.now->track.empty()) return "";
+  const std::vector<Shown> runs = runs_of(footage);
+  const std::uint64_t tick = std::min(telling_tick(result, footage), last_tick(runs));
+  const Rect extent = extent_of(runs);
+  const Rect view = view_of(extent, position_at(footage.now->track, tick));
+  const Vec2 origin{view.left, view.top};
+  const Painter painter{result, footage, symbols, origin, tick, view.width() / kScreenWidth};
+
+  std::string art;
+  if (footage.now->level) art = symbols.use_level(*footage.now->level, nullptr, origin);
+  const std::string old_level = painter.old_level();
+  if (!old_level.empty()) art += R"(<g class="old-level">)" + old_level + "</g>";
+  art += painter.actors();
+  // The solid line goes under the broken ones, so that all show where they coincide.
+  art += painter.path({"now", *footage.now});
+  for (const Shown& shown : runs) art += shown.name == "now" ? "" : painter.path(shown);
+  for (const Shown& shown : runs) art += painter.runner(shown);
+  for (const Shown& shown : runs) art += painter.fate(shown);
+  art += painter.repair();
+  if (const auto& divergence = result.diff.divergence) {
+    art += painter.pin("divergence", position_at(footage.now->track, divergence->tick));
+  }
+
+  return fmt::format(
+      R"(<figure class="scene" data-tick="{}" data-ticks="{}" data-rate="{}" data-origin="{}" data-extent="{}">)"
+      R"(<svg class="stage" role="img" aria-label="The paths through the level" viewBox="{}">{}</svg>)"
+      "<figcaption>{}{}</figcaption></figure>\n",
+      tick, last_tick(runs), footage.now->tick_rate, coordinates(origin), box(extent + -origin),
+      box(view + -origin), art, keys(result, runs, "divergence", !old_level.empty()),
+      sampling_note(footage));
+}
+
+std::string field_chart(const TestResult& result, const Footage& footage) {
+  constexpr Vec2 kSize{1000, 200};
+  const std::vector<Shown> runs = runs_of(footage);
+  if (runs.empty() || !result.diff.divergence) return "";
+  std::vector<Vec2> values;
+  for (const Shown& shown : runs) {
+    for (const Waypoint& waypoint : shown.run.track) values.push_back(waypoint.position);
+  }
+  const Rect range = bounds_around(values);
+  const std::uint64_t ticks = std::max<std::uint64_t>(last_tick(runs), 1);
+  const auto x_of = [&](std::uint64_t tick) {
+    return kSize.x * static_cast<double>(std::min(tick, ticks)) / static_cast<double>(ticks);
+  };
+  // Halved, so that the span of two huge values is still finite.
+  const double span = range.bottom / 2 - range.top / 2;
+  const auto y_of = [&](double value) {
+    return kSize.y * (span > 0 ? (range.bottom / 2 - value / 2) / span : 0.5);
+  };
+
+  std::string art = fmt::format(R"(<path class="moment" d="M{} -10v220"/>)",
+                                coordinate(x_of(result.diff.divergence->tick)));
+  for (const Shown& shown : runs) {
+    std::vector<Vec2> points;
+    for (const Waypoint& waypoint : shown.run.track) {
+      points.push_back({x_of(waypoint.tick), y_of(waypoint.position.y)});
+    }
+    art += fmt::format(R"(<path class="{} path" d="{}"/>)", shown.name, line_data(points));
+  }
+  return fmt::format(
+      R"(<figure class="chart"><p>{}, from {:.6g} at the bottom to {:.6g} at the top, over {}</p>)"
+      R"(<svg class="stage" role="img" aria-label="The field over time" viewBox="-10 -10 1020 220" preserveAspectRatio="none">{}</svg>)"
+      "<figcaption>{}{}</figcaption></figure>\n",
+      code(footage.field), range.top, range.bottom, counted(ticks, "tick"), art,
+      keys(result, runs, "moment", false), sampling_note(footage));
+}
+
+}  // namespace surefoot::html

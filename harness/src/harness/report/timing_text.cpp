@@ -1,0 +1,108 @@
+#include "harness/report/timing_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include "harness/report/counted.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Of each list. The JSON report has all.
+constexpr std::size_t kMostLines = 20;
+
+std::string ticks_in(const TimingWindow& window) { return counted(window.ticks(), "tick"); }
+
+std::string listed(const char* heading, const std::vector<std::string>& lines) {
+  if (lines.empty()) return "";
+  std::string text = fmt::format("  {}:\n", heading);
+  for (std::size_t i = 0; i < std::min(lines.size(), kMostLines); ++i) {
+    text += "    " + lines[i] + '\n';
+  }
+  if (lines.size() > kMostLines) {
+    text += fmt::format("    {} more (--json lists them all)\n", lines.size() - kMostLines);
+  }
+  return text;
+}
+
+std::string describe_culprits(const std::vector<ValueChange>& culprits) {
+  if (culprits.empty()) return "  no one of the changed parameters breaks it alone\n";
+  std::string text;
+  for (const ValueChange& change : culprits) {
+    text += fmt::format("  breaks it alone: {}\n", format_change(change));
+  }
+  return text;
+}
+
+std::string describe_repair(const Repair& repair) {
+  if (repair.impasse) return "  " + format_impasse(*repair.impasse) + '\n';
+  std::vector<std::string> lines;
+  lines.reserve(repair.edits.size());
+  for (const Edit& edit : repair.edits) lines.push_back(format_edit(edit));
+  return listed(repair.rerouted() ? "the intent holds again, but by a new route"
+                                  : "the intent holds again with these edits",
+                lines);
+}
+
+}  // namespace
+
+std::string ordinal(std::size_t number) {
+  constexpr std::array kWords{"first", "second",  "third",  "fourth", "fifth",
+                              "sixth", "seventh", "eighth", "ninth",  "tenth"};
+  if (number >= 1 && number <= kWords.size()) return kWords.at(number - 1);
+  constexpr std::array kEndings{"th", "st", "nd", "rd"};
+  const bool regular = number % 10 >= kEndings.size() || number % 100 / 10 == 1;
+  return std::to_string(number) + kEndings.at(regular ? 0 : number % 10);
+}
+
+std::string format_jump(const JumpReport& jump, std::size_t number) {
+  const std::optional<TimingWindow>& now = jump.now.window;
+  std::string size = now ? ticks_in(*now) : "misses";
+  if (jump.before && (!now || now->ticks() != jump.before->ticks())) {
+    size = fmt::format("{}, now {}", ticks_in(*jump.before),
+                       now ? std::to_string(now->ticks()) : size);
+  }
+  return fmt::format("{} jump: {} (at tick {})", ordinal(number), size, jump.now.tick);
+}
+
+std::string format_impasse(const Impasse& impasse) {
+  const std::string where = fmt::format("tick {} of the recorded run, at ({:.0f}, {:.0f})",
+                                        impasse.tick, impasse.position.x, impasse.position.y);
+  switch (impasse.refusal) {
+    case Refusal::kTimingIsTheSubject:
+      return "not repaired: its script says `repair no`";
+    case Refusal::kPassesALimit:
+      return fmt::format(
+          "not repaired: the player can now get past 'expect {}', as at {}; a repair never makes "
+          "the player fall short",
+          impasse.limit ? impasse.limit->text : "", where);
+    case Refusal::kNoDestination:
+      return "not repaired: doing less would meet its intent; say where the run must get, as with "
+             "`expect finished`";
+    case Refusal::kNone:
+      break;
+  }
+  return "no repair found within the budget: it gets stuck " +
+         (impasse.jump ? fmt::format("on the jump at tick {}, after {}", *impasse.jump, where)
+                       : "after " + where);
+}
+
+std::string describe_diagnosis(const TestResult& result) {
+  std::vector<std::string> shrunk;
+  std::vector<std::string> too_narrow;
+  for (std::size_t i = 0; i < result.jumps.size(); ++i) {
+    const JumpReport& jump = result.jumps[i];
+    if (jump.too_narrow) {
+      too_narrow.push_back(format_jump(jump, i + 1));
+    } else if (jump.shrank()) {
+      shrunk.push_back(format_jump(jump, i + 1));
+    }
+  }
+  return (result.culprits ? describe_culprits(*result.culprits) : "") +
+         (result.repair ? describe_repair(*result.repair) : "") +
+         listed("timing windows narrower than --min-slack", too_narrow) +
+         listed("timing windows that shrank", shrunk);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,207 @@
+#include "surefoot/harness/setups.hpp"
+
+#include <fmt/core.h>
+
+#include <exception>
+#include <map>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "harness/run/setup/recipes.hpp"
+#include "harness/run/setup/tuning_file.hpp"
+#include "surefoot/core/files.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+Recipe overridden(Recipe recipe, const Recipe& overrides) {
+  if (!overrides.level.empty()) {
+    recipe.level = overrides.level;
+    recipe.level_place = overrides.level_place;
+  }
+  if (!overrides.tuning.empty()) {
+    recipe.tuning = overrides.tuning;
+    recipe.tuning_place = overrides.tuning_place;
+  }
+  recipe.settings.insert(recipe.settings.end(), overrides.settings.begin(),
+                         overrides.settings.end());
+  if (overrides.spawn) recipe.spawn = overrides.spawn;
+  if (overrides.goal) recipe.goal = overrides.goal;
+  if (overrides.seed) recipe.seed = overrides.seed;
+  return recipe;
+}
+
+/// A script's `set` lines, each at a place of its own, are one layer. A replay's settings share a
+/// place, and are its script's followed by the command line's. They may hold both a design goal and
+/// the value that was set over it, so each gets a layer, and the later wins as it did then.
+void add_recipe_layers(const Layer& settings, std::vector<Layer>& layers) {
+  if (!settings.empty() && settings.front().place != settings.back().place) {
+    layers.push_back(settings);
+  } else {
+    for (const Setting& setting : settings) layers.push_back({setting});
+  }
+}
+
+std::string cache_key(const LevelRequest& request) {
+  std::string key = request.path.string() + '\0';
+  if (const auto& spawn = request.spawn) key += fmt::format("spawn {} {}", spawn->x, spawn->y);
+  if (const auto& goal = request.goal) {
+    key += fmt::format("goal {} {} {} {}", goal->left, goal->top, goal->right, goal->bottom);
+  }
+  return key;
+}
+
+/// Calls `read` unless `cache` holds `key`.
+template <class Value, class Read>
+const Value& cached(std::map<std::string, Value>& cache, const std::string& key, Read read) {
+  const auto found = cache.find(key);
+  return found != cache.end() ? found->second : cache.emplace(key, read()).first->second;
+}
+
+/// Calls `read`. If that fails because `file` is missing, the fault is at the place that named it.
+template <class Read>
+auto read_named(const fs::path& file, const std::string& place, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored)) throw;
+    throw Error(place, error.what());
+  }
+}
+
+}  // namespace
+
+struct FileCache {
+  /// A map that is refused may take as long to read as one that isn't.
+  struct Level {
+    std::string bytes{};
+    std::exception_ptr failure{};
+  };
+
+  /// Guards what follows, and the game's `load_level`, which needn't be safe on threads.
+  std::mutex mutex;
+  std::map<std::string, TuningChoice> projects;
+  std::map<std::string, BaseTuning> tunings;
+  std::map<std::string, Level> levels;
+  std::set<std::string> warnings;
+};
+
+std::shared_ptr<FileCache> make_file_cache() { return std::make_shared<FileCache>(); }
+
+struct SetupLoader::State {
+  const GameType& game;
+  const Recipe overrides;
+  const std::shared_ptr<FileCache> files;
+
+  TuningChoice choose_tuning(const Recipe& recipe, const fs::path& folder) const {
+    if (!recipe.tuning.empty()) return {recipe.tuning, recipe.tuning_place};
+    const std::optional<fs::path> project = find_project_file(folder);
+    if (!project) return {};
+    const std::scoped_lock lock(files->mutex);
+    return cached(files->projects, *project, [&] { return read_project_tuning(*project); });
+  }
+
+  BaseTuning base_tuning(const TuningChoice& choice) const {
+    if (choice.name.empty()) return {};
+    if (!names_tuning_file(choice.name)) {
+      return {.preset = &preset_named(game.info, choice.name, choice.place)};
+    }
+    const auto read = [&] { return read_tuning_file(choice.name, game.info); };
+    const std::scoped_lock lock(files->mutex);
+    return cached(files->tunings, choice.name,
+                  [&] { return read_named(choice.name, choice.place, read); });
+  }
+
+  std::string level(const Recipe& recipe) const {
+    const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
+    const auto read = [&]() -> FileCache::Level {
+      try {
+        // A game may read its level without the library's help.
+        detail::note_read(level_file(recipe.level), "level");
+        Warnings found;
+        std::string bytes = game.load_level(request, found);
+        files->warnings.insert(found.begin(), found.end());
+        return {.bytes = std::move(bytes)};
+      } catch (const Error&) {
+        return {.failure = std::current_exception()};
+      }
+    };
+    const std::scoped_lock lock(files->mutex);
+    const std::string key = cache_key(request);
+    const FileCache::Level& level = cached(files->levels, key, read);
+    if (!level.failure) return level.bytes;
+    return read_named(level_file(recipe.level), recipe.level_place,
+                      [&]() -> std::string { std::rethrow_exception(level.failure); });
+  }
+};
+
+SetupLoader::SetupLoader(const GameType& game, Recipe overrides, std::shared_ptr<FileCache> files)
+    : state_(std::make_unique<State>(
+          State{game, std::move(overrides), files ? std::move(files) : make_file_cache()})) {}
+
+SetupLoader::~SetupLoader() = default;
+
+Prepared SetupLoader::load(const Recipe& recipe, const fs::path& folder) {
+  Prepared prepared = load_tuning(recipe, folder);
+  prepared.setup.level = state_->level(prepared.recipe);
+  return prepared;
+}
+
+Prepared SetupLoader::load_tuning(const Recipe& recipe, const fs::path& folder) {
+  const GameInfo& game = state_->game.info;
+  Prepared prepared{.recipe = overridden(recipe, state_->overrides)};
+  const TuningChoice choice = state_->choose_tuning(prepared.recipe, folder);
+  const BaseTuning base = state_->base_tuning(choice);
+
+  std::vector<Layer> layers{base.settings};
+  add_recipe_layers(recipe.settings, layers);
+  layers.push_back(state_->overrides.settings);
+  prepared.setup = {.params = resolve_tuning(game, base.preset, layers),
+                    .seed = prepared.recipe.seed.value_or(0),
+                    .revision = game.revision};
+  const bool by_default = choice.name.empty() && !game.presets.empty();
+  prepared.tuning_name = by_default ? game.presets.front().name : choice.name;
+  return prepared;
+}
+
+Warnings SetupLoader::take_warnings() {
+  const std::scoped_lock lock(state_->files->mutex);
+  const std::set<std::string> warnings = std::exchange(state_->files->warnings, {});
+  return {warnings.begin(), warnings.end()};
+}
+
+Recipe recipe_of(const ReplayHeader& header) {
+  Recipe recipe = header.recipe;
+  // A game that records for itself may have chosen a seed that no user typed.
+  if (!recipe.seed && header.setup.seed != 0) recipe.seed = header.setup.seed;
+  return recipe;
+}
+
+void check_replay_fits(const GameInfo& game, const ReplayHeader& header, const std::string& place) {
+  if (header.game != game.name) {
+    throw Error(place, fmt::format("is a replay of the game '{}', and this is '{}'; run it with "
+                                   "that game's executable",
+                                   header.game, game.name));
+  }
+  if (header.setup.revision > game.revision) {
+    throw Error(place, fmt::format("is from a newer release: it needs behaviour revision {}, and "
+                                   "this build has {}; update it",
+                                   header.setup.revision, game.revision));
+  }
+}
+
+Trace run_inputs(const GameType& game, const Setup& setup, std::span<const Input> inputs) {
+  const std::unique_ptr<Instance> instance = game.start(setup);
+  Trace trace{.fields = instance->fields()};
+  const std::size_t width = trace.fields.size();
+  trace.cells.resize((inputs.size() + 1) * width);
+  instance->observe(std::span(trace.cells).first(width));
+  instance->run(inputs, std::span(trace.cells).subspan(width));
+  return trace;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,195 @@
+// A beam search, one segment after another. Where every candidate fails, it backs up and tries that
+// stretch again with more candidates and larger edits.
+
+#include "harness/search/repair/retime.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "harness/search/repair/beam.hpp"
+
+namespace surefoot::repairing {
+namespace {
+
+struct Effort {
+  /// Times the narrowest beam.
+  std::size_t width;
+  /// A segment may change by `ticks`, and by this share of its length.
+  std::size_t ticks;
+  double share;
+  /// A pause may grow by this share of the level's period.
+  double waiting;
+  /// The most that a candidate may stray, in strides.
+  double corridor;
+  /// How many ticks before the trouble it starts.
+  std::size_t run_up;
+};
+
+constexpr std::array<Effort, kMostWidenings + 1> kEfforts{{{1, 6, 0.125, 0, 16, 0},
+                                                           {4, 10, 0.2, 0.25, 24, 240},
+                                                           {16, 16, 0.3, 1, 40, 600},
+                                                           {64, 30, 0.5, 1, 80, 1800}}};
+
+/// An edit costs this, and 1 for each tick: one of 4 ticks is better than two of 1.
+constexpr std::uint32_t kEditCost = 4;
+constexpr std::size_t kLongestWait = 1800;
+constexpr std::size_t kLongestEnding = 180;
+/// The beam stays wide for this many segments past the trouble.
+constexpr std::size_t kSegmentsToSettle = 4;
+
+/// A long run, or one without snapshots, gets a narrower beam, so that one pass is affordable.
+std::size_t narrowest_beam(const RepairTask& task, std::span<const Segment> segments) {
+  std::uint64_t ticks = 1;
+  for (const Segment& segment : segments) ticks += segment.length;
+  const bool rewinds = task.game.snapshot_size > 0;
+  const std::uint64_t ticks_a_lane = rewinds ? 3 * ticks : ticks * (1 + segments.size() / 2);
+  return std::clamp<std::uint64_t>(task.options.budget / 16 / ticks_a_lane, 4, rewinds ? 48 : 12);
+}
+
+class Search {
+ public:
+  Search(PlanPlayer& player, const Checkpoint& from)
+      : player_(player),
+        cursor_(player.cursor()),
+        segments_(std::span(player.plan().segments).subspan(from.segment)),
+        narrowest_(narrowest_beam(player.task(), player.plan().segments)) {
+    cursor_.go_to(from.mark);
+    layers_.push_back({{{.state = from.state, .tick = cursor_.tick(), .before = from.mark}},
+                       cursor_.mark()});
+  }
+
+  /// The lengths of the attempt that got furthest.
+  std::vector<std::size_t> run(std::size_t widenings) {
+    const Cursor::Mark first_mark = layers_.front().last_mark;
+    std::vector<std::size_t> furthest;
+    std::size_t level = 0;
+    while (played() < segments_.size() && !player_.exhausted()) {
+      if (played() > furthest.size() + kSegmentsToSettle) level = 0;
+      if (advance(kEfforts.at(level))) continue;
+      if (played() > furthest.size()) furthest = lengths_of(0);
+      if (++level > widenings) break;
+      back_up(furthest.size(), kEfforts.at(level).run_up);
+    }
+    if (played() > furthest.size()) furthest = lengths_of(cheapest());
+    cursor_.unwind_to(first_mark);
+    return furthest;
+  }
+
+ private:
+  /// The runs that got through some number of segments.
+  struct Layer {
+    std::vector<Candidate> beam;
+    /// They need no later one.
+    Cursor::Mark last_mark;
+  };
+
+  [[nodiscard]] std::size_t played() const { return layers_.size() - 1; }
+
+  [[nodiscard]] std::size_t cheapest() const {
+    const std::vector<Candidate>& beam = layers_.back().beam;
+    return std::ranges::min_element(beam, {}, &Candidate::cost) - beam.begin();
+  }
+
+  [[nodiscard]] std::vector<std::size_t> lengths_of(std::size_t candidate) const {
+    std::vector<std::size_t> lengths(played());
+    for (std::size_t layer = played(); layer > 0; --layer) {
+      lengths[layer - 1] = layers_[layer].beam[candidate].length;
+      candidate = layers_[layer].beam[candidate].parent;
+    }
+    return lengths;
+  }
+
+  void back_up(std::size_t trouble, std::size_t run_up) {
+    std::size_t segment = trouble;
+    for (std::size_t ticks = 0; segment > 0 && ticks < run_up;) ticks += segments_[--segment].length;
+    layers_.resize(std::min(layers_.size(), segment + 1));
+    cursor_.unwind_to(layers_.back().last_mark);
+  }
+
+  /// The shortest and the longest to try.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> range_of(const Segment& segment,
+                                                             const Effort& effort) const {
+    const auto share_of = [](std::size_t ticks, double share) {
+      return static_cast<std::size_t>(static_cast<double>(ticks) * share);
+    };
+    std::size_t span = effort.ticks + share_of(segment.length, effort.share);
+    if (segment.kind == Segment::Kind::kWait && effort.waiting == 0) span = 0;
+    if (segment.kind == Segment::Kind::kWait || segment.inputs.back() == Input{}) {
+      span += share_of(std::min(player_.plan().period, kLongestWait), effort.waiting);
+    }
+    const std::size_t ending = &segment == &segments_.back() ? kLongestEnding : 0;
+    return {segment.length - std::min(span, segment.length - segment.shortest),
+            segment.length + span + ending};
+  }
+
+  void offer(Candidate candidate, const Segment& segment, const Effort& effort) {
+    const auto change =
+        static_cast<std::uint32_t>(std::max<std::size_t>(candidate.length, segment.length) -
+                                   std::min<std::size_t>(candidate.length, segment.length));
+    if (change > 0) candidate.cost += kEditCost + change;
+    if (segment.waypoint) {
+      const Vec2 offset = candidate.state.motion.position - segment.waypoint->position;
+      candidate.deviation = std::sqrt(dot(offset, offset)) / player_.plan().stride;
+      if (candidate.state.finished) candidate.deviation = 0;
+    }
+    if (candidate.deviation <= effort.corridor) candidates_.push_back(candidate);
+  }
+
+  /// Offers every length of `segment` that keeps the intent, from the cursor's state.
+  void branch(Candidate next, const Segment& segment, const Effort& effort) {
+    const auto [shortest, longest] = range_of(segment, effort);
+    if (shortest == 0) offer(next, segment, effort);
+    if (segment.presses) next.state.has_jumped = false;
+    const std::size_t width = cursor_.fields().size();
+    const std::span<const double> rows = player_.run(segment, longest);
+    for (std::size_t cell = 0; cell < rows.size(); cell += width) {
+      const auto row = rows.subspan(cell, width);
+      if (!player_.goal().follow(next.state, row)) return;
+      ++next.tick;
+      if (++next.length >= shortest && meets(next.state, row, segment.required)) {
+        offer(next, segment, effort);
+      }
+    }
+  }
+
+  /// Adds a layer, unless no run gets through the next segment.
+  bool advance(const Effort& effort) {
+    const std::vector<Candidate>& beam = layers_.back().beam;
+    Cursor::Mark mark = Cursor::kStart;
+    candidates_.clear();
+    for (std::uint32_t index = 0; index < beam.size(); ++index) {
+      if (index > 0 && player_.exhausted()) break;
+      Candidate next = beam[index];
+      cursor_.go_to(next.before);
+      if (played() > 0) player_.step(segments_[played() - 1], next.length);
+      next.before = mark = cursor_.mark();
+      next.parent = index;
+      next.length = 0;
+      branch(next, segments_[played()], effort);
+    }
+    if (candidates_.empty()) return false;
+    layers_.push_back(
+        {select_beam(candidates_, narrowest_ * effort.width, player_.plan()), mark});
+    return true;
+  }
+
+  PlanPlayer& player_;
+  Cursor& cursor_;
+  std::span<const Segment> segments_;
+  std::size_t narrowest_;
+  std::vector<Layer> layers_;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+std::size_t retime(PlanPlayer& player, const Checkpoint& from, std::size_t widenings) {
+  std::size_t segment = from.segment;
+  for (const std::size_t length : Search(player, from).run(widenings)) {
+    player.plan().segments[segment++].length = length;
+  }
+  return segment;
+}
+
+}  // namespace surefoot::repairing

@@ -1,0 +1,67 @@
+#include "harness/suite/loaded_test.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "surefoot/harness/intent.hpp"
+#include "surefoot/harness/setups.hpp"
+#include "surefoot/replays/replay_file.hpp"
+
+namespace surefoot {
+
+LoadedTest load_test(const GameType& game, const Script* script,
+                     const std::filesystem::path& golden, std::optional<Setup> otherwise) {
+  LoadedTest loaded{.before = std::move(otherwise)};
+  if (script != nullptr) {
+    loaded.inputs = expand(script->holds);
+    loaded.intent = script->expectations;
+    loaded.repairable = script->repairable;
+  }
+  if (!golden.empty()) {
+    Replay replay = read_replay(golden);
+    translate_inputs(replay.inputs, replay.header.controls, controls_of(game.info), golden);
+    Fate fate;
+    follow_fate(fate, game.info.roles, replay.trace.fields, 0, replay.trace.cells);
+    if (script == nullptr) loaded.inputs = replay.inputs;
+    const std::vector<Expectation> inferred =
+        inferred_intent(fate, game.info.roles, loaded.intent, loaded.inputs.size());
+    loaded.intent.insert(loaded.intent.end(), inferred.begin(), inferred.end());
+    loaded.before = std::move(replay.header.setup);
+    // Better than playing it again: the game's code may be what changed.
+    if (loaded.inputs == replay.inputs) loaded.recorded = std::move(replay.trace);
+  }
+  if (loaded.before && !loaded.recorded) {
+    loaded.recorded = run_inputs(game, *loaded.before, loaded.inputs);
+  }
+  return loaded;
+}
+
+std::optional<Setup> setup_as_written(const GameType& game, const Script& script,
+                                      const std::filesystem::path& path,
+                                      std::shared_ptr<FileCache> files) {
+  try {
+    return SetupLoader(game, {}, std::move(files)).load(script.recipe, path.parent_path()).setup;
+  } catch (const Error&) {
+    return std::nullopt;  // It may lean on the overrides, as a level without a spawn does.
+  }
+}
+
+bool keeps_intent(const GameType& game, const Setup& setup, const LoadedTest& loaded) {
+  constexpr std::size_t kBatchTicks = 256;
+  const std::unique_ptr<Instance> instance = game.start(setup);
+  const std::size_t width = instance->fields().size();
+  IntentChecker checker(loaded.intent, instance->fields());
+  std::vector<double> rows(width);
+  instance->observe(rows);
+  checker.observe(0, rows);
+  for (std::size_t tick = 0; tick < loaded.inputs.size() && !checker.doomed();
+       tick += kBatchTicks) {
+    const std::size_t count = std::min(kBatchTicks, loaded.inputs.size() - tick);
+    rows.resize(count * width);
+    instance->run(std::span(loaded.inputs).subspan(tick, count), rows);
+    checker.observe(tick + 1, rows);
+  }
+  return checker.holds();
+}
+
+}  // namespace surefoot
