@@ -42,7 +42,7 @@ void study(benchmark::State& state) {
       Setup today = before;
       today.params = generate_retune(before.params, seed);
       const LoadedTest loaded{run.inputs, finish_alive(game), before,
-                            run_inputs(game, before, run.inputs)};
+                              run_inputs(game, before, run.inputs)};
       if (keeps_intent(game, today, loaded)) continue;
       counts["broken"].value++;
 

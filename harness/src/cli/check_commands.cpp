@@ -68,7 +68,11 @@ Exit run_test(const Arguments& arguments, Context& context) {
   const auto found = find_tests(read_paths(arguments), warnings);
   const auto claims = claim_reports(arguments, context.game, found, options.overrides);
   const auto selected = filter_tests(found, arguments.list("--filter"));
-  check_overrides_apply(context.game, selected, options.overrides);
+  // CTest runs a suite one file at a time, each with the arguments of the whole suite.
+  const std::vector<std::filesystem::path> paths = read_paths(arguments);
+  if (paths.size() > 1 || std::filesystem::is_directory(paths.front())) {
+    check_overrides_apply(context.game, selected, options.overrides);
+  }
   const auto tests = take_shard(selected, shard);
   if (arguments.has("--list")) {
     print_warnings(context, warnings);

@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "harness/commands/outputs.hpp"
-#include "harness/search/feel/tick_rates.hpp"
+#include "harness/report/feel_report.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 

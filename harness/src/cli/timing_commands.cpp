@@ -9,8 +9,8 @@
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
-#include "harness/run/role_columns.hpp"
 #include "harness/report/timing_text.hpp"
+#include "harness/run/role_columns.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/loaded_test.hpp"
 #include "surefoot/core/files.hpp"
@@ -34,8 +34,7 @@ Run open_script(const fs::path& path, const GameType& game, SetupLoader& loader)
   check_script_length(script, path, tick_rate(game.info, today.setup.params));
   const fs::path golden = fs::path(path).replace_extension(".replay");
   if (!fs::exists(golden)) {
-    return {load_test(game, &script, {}, setup_as_written(game, script, path)),
-            std::move(today)};
+    return {load_test(game, &script, {}, setup_as_written(game, script, path)), std::move(today)};
   }
   check_replay_fits(game.info, ReplayReader(golden).header(), golden);
   return {load_test(game, &script, golden), std::move(today)};

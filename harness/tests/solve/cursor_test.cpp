@@ -47,7 +47,7 @@ TEST_P(AnyCursor, IsAlwaysWhereAFreshGameWouldBe) {
 }
 
 TEST_P(AnyCursor, GivesARowForEachInput) {
-  const std::span<const double> rows = cursor.run(std::vector{walk(1), walk(0.5)});
+  const std::span<const double> rows = cursor.run(std::vector{walk(1), walk(0.5)}).rows;
   EXPECT_EQ(std::vector(rows.begin(), rows.end()),
             (std::vector<double>{4, 0, 1, 0, 0, 6, 0, 2, 0, 0}));
 }
@@ -65,9 +65,9 @@ TEST_P(AnyCursor, CountsTheTicksThatItReplays) {
 }
 
 TEST_P(AnyCursor, CountsTheMemoryOfItsMarks) {
-  const std::size_t before = cursor.bytes();
+  const std::size_t before = cursor.snapshot_bytes() + cursor.log_bytes();
   for (int i = 0; i < 100; ++i) cursor.mark();
-  EXPECT_GT(cursor.bytes(), before + 100 * game.snapshot_size);
+  EXPECT_GT(cursor.snapshot_bytes() + cursor.log_bytes(), before + 100 * game.snapshot_size);
 }
 
 INSTANTIATE_TEST_SUITE_P(, AnyCursor, ::testing::Bool(), [](const auto& each) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "harness/search/feel/tick_rates.hpp"
+#include "harness/report/feel_report.hpp"
 #include "harness/report/svg_parts.hpp"
 
 namespace surefoot {

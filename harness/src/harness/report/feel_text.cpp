@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
-#include "harness/search/feel/tick_rates.hpp"
+#include "harness/report/feel_report.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/report/text_table.hpp"
+#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
+
+/// Adding 0 turns -0 into 0.
+double to_hundredths(double value) { return std::round(value * 100) / 100 + 0.0; }
 
 std::string side_by_side(std::span<const TuningFeel> tunings) {
   std::vector<TableRow> rows{{"", ""}};
@@ -59,6 +63,16 @@ std::string by_tick_rate(const TuningFeel& tuning) {
 }
 
 }  // namespace
+
+std::string format_metric(std::optional<double> value) {
+  return value ? format_number(to_hundredths(*value)) : "-";
+}
+
+std::string format_metric_change(std::optional<double> before, std::optional<double> after) {
+  if (!before || !after) return "";
+  const double change = to_hundredths(*after) - to_hundredths(*before);
+  return change == 0 ? "" : fmt::format("{}{}", change > 0 ? "+" : "", format_metric(change));
+}
 
 std::string feel_text(std::span<const TuningFeel> tunings) {
   std::string text = side_by_side(tunings);

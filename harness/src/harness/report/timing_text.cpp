@@ -66,6 +66,22 @@ std::string format_jump(const JumpReport& jump, std::size_t number) {
   return fmt::format("{} jump: {} (at tick {})", ordinal(number), size, jump.now.tick);
 }
 
+std::string format_edit(const Edit& edit) {
+  const std::int64_t size = std::abs(edit.ticks);
+  const std::string ticks = counted(size, "tick");
+  if (edit.kind == Edit::Kind::kInsert) {
+    return fmt::format("before tick {}: {} for {}", edit.tick,
+                       edit.what.empty() ? "wait" : "hold " + edit.what, ticks);
+  }
+  if (edit.kind == Edit::Kind::kSearch) {
+    return fmt::format("ticks {} to {}: searched afresh, now {}{}", edit.tick, edit.last_tick,
+                       ticks, edit.what.empty() ? "" : ", with " + edit.what);
+  }
+  return fmt::format("{} at tick {}: {} {}{}", edit.what, edit.tick, ticks,
+                     edit.ticks > 0 ? "later" : "earlier",
+                     edit.kind == Edit::Kind::kMoveRest ? ", with all that follows" : "");
+}
+
 std::string format_impasse(const Impasse& impasse) {
   const std::string where = fmt::format("tick {} of the recorded run, at ({:.0f}, {:.0f})",
                                         impasse.tick, impasse.position.x, impasse.position.y);

@@ -1,27 +1,45 @@
 #include "harness/run/cursor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/run/same_input.hpp"
 
 namespace surefoot {
 
 Cursor::Cursor(const GameType& game, const Setup& setup)
-    : type_(game),
-      setup_(setup),
-      instance_(game.start(setup)),
-      fields_(instance_->fields()),
-      places_{{kStart, 0, 0}},
-      row_(fields_.size()) {
-  instance_->save(kStart);
+    : type_(game), session_(start_session(game, setup)) {
+  forget_marks();
 }
 
-std::span<const double> Cursor::row() {
-  instance_->observe(row_);
-  return row_;
+void Cursor::reset(const Setup& setup) {
+  session_->reset(setup);
+  forget_marks();
 }
 
-void Cursor::note(std::span<const Input> inputs) {
+void Cursor::forget_marks() {
+  if (fields_ != session_->fields()) fields_ = session_->fields();
+  columns_ = all_columns(fields_);
+  places_ = std::vector<Place>{{kStart, 0, 0, kNoSlot}};
+  log_ = std::vector<Held>();
+  base_ = kStart;
+  tick_ = slots_ = 0;
+  released_ = 0;
+  free_slots_.clear();
+  queue_.clear();
+  queued_lengths_.clear();
+  queued_inputs_.clear();
+  queue_save(places_.back());
+}
+
+void Cursor::read_columns(std::vector<std::size_t> columns) { columns_ = std::move(columns); }
+
+const Instance& Cursor::game() {
+  flush();
+  return *session_;
+}
+
+void Cursor::add_to_log(std::span<const Input> inputs) {
   for (const Input& input : inputs) {
     if (log_.size() > places_.back().log_end && same_input(log_.back().input, input)) {
       ++log_.back().ticks;
@@ -30,35 +48,74 @@ void Cursor::note(std::span<const Input> inputs) {
     }
   }
   tick_ += inputs.size();
-  ticks_spent_ += inputs.size();
+}
+
+void Cursor::queue(Rollout rollout) {
+  ticks_spent_ += rollout.inputs.size();
+  queued_lengths_.push_back(rollout.inputs.size());
+  queued_inputs_.insert(queued_inputs_.end(), rollout.inputs.begin(), rollout.inputs.end());
+  queue_.push_back(rollout);
+}
+
+void Cursor::flush(const RolloutVisitor& visit) {
+  std::span<const Input> inputs = queued_inputs_;
+  for (std::size_t i = 0; i < queued_lengths_.size(); ++i) {
+    queue_[i].inputs = inputs.first(queued_lengths_[i]);
+    inputs = inputs.subspan(queued_lengths_[i]);
+  }
+  if (!queue_.empty()) session_->roll_out(queue_, visit);
+  queue_.clear();
+  queued_lengths_.clear();
+  queued_inputs_.clear();
+  while (released_ < free_slots_.size()) session_->release(free_slots_[released_++]);
 }
 
 void Cursor::step(std::span<const Input> inputs) {
-  note(inputs);
-  instance_->step(inputs);
+  if (inputs.empty()) return;
+  add_to_log(inputs);
+  queue({.inputs = inputs});
 }
 
-std::span<const double> Cursor::run(std::span<const Input> inputs) {
-  note(inputs);
-  const std::size_t cells = inputs.size() * fields_.size();
-  if (rows_.size() < cells) rows_.resize(cells);
-  const std::span<double> rows(rows_.data(), cells);
-  instance_->run(inputs, rows);
-  return rows;
+void Cursor::queue_run(std::span<const Input> inputs) {
+  add_to_log(inputs);
+  queue({.inputs = inputs, .columns = columns_});
+}
+
+RolloutRows Cursor::run(std::span<const Input> inputs, std::span<const Predicate> until) {
+  RolloutRows played;
+  // It is sent at once, so its inputs need no copy.
+  queue_.push_back({.inputs = inputs, .columns = columns_, .until = until});
+  flush([&](const RolloutRows& rows) { played = rows; });
+  if (!until.empty()) inputs = inputs.first(played.rows.size() / fields_.size());
+  add_to_log(inputs);
+  ticks_spent_ += inputs.size();
+  return played;
+}
+
+void Cursor::queue_save(Place& place) {
+  if (!has_snapshots()) return;
+  if (free_slots_.empty()) free_slots_.push_back(slots_++);
+  place.slot = free_slots_.back();
+  free_slots_.pop_back();
+  released_ = std::min(released_, free_slots_.size());
+  queue({.keep = place.slot});
 }
 
 Cursor::Mark Cursor::mark() {
-  places_.push_back({base_, static_cast<std::uint32_t>(log_.size()), tick_});
-  base_ = static_cast<Mark>(places_.size() - 1);
-  instance_->save(base_);
-  return base_;
+  places_.push_back({base_, static_cast<std::uint32_t>(log_.size()), tick_, kNoSlot});
+  queue_save(places_.back());
+  return base_ = static_cast<Mark>(places_.size() - 1);
+}
+
+void Cursor::release(Mark mark) {
+  const std::uint32_t slot = std::exchange(places_[mark].slot, kNoSlot);
+  if (slot != kNoSlot) free_slots_.push_back(slot);
 }
 
 void Cursor::go_to(Mark mark) {
-  const bool there = mark == base_ && tick_ == places_[mark].tick;
-  if (there) return;
-  if (type_.snapshot_size > 0) {
-    instance_->restore(mark);
+  if (mark == base_ && tick_ == places_[mark].tick) return;
+  if (has_snapshots()) {
+    queue({.from = Rollout::From::kSnapshot, .snapshot = places_[mark].slot});
   } else {
     replay_to(mark);
   }
@@ -69,23 +126,19 @@ void Cursor::go_to(Mark mark) {
 
 void Cursor::unwind_to(Mark mark) {
   go_to(mark);
-  places_.resize(mark + 1);
+  for (; places_.size() > mark + std::size_t{1}; places_.pop_back()) {
+    release(static_cast<Mark>(places_.size() - 1));
+  }
   log_.resize(places_.back().log_end);
 }
 
 void Cursor::replay_to(Mark mark) {
   const std::vector<Input> wanted = inputs_to(mark);
   const std::vector<Input> played = inputs();
-  std::span<const Input> left = wanted;
-  if (played.size() <= wanted.size() &&
-      std::equal(played.begin(), played.end(), wanted.begin(), same_input)) {
-    left = left.subspan(played.size());
-  } else {
-    instance_.reset();
-    instance_ = type_.start(setup_);
-  }
-  instance_->step(left);
-  ticks_spent_ += left.size();
+  const bool lies_ahead = played.size() <= wanted.size() &&
+                          std::equal(played.begin(), played.end(), wanted.begin(), same_input);
+  queue({.from = lies_ahead ? Rollout::From::kHere : Rollout::From::kFreshGame,
+         .inputs = std::span(wanted).subspan(lies_ahead ? played.size() : 0)});
 }
 
 std::vector<Input> Cursor::inputs_to(Mark mark) const {
@@ -108,9 +161,12 @@ std::vector<Input> Cursor::inputs() const {
   return inputs;
 }
 
-std::size_t Cursor::bytes() const {
-  return places_.size() * type_.snapshot_size + places_.capacity() * sizeof(Place) +
-         log_.capacity() * sizeof(Held);
+std::size_t Cursor::snapshot_bytes() const {
+  return (slots_ - free_slots_.size()) * type_.snapshot_size;
+}
+
+std::size_t Cursor::log_bytes() const {
+  return places_.capacity() * sizeof(Place) + log_.capacity() * sizeof(Held);
 }
 
 }  // namespace surefoot

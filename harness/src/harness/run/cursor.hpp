@@ -1,19 +1,19 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "surefoot/core/any_game.hpp"
+#include "harness/engines/session.hpp"
 
 namespace surefoot {
 
-/// A game that can go back to any state that was marked. With snapshots that is immediate; without,
-/// the game is built again and the inputs that led there are replayed.
+/// A game that can go back to any state that was marked. With snapshots that is immediate. Without
+/// them, the game starts again and the inputs that led there are replayed.
 ///
-/// It holds an instance, so a game that isn't `independent` can have only one cursor at a time.
+/// Moves are queued until something needs their result, and then reach the game as one batch.
+/// It holds a session, so a game that isn't `independent` can have only one cursor at a time.
 class Cursor {
  public:
   using Mark = std::uint32_t;
@@ -23,61 +23,89 @@ class Cursor {
   /// Both must outlive the cursor.
   Cursor(const GameType& game, const Setup& setup);
 
-  [[nodiscard]] const GameType& type() const { return type_; }
-  [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
-  /// For its hooks. Valid until the cursor goes back.
-  [[nodiscard]] const Instance& game() const { return *instance_; }
-  [[nodiscard]] std::uint64_t tick() const { return tick_; }
+  /// Starts a fresh game, and drops every mark. `setup` must stay alive until the next reset.
+  void reset(const Setup& setup);
+  /// From now on, only these columns of a row need hold a value. By default, all do.
+  void read_columns(std::vector<std::size_t> columns);
 
-  /// The present value of each field. It and the rows of `run` are valid until the cursor moves.
-  [[nodiscard]] std::span<const double> row();
+  [[nodiscard]] const GameType& type() const { return type_; }
+  [[nodiscard]] bool has_snapshots() const { return type_.snapshot_size > 0; }
+  [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
+  [[nodiscard]] std::uint64_t tick() const { return tick_; }
+  /// For its hooks, in the present state.
+  [[nodiscard]] const Instance& game();
+  /// The present row. It and the rows of `run` are valid until the game is called again.
+  [[nodiscard]] Row row() { return run({}).start; }
 
   void step(std::span<const Input> inputs);
-  /// As `step`, and returns a row for each input.
-  std::span<const double> run(std::span<const Input> inputs);
+  /// Plays up to the first tick on which one of `until` turns true, and gives the rows.
+  RolloutRows run(std::span<const Input> inputs, std::span<const Predicate> until = {});
+  /// As `step`, but the next `flush` hands over its rows. Call nothing that gives a result before.
+  void queue_run(std::span<const Input> inputs);
+  /// Sends the queued moves to the game.
+  void flush(const RolloutVisitor& visit = {});
 
   /// Marks are numbered in the order they are made.
   Mark mark();
   void go_to(Mark mark);
   /// Goes there, and drops every later mark.
   void unwind_to(Mark mark);
+  /// Frees the snapshot of a mark that will never be gone to again.
+  void release(Mark mark);
 
   /// All that led from tick 0 to the present state.
   [[nodiscard]] std::vector<Input> inputs() const;
-
-  /// Every tick simulated so far, replayed ones included.
+  /// Every tick simulated or queued since construction, replayed ones included.
   [[nodiscard]] std::uint64_t ticks_spent() const { return ticks_spent_; }
-  /// What the marks hold, apart from memory that a snapshot points to.
-  [[nodiscard]] std::size_t bytes() const;
+  /// What the snapshots take, apart from memory that they point to.
+  [[nodiscard]] std::size_t snapshot_bytes() const;
+  /// What the rest takes. It is in arrays that double as they grow.
+  [[nodiscard]] std::size_t log_bytes() const;
 
  private:
+  static constexpr std::uint32_t kNoSlot = UINT32_MAX;
+
   struct Held {
     Input input;
     std::uint32_t ticks;
   };
-  /// `log_`, from the end of the mark numbered before it to `log_end`, leads here from `parent`.
+  /// The way here from `parent` is the part of `log_` from the previous mark's `log_end` to this
+  /// one's.
   struct Place {
     Mark parent;
     std::uint32_t log_end;
     std::uint64_t tick;
+    std::uint32_t slot;
   };
 
-  void note(std::span<const Input> inputs);
+  void add_to_log(std::span<const Input> inputs);
+  void queue(Rollout rollout);
+  void queue_save(Place& place);
   void replay_to(Mark mark);
   [[nodiscard]] std::vector<Input> inputs_to(Mark mark) const;
+  void forget_marks();
 
   const GameType& type_;
-  const Setup& setup_;
-  std::unique_ptr<Instance> instance_;
+  std::unique_ptr<Session> session_;
   std::vector<Field> fields_;
+  std::vector<std::size_t> columns_;
+
   std::vector<Place> places_;
   /// Past the last mark's end, it holds what was played since `base_`.
   std::vector<Held> log_;
   Mark base_ = kStart;
   std::uint64_t tick_ = 0;
   std::uint64_t ticks_spent_ = 0;
-  std::vector<double> row_;
-  std::vector<double> rows_;
+
+  /// Each takes its inputs from `queued_inputs_` in turn, and knows only their number until then.
+  std::vector<Rollout> queue_;
+  std::vector<std::size_t> queued_lengths_;
+  std::vector<Input> queued_inputs_;
+
+  std::uint32_t slots_ = 0;
+  /// The game has been told of the first `released_`.
+  std::vector<std::uint32_t> free_slots_;
+  std::size_t released_ = 0;
 };
 
 }  // namespace surefoot

@@ -16,13 +16,12 @@ struct Motion {
   bool landed = false;
 };
 
-[[nodiscard]] inline Motion motion_at(const RoleColumns& columns, RoleColumns::Row row) {
+[[nodiscard]] inline Motion motion_at(const RoleColumns& columns, Row row) {
   return {.position = columns.position(row), .on_floor = columns.on_floor(row)};
 }
 
 /// A take-off is leaving the ground upwards, or an upward kick in the air.
-[[nodiscard]] inline Motion moved(const Motion& before, const RoleColumns& columns,
-                                  RoleColumns::Row row) {
+[[nodiscard]] inline Motion moved(const Motion& before, const RoleColumns& columns, Row row) {
   // Rounding in a steady climb must not count as a kick.
   constexpr double kLeastKick = 1e-3;
   Motion now = motion_at(columns, row);

@@ -41,6 +41,14 @@ std::optional<std::size_t> jump_button(const GameInfo& game) {
   return found - game.buttons.begin();
 }
 
+std::vector<std::size_t> RoleColumns::all() const {
+  std::vector<std::size_t> columns;
+  for (const Column& column : {x_, y_, on_floor_, dead_, finished_}) {
+    if (column) columns.push_back(*column);
+  }
+  return columns;
+}
+
 RoleColumns::RoleColumns(const Roles& roles, std::span<const Field> fields)
     : x_(find_column(fields, roles.x)),
       y_(find_column(fields, roles.y)),

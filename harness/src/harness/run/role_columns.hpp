@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "harness/engines/predicate.hpp"
 #include "surefoot/core/game.hpp"
 
 namespace surefoot {
@@ -25,14 +26,15 @@ void require_roles(const GameInfo& game, std::string_view command,
 /// A role that the fields lack reads as 0 or false.
 class RoleColumns {
  public:
-  using Row = std::span<const double>;
-
   RoleColumns(const Roles& roles, std::span<const Field> fields);
 
   [[nodiscard]] Vec2 position(Row row) const { return {value(row, x_), value(row, y_)}; }
   [[nodiscard]] bool on_floor(Row row) const { return value(row, on_floor_) != 0; }
   [[nodiscard]] bool dead(Row row) const { return value(row, dead_) != 0; }
   [[nodiscard]] bool finished(Row row) const { return value(row, finished_) != 0; }
+
+  /// The columns that the members above read.
+  [[nodiscard]] std::vector<std::size_t> all() const;
 
  private:
   using Column = std::optional<std::size_t>;

@@ -3,32 +3,62 @@
 #include <algorithm>
 #include <limits>
 
-namespace surefoot::repairing {
+#include "harness/run/compare/predicate.hpp"
+
+namespace surefoot {
 namespace {
 
 constexpr std::size_t kBits = std::numeric_limits<std::uint64_t>::digits;
 
+inline bool any_holds(const std::vector<Predicate>& predicates, Row row) {
+  for (const Predicate& predicate : predicates) {
+    if (holds(predicate, row)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Goal::Goal(const Roles& roles, std::span<const Field> fields,
-                 std::span<const Expectation> intent)
-    : columns_(roles, fields) {
+Goal::Goal(const Roles& roles, std::span<const Field> fields, std::span<const Expectation> intent)
+    : columns_(roles, fields), width_(fields.size()) {
   for (const Expectation& expectation : intent) {
     const Predicate predicate = bind_condition(expectation.condition, fields, expectation.place);
-    if (expectation.when == When::kNever) never_.push_back(predicate);
-    if (expectation.when == When::kEventually && eventually_.size() < kBits) {
-      eventually_.push_back(predicate);
+    if (expectation.when == When::kNever) forbidden_.push_back(predicate);
+    if (expectation.when == When::kEventually && wanted_.size() < kBits) {
+      wanted_.push_back(predicate);
     }
   }
 }
 
-std::uint64_t Goal::all_met() const {
-  return eventually_.empty() ? 0 : ~std::uint64_t{0} >> (kBits - eventually_.size());
+Goal Goal::finish_alive(const Roles& roles, std::span<const Field> fields,
+                        std::function<bool(Row)> arrived) {
+  Goal goal(roles, fields, {});
+  if (const auto dead = find_column(fields, roles.dead)) goal.forbidden_.push_back({*dead});
+  const auto finished = find_column(fields, roles.finished);
+  if (finished && !arrived) goal.wanted_.push_back({*finished});
+  goal.arrived_ = std::move(arrived);
+  return goal;
+}
+
+std::vector<Predicate> Goal::conditions() const {
+  std::vector<Predicate> all = forbidden_;
+  all.insert(all.end(), wanted_.begin(), wanted_.end());
+  return all;
+}
+
+Outcome Goal::outcome_of(std::span<const double> rows) const {
+  std::size_t ticks = 0;
+  while (ticks * width_ < rows.size()) {
+    const Row row = rows.subspan(ticks++ * width_, width_);
+    if (any_holds(forbidden_, row)) return {Outcome::kFailed, ticks};
+    if (arrived_ ? arrived_(row) : any_holds(wanted_, row)) return {Outcome::kReached, ticks};
+  }
+  return {Outcome::kOpen, ticks};
 }
 
 RunState Goal::start(Row row) const {
   RunState state{.motion = motion_at(columns_, row)};
-  // What is wrong at tick 0, no edit can mend; the last check of a repair reports it.
+  // No search can mend what is wrong at tick 0, so that is left to the check of its result.
   (void)follow(state, row);
   return state;
 }
@@ -37,24 +67,14 @@ bool Goal::follow(RunState& state, Row row) const {
   state.motion = moved(state.motion, columns_, row);
   state.has_jumped = state.has_jumped || state.motion.took_off;
   state.finished = columns_.finished(row);
-  for (std::size_t i = 0; i < eventually_.size(); ++i) {
-    if (satisfies(eventually_[i], row[eventually_[i].column]))
-      state.met |= std::uint64_t{1} << i;
+  for (std::size_t i = 0; i < wanted_.size(); ++i) {
+    if (holds(wanted_[i], row)) state.met |= std::uint64_t{1} << i;
   }
-  return std::none_of(never_.begin(), never_.end(),
-                      [&](const Predicate& never) { return satisfies(never, row[never.column]); });
+  return !any_holds(forbidden_, row);
 }
 
-bool meets(const RunState& state, Goal::Row row, const Requirements& required) {
-  if ((state.met & required.met) != required.met) return false;
-  if (!state.finished) {
-    if (required.has_jumped && !state.has_jumped) return false;
-    if (required.on_floor && !state.motion.on_floor) return false;
-    const Vec2 offset = required.place ? state.motion.position - *required.place : Vec2{};
-    if (dot(offset, offset) > required.radius * required.radius) return false;
-  }
-  return std::all_of(required.checks.begin(), required.checks.end(),
-                     [&](const Predicate& check) { return satisfies(check, row[check.column]); });
+std::uint64_t Goal::all_met() const {
+  return wanted_.empty() ? 0 : ~std::uint64_t{0} >> (kBits - wanted_.size());
 }
 
-}  // namespace surefoot::repairing
+}  // namespace surefoot

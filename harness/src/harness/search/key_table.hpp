@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace surefoot::solver {
+namespace surefoot {
 
 /// A map from the keys of `key_of`. It is flat, since a search looks up a key every few ticks and
 /// must know how much memory it holds.
@@ -53,4 +53,4 @@ class KeyTable {
   std::size_t size_ = 0;
 };
 
-}  // namespace surefoot::solver
+}  // namespace surefoot

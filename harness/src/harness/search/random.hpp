@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace surefoot::solver {
+namespace surefoot {
 
 /// SplitMix64's scrambler.
 constexpr std::uint64_t scramble(std::uint64_t bits) {
@@ -14,28 +14,20 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
 
 inline constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15U;
 
-/// One key for several whole numbers. Two lists that collide only cost the search a state.
-template <class... Parts>
-constexpr std::uint64_t key_of(Parts... parts) {
-  std::uint64_t key = 0;
-  ((key = (key ^ (key >> 29U) ^ static_cast<std::uint64_t>(parts)) * kGoldenRatio + 1), ...);
-  return scramble(key);
-}
-
-/// The same rolls on any machine, which the standard distributions don't promise.
+/// Gives the same numbers on any machine, which the standard distributions don't promise.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}
 
-  /// From 0 to `sides` - 1.
-  std::size_t roll(std::size_t sides) {
+  /// From 0 to `limit` - 1.
+  std::size_t below(std::size_t limit) {
     state_ += kGoldenRatio;
-    return ((scramble(state_) >> 32U) * sides) >> 32U;
+    return ((scramble(state_) >> 32U) * limit) >> 32U;
   }
-  bool chance(std::size_t percent) { return roll(100) < percent; }
+  bool chance(std::size_t percent) { return below(100) < percent; }
 
  private:
   std::uint64_t state_;
 };
 
-}  // namespace surefoot::solver
+}  // namespace surefoot

@@ -76,18 +76,18 @@ bool needs_diagnosis(const GameInfo& game, const TestResult& result, const Suite
          ((explains && !result.failures.empty()) || wants_windows(game, result, options));
 }
 
-void diagnose(TestResult& result, const GameType& game, const Setup& today, const LoadedTest& loaded,
-              const SuiteOptions& options) {
+void diagnose(TestResult& result, const GameType& game, const Setup& today,
+              const LoadedTest& loaded, const SuiteOptions& options) {
   const bool failed = !result.failures.empty();
   if (failed && options.blame) result.culprits = find_culprits(game, today, loaded);
   const Repair* repair = nullptr;
   if (failed && options.repair) {
-    const Repair& attempt = result.repair.emplace(
-        repair_run(game, today, loaded.inputs, loaded.intent,
-                   {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
-                    .budget = options.budget,
-                    .min_slack = options.min_slack,
-                    .repairable = loaded.repairable}));
+    const Repair& attempt =
+        result.repair.emplace(repair_run(game, today, loaded.inputs, loaded.intent,
+                                         {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
+                                          .budget = options.budget,
+                                          .min_slack = options.min_slack,
+                                          .repairable = loaded.repairable}));
     if (!attempt.impasse) {
       repair = &attempt;
       result.verdict = Verdict::kRepaired;

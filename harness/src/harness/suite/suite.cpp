@@ -13,8 +13,8 @@
 #include "harness/run/setup/file_stamps.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/diagnosis.hpp"
-#include "harness/suite/test_setup.hpp"
 #include "harness/suite/test_run.hpp"
+#include "harness/suite/test_setup.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -68,10 +68,12 @@ void update(TestResult& result, const TestRun& test_run, const FileStamps& as_re
 }
 
 LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options) {
-  if (test_run.test.has_golden) return load_test(test_run.game, test_run.script, test_run.test.golden);
+  if (test_run.test.has_golden)
+    return load_test(test_run.game, test_run.script, test_run.test.golden);
   std::optional<Setup> as_written;
   if (overrides_anything(options.overrides)) {
-    as_written = setup_as_written(test_run.game, *test_run.script, test_run.test.script, options.files);
+    as_written =
+        setup_as_written(test_run.game, *test_run.script, test_run.test.script, options.files);
   }
   return load_test(test_run.game, test_run.script, {}, std::move(as_written));
 }

@@ -8,8 +8,8 @@
 #include <set>
 #include <utility>
 
-#include "harness/run/parallel.hpp"
 #include "harness/report/findings.hpp"
+#include "harness/run/parallel.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot {

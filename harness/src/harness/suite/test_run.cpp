@@ -18,7 +18,8 @@ std::span<const Expectation> stated_intent(const TestRun& test_run) {
 
 /// The golden's fate is known only once it has been read, so the run is checked against all that a
 /// golden could imply. This keeps the failures that this one does.
-void add_inferred_failures(TestResult& result, const TestRun& test_run, const IntentChecker& strictest) {
+void add_inferred_failures(TestResult& result, const TestRun& test_run,
+                           const IntentChecker& strictest) {
   const auto implied = inferred_intent(result.diff.expected.fate, test_run.game.info.roles,
                                        stated_intent(test_run), result.diff.actual.ticks);
   for (const IntentFailure& failure : strictest.failures()) {
@@ -44,7 +45,8 @@ Judgement play_against_golden(const TestRun& test_run, ReplayReader& golden) {
     strictest.observe(played.first_tick, played.rows);
   } while (playback.advance());
 
-  TestResult result{.test = test_run.test, .diff = comparer.finish(), .failures = stated.failures()};
+  TestResult result{
+      .test = test_run.test, .diff = comparer.finish(), .failures = stated.failures()};
   add_inferred_failures(result, test_run, strictest);
   return {std::move(result), playback.fields() != golden.fields()};
 }
@@ -115,7 +117,8 @@ TestResult attempt(const TestCase& test, const std::function<TestResult()>& run)
 }  // namespace
 
 Judgement judge(const TestRun& test_run, ReplayReader* golden) {
-  Judgement judgement = golden != nullptr ? play_against_golden(test_run, *golden) : play_alone(test_run);
+  Judgement judgement =
+      golden != nullptr ? play_against_golden(test_run, *golden) : play_alone(test_run);
   TestResult& result = judgement.result;
   if (result.diff.divergence) result.nondeterminism = run_again(test_run, result.diff.divergence);
   result.verdict = verdict_of(result);
@@ -127,8 +130,8 @@ std::optional<Nondeterminism> run_again(const TestRun& test_run,
                                         const std::optional<Divergence>& earlier) {
   ReplayReader golden(test_run.test.golden);
   Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden);
-  Comparer comparer(test_run.game.info, golden, test_run.today, playback.fields(), test_run.test.golden,
-                    GoneFields::kRefuse);
+  Comparer comparer(test_run.game.info, golden, test_run.today, playback.fields(),
+                    test_run.test.golden, GoneFields::kRefuse);
   do {
     comparer.compare(playback.recorded(), playback.played());
   } while (!comparer.diverged() && playback.advance());

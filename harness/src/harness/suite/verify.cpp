@@ -28,7 +28,8 @@ TestResult verify_replay(const GameType& game, const TestCase& test, const Verif
   const ReplayHeader today = make_header(game.info, replay.header().setup);
   const TestRun test_run{game, test, today};
   TestResult result = judge(test_run, &replay).result;
-  if (options.rewind && result.verdict == Verdict::kIdentical) look_for_hidden_state(result, test_run);
+  if (options.rewind && result.verdict == Verdict::kIdentical)
+    look_for_hidden_state(result, test_run);
   if (options.film) result.footage = html::film(test_run, result, levels);
   return result;
 }

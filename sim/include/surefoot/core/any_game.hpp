@@ -42,6 +42,8 @@ class Instance {
   virtual void save(std::size_t slot) = 0;
   /// The slot must have been saved.
   virtual void restore(std::size_t slot) = 0;
+  /// Frees what a saved slot holds. It may be saved again.
+  virtual void release(std::size_t /*slot*/) {}
 
   virtual void draw_level(Drawing& drawing) const = 0;
   virtual void draw(Drawing& drawing) const = 0;
@@ -51,15 +53,15 @@ class Instance {
   virtual void go_live() = 0;
 };
 
-/// What the harness knows of a game. Made by `game_type<G>()`.
+/// A game: its description, and the means to start it. `game_type<G>()` makes one from a C++ type.
 struct GameType {
   GameInfo info;
   /// Unless `info.independent`, destroy one instance before starting the next.
-  std::unique_ptr<Instance> (*start)(const Setup&) = nullptr;
-  std::string (*load_level)(const LevelRequest&, Warnings&) = nullptr;
+  detail::Hook<std::unique_ptr<Instance>(const Setup&)> start{};
+  detail::Hook<std::string(const LevelRequest&, Warnings&)> load_level{};
   /// Each is null for a game without the hook.
-  LevelDescription (*describe_level)(const LevelRequest&, Warnings&) = nullptr;
-  std::optional<std::string> (*build_level)(const Blockout&) = nullptr;
+  detail::Hook<LevelDescription(const LevelRequest&, Warnings&)> describe_level{};
+  detail::Hook<std::optional<std::string>(const Blockout&)> build_level{};
   /// Bytes for each slot, or 0 for a game without snapshots.
   std::size_t snapshot_size = 0;
   bool draws = false;
@@ -113,13 +115,17 @@ class InstanceOf final : public Instance {
 
   void save([[maybe_unused]] std::size_t slot) override {
     if constexpr (HasSnapshots<G>) {
-      if (slot < slots_.size()) slots_[slot] = game_.save();
-      while (slots_.size() <= slot) slots_.push_back(game_.save());
+      if (slots_.size() <= slot) slots_.resize(slot + 1);
+      slots_[slot] = game_.save();
     }
   }
 
   void restore([[maybe_unused]] std::size_t slot) override {
-    if constexpr (HasSnapshots<G>) game_.restore(slots_[slot]);
+    if constexpr (HasSnapshots<G>) game_.restore(*slots_[slot]);
+  }
+
+  void release(std::size_t slot) override {
+    if (slot < slots_.size()) slots_[slot].reset();
   }
 
   void draw_level([[maybe_unused]] Drawing& drawing) const override {
@@ -152,7 +158,7 @@ class InstanceOf final : public Instance {
  private:
   G game_;
   std::vector<Field> fields_;
-  std::deque<typename SnapshotOf<G>::Type> slots_;
+  std::deque<std::optional<typename SnapshotOf<G>::Type>> slots_;
 };
 
 template <Game G>

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/fields.hpp"
 #include "surefoot/core/geometry.hpp"
+#include "surefoot/core/hook.hpp"
 #include "surefoot/core/input.hpp"
 #include "surefoot/core/level_description.hpp"
 #include "surefoot/core/params.hpp"
@@ -75,12 +77,14 @@ struct GameInfo {
   /// The first is the default.
   std::vector<Preset> presets{};
   /// Adds the values that design goals derive (`ParamInfo::derives`); only those are missing.
-  void (*derive)(Params&) = nullptr;
+  detail::Hook<void(Params&)> derive{};
   Roles roles{};
   /// Raise it when a fix changes any bit, and keep the old behaviour for older `Setup::revision`s.
   std::uint32_t revision = 0;
   /// Instances share no mutable state, so several may exist at once and run on different threads.
   bool independent = false;
+  /// Keeps alive the text that `params` refer to, where that isn't made of literals.
+  std::shared_ptr<const void> owner{};
 };
 
 /// Ticks a second under that tuning.

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "harness/run/bounds.hpp"
 #include "harness/report/svg_parts.hpp"
+#include "harness/run/bounds.hpp"
 
 namespace surefoot::html {
 namespace {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "harness/report/counted.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/track.hpp"
-#include "harness/run/bounds.hpp"
-#include "harness/report/counted.hpp"
 #include "harness/report/svg_parts.hpp"
+#include "harness/run/bounds.hpp"
 
 namespace surefoot::html {
 namespace {

@@ -157,8 +157,8 @@ void for_each_input(const TestRun& test_run, const Repair* repair, Visit visit) 
 }
 
 /// Of the repair's inputs or, if that is null, the test's. `cast` may be null too.
-Run film_today(const TestRun& test_run, const Repair* repair, std::uint64_t ticks, const Footage& plan,
-               LevelLibrary& levels, Cast* cast) {
+Run film_today(const TestRun& test_run, const Repair* repair, std::uint64_t ticks,
+               const Footage& plan, LevelLibrary& levels, Cast* cast) {
   const std::unique_ptr<Instance> instance = test_run.game.start(test_run.today.setup);
   Run run{.ticks = ticks, .tick_rate = static_cast<int>(test_run.today.tick_rate)};
   draw_set(run, test_run.game, *instance, levels);

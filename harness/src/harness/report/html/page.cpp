@@ -8,11 +8,11 @@
 #include <report/script.hpp>
 #include <report/style.hpp>
 
+#include "harness/report/counted.hpp"
+#include "harness/report/findings.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/retunes.hpp"
 #include "harness/report/html/test_card.hpp"
-#include "harness/report/counted.hpp"
-#include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/report/text_report.hpp"
 #include "surefoot/core/text.hpp"

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/report/counted.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/run/bounds.hpp"
-#include "harness/report/counted.hpp"
 
 namespace surefoot::html {
 namespace {

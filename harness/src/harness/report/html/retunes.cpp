@@ -7,10 +7,10 @@
 #include <map>
 #include <vector>
 
+#include "harness/report/counted.hpp"
 #include "harness/report/html/feel_change.hpp"
 #include "harness/report/html/footage.hpp"
 #include "harness/report/html/fragments.hpp"
-#include "harness/report/counted.hpp"
 #include "harness/report/markup.hpp"
 #include "surefoot/core/tuning.hpp"
 #include "surefoot/harness/feel.hpp"

@@ -8,9 +8,9 @@
 #include <report/test.hpp>
 #include <vector>
 
+#include "harness/report/findings.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/picture.hpp"
-#include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/report/text_report.hpp"
 #include "harness/report/timing_text.hpp"

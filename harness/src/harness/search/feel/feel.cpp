@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "harness/search/feel/measurements.hpp"
-#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace feel {
@@ -34,7 +33,8 @@ std::optional<double> air_control(TestBed& bed, const RunUp& run_up) {
   return 100 * (jump.path.back().x / steered * bed.tick_rate) / run_up.top_speed;
 }
 
-void measure_ledges(TestBed& bed, const Abilities& abilities, const FeelOptions& options, Feel& feel) {
+void measure_ledges(TestBed& bed, const Abilities& abilities, const FeelOptions& options,
+                    Feel& feel) {
   if (wants(options, Metric::kCoyoteTicks) || wants(options, Metric::kWidestGap)) {
     const std::optional<int> coyote_ticks = coyote_window(bed, abilities);
     feel[Metric::kCoyoteTicks] = coyote_ticks;
@@ -74,18 +74,18 @@ void measure_jumping(TestBed& bed, const std::optional<RunUp>& run_up, const Fee
   measure_ledges(bed, {*run_up, running, air_jumps.count}, options, feel);
 }
 
-/// Throws `Error` if the flat level can't be played, or a role names no field.
-void check_flat_level(TestBed& bed) {
+/// Whether the character stands there. Throws `Error` if the flat level can't be played, or a role
+/// names no field.
+bool stands_on_flat_level(TestBed& bed) {
   const GameInfo& game = bed.game.info;
-  const std::optional<std::string> level = bed.game.build_level(flat_ground());
-  if (!level) {
+  if (!bed.game.build_level(flat_ground())) {
     throw Error(
         fmt::format("feel needs a flat level, and the build_level hook of {} gives none; "
                     "return one when Blockout::flat is set",
                     game.name));
   }
-  bed.setup.level = *level;
-  const std::vector<Field> fields = bed.game.start(bed.setup)->fields();
+  const Attempt attempt(bed);
+  const std::vector<Field>& fields = bed.cursor->fields();
   for (const std::string& role : {game.roles.x, game.roles.y, game.roles.on_floor}) {
     if (role.empty() || std::ranges::count(fields, role, &Field::name) > 0) continue;
     throw Error(
@@ -93,9 +93,8 @@ void check_flat_level(TestBed& bed) {
                     "report; correct the name",
                     game.name, role));
   }
+  return attempt.now().on_floor;
 }
-
-double rounded(double value, double parts) { return std::round(value * parts) / parts + 0.0; }
 
 }  // namespace
 }  // namespace feel
@@ -126,30 +125,20 @@ std::optional<std::string> why_feel_is_unknown(const GameType& game) {
 
 Feel measure_feel(const GameType& game, const Params& params, const FeelOptions& options) {
   if (const std::optional<std::string> reason = why_feel_is_unknown(game)) throw Error(*reason);
-  feel::TestBed bed{.game = game,
-                .setup = {.params = params, .seed = options.seed, .revision = game.info.revision},
-                .steering = feel::find_steering(game.info).value_or(feel::Steering{}),
-                .tick_rate = tick_rate(game.info, params)};
-  feel::check_flat_level(bed);
-  Feel result{.tick_rate = bed.tick_rate, .side_view = feel::Attempt(bed).now().on_floor};
+  feel::TestBed bed{
+      .game = game,
+      .setup = {.params = params, .seed = options.seed, .revision = game.info.revision},
+      .steering = feel::find_steering(game.info).value_or(feel::Steering{}),
+      .tick_rate = tick_rate(game.info, params)};
+  Feel result{.tick_rate = bed.tick_rate, .side_view = feel::stands_on_flat_level(bed)};
   const std::optional<feel::RunUp> run_up = feel::measure_running(bed, result);
   const auto of_running = [](Metric metric) { return info_of(metric).of_running(); };
   const bool only_runs = !options.only.empty() && std::ranges::all_of(options.only, of_running);
   if (result.side_view && !only_runs) feel::measure_jumping(bed, run_up, options, result);
   for (std::optional<double>& value : result.values) {
-    if (value) value = feel::rounded(*value, 10'000);
+    if (value) value = std::round(*value * 10'000) / 10'000 + 0.0;
   }
   return result;
-}
-
-std::string format_metric(std::optional<double> value) {
-  return value ? format_number(feel::rounded(*value, 100)) : "-";
-}
-
-std::string format_metric_change(std::optional<double> before, std::optional<double> after) {
-  if (!before || !after) return "";
-  const double change = feel::rounded(*after, 100) - feel::rounded(*before, 100);
-  return change == 0 ? "" : fmt::format("{}{}", change > 0 ? "+" : "", format_metric(change));
 }
 
 }  // namespace surefoot

@@ -89,7 +89,7 @@ feel::Unknown unknown_for(const ParamInfo& param, double start) {
 Sample search(const Problem& problem, const Numbers& start, const Trials& trials) {
   constexpr int kRestarts = 24;
   constexpr double kFurthest = 6;
-  constexpr int kSides = 1000;
+  constexpr int kSteps = 1000;
   Indices all(start.size());
   std::iota(all.begin(), all.end(), 0);
   Sample best = descend(problem, problem.sample(start), all);
@@ -97,7 +97,7 @@ Sample search(const Problem& problem, const Numbers& start, const Trials& trials
   for (int i = 1; i <= kRestarts && !best.good_enough && trials.count() < kMostTrials; ++i) {
     Numbers point = start;
     for (const std::size_t index : all) {
-      const double side = 2 * static_cast<double>(random.below(kSides + 1)) / kSides - 1;
+      const double side = 2 * static_cast<double>(random.below(kSteps + 1)) / kSteps - 1;
       point[index] = problem.unknowns[index].moved(start[index], side * kFurthest * i / kRestarts);
     }
     // Of places that do equally well, the first is the nearest.

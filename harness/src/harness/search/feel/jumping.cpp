@@ -28,7 +28,7 @@ bool jump_in_air(Attempt& attempt, const TestBed& bed) {
 }
 
 /// The way to a landing: a jump from the floor or a drop from above it, and then every air jump.
-struct Descent {
+struct Fall {
   TestBed& bed;
   double drop;
   int air_jumps;
@@ -109,13 +109,13 @@ std::optional<int> buffer_window(TestBed& bed, const Jump& standing, int air_jum
   // Some games drop a buffered press when it is let go, so it is held where that proves something.
   const bool held = !jumps_while_held(bed, standing);
   std::optional<int> window;
-  // A window that fills the whole descent may be longer, so the next starts higher.
+  // A window that fills the whole fall may be longer, so the next starts higher.
   for (const double drop : {0.0, 0x1p8, 0x1p11, 0x1p14, 0x1p17, 0x1p20}) {
-    const Descent descent{bed, drop, air_jumps};
-    const std::optional<int> ticks = descent.ticks_to_land();
+    const Fall fall{bed, drop, air_jumps};
+    const std::optional<int> ticks = fall.ticks_to_land();
     if (!ticks) break;
     const int found = last_that_holds(0, *ticks, [&](int early) {
-      Attempt attempt = descent.begin();
+      Attempt attempt = fall.begin();
       attempt.hold({}, *ticks - early);
       return attempt.hold_until({.jump = true}, 1, took_off) ||
              attempt.hold_until({.jump = held}, early + standing.delay + 1, took_off);

@@ -131,10 +131,12 @@ bool gets_onto(TestBed& bed, const Abilities& abilities, double edge, Vec2 corne
 }
 
 /// A jump off a wall or in the air may start just as high, but it moves otherwise or is used up.
-bool is_ground_jump(Attempt& attempt, const TestBed& bed, const Abilities& abilities, int air_jumps) {
+bool is_ground_jump(Attempt& attempt, const TestBed& bed, const Abilities& abilities,
+                    int air_jumps) {
   constexpr double kAlike = 0.25;
   const Jump& jump = abilities.jump;
-  if (!attempt.hold_until(kRunAndJump, jump.delay + 1, [](const Motion& now) { return now.took_off; })) {
+  if (!attempt.hold_until(kRunAndJump, jump.delay + 1,
+                          [](const Motion& now) { return now.took_off; })) {
     return false;
   }
   const Vec2 off = attempt.now().step - jump.launch;

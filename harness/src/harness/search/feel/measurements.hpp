@@ -1,6 +1,6 @@
 #pragma once
 
-// The exercises that `measure_feel` puts a tuning through. Each gives nothing for what never ends,
+// The runs that `measure_feel` plays. Each gives nothing for what never ends,
 // or needs a level that the game can't build.
 
 #include <optional>
@@ -60,7 +60,7 @@ int spend_air_jumps(Attempt& attempt, const TestBed& bed, int most);
 /// On how many ticks in the air a press gives a jump on landing, once the air jumps are spent.
 [[nodiscard]] std::optional<int> buffer_window(TestBed& bed, const Jump& standing, int air_jumps);
 
-/// What the drills with ledges start from. `jump` is a running one that lands.
+/// What the measurements with ledges start from. `jump` is a running one that lands.
 struct Abilities {
   RunUp run_up;
   Jump jump;
@@ -71,7 +71,8 @@ struct Abilities {
 [[nodiscard]] std::optional<int> coyote_window(TestBed& bed, const Abilities& abilities);
 
 /// With one jump from the ground, or from `coyote_ticks` past it, at the best moment.
-[[nodiscard]] std::optional<double> widest_gap(TestBed& bed, const Abilities& abilities, int coyote_ticks);
+[[nodiscard]] std::optional<double> widest_gap(TestBed& bed, const Abilities& abilities,
+                                               int coyote_ticks);
 [[nodiscard]] std::optional<double> highest_ledge(TestBed& bed, const Abilities& abilities);
 
 }  // namespace surefoot::feel

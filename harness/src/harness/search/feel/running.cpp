@@ -14,14 +14,15 @@ constexpr double kStanding = 1;
 /// Still on the level, and not over the end of its floor.
 bool on_track(const Attempt& attempt) { return attempt.going() && attempt.now().position.y < 1; }
 
-/// Adds the speed of each tick of a moment, and gives the distance. Whole moments are compared,
+/// Adds the speed of each tick, and gives the distance. Whole half seconds are compared,
 /// since a game that moves by whole pixels has uneven ticks at a steady speed.
-double run_half_a_second(Attempt& attempt, const TestBed& bed, int steer, std::vector<double>& speeds) {
+double run_half_a_second(Attempt& attempt, const TestBed& bed, int steer,
+                         std::vector<double>& speeds) {
   const double from = attempt.now().position.x;
-  for (int i = 0; i < bed.half_second(); ++i) {
-    attempt.tick({steer});
+  attempt.hold_until({steer}, bed.half_second(), [&](const Motion& /*now*/) {
     speeds.push_back(attempt.speed());
-  }
+    return false;
+  });
   return attempt.now().position.x - from;
 }
 

@@ -11,13 +11,6 @@ std::optional<std::size_t> index_of(const std::vector<std::string>& names, std::
   return found - names.begin();
 }
 
-std::unique_ptr<Instance> start_in(TestBed& bed, const Blockout& blockout) {
-  std::optional<std::string> level = bed.game.build_level(blockout);
-  if (!level) return nullptr;
-  bed.setup.level = std::move(*level);
-  return bed.game.start(bed.setup);
-}
-
 }  // namespace
 
 std::optional<Steering> find_steering(const GameInfo& game) {
@@ -40,19 +33,20 @@ std::optional<Steering> find_steering(const GameInfo& game) {
 Attempt::Attempt(TestBed& bed) : Attempt(bed, flat_ground()) {}
 
 Attempt::Attempt(TestBed& bed, const Blockout& blockout)
-    : bed_(bed),
-      jump_button_(jump_button(bed.game.info)),
-      instance_(start_in(bed, blockout)),
-      columns_(bed.game.info.roles,
-               instance_ ? std::span(instance_->fields()) : std::span<const Field>()),
-      going_(instance_ != nullptr) {
-  if (!going_) return;
-  row_.resize(instance_->fields().size());
-  instance_->observe(row_);
-  now_ = motion_at(columns_, row_);
+    : bed_(bed), jump_button_(jump_button(bed.game.info)) {
+  std::optional<std::string> level = bed.game.build_level(blockout);
+  if (!level) return;
+  bed.setup.level = std::move(*level);
+  if (bed.cursor) bed.cursor->reset(bed.setup);
+  Cursor& cursor = bed.cursor ? *bed.cursor : bed.cursor.emplace(bed.game, bed.setup);
+  goal_ = Goal::finish_alive(bed.game.info.roles, cursor.fields());
+  cursor.read_columns(goal_->columns().all());
+  going_ = true;
+  now_ = state_.motion = motion_at(goal_->columns(), cursor.row());
   if (blockout.spawn.y == 0) settle();
   shift_ = blockout.spawn - now_.position;
   now_ = {.position = blockout.spawn, .on_floor = now_.on_floor};
+  state_.motion.step = {};
   ticks_ = 0;
 }
 
@@ -62,23 +56,37 @@ void Attempt::settle() {
   hold_until({}, 4 * bed_.half_second(), [](const Motion& now) { return now.on_floor; });
 }
 
-void Attempt::tick(Keys keys) {
+void Attempt::advance(Keys keys, int batch) {
   if (!going_) return;
   Input input;
   if (keys.steer != 0) input = keys.steer > 0 ? bed_.steering.right : bed_.steering.left;
   if (keys.jump && jump_button_) input.set_button(*jump_button_);
-  Motion before = now_;
-  before.position = columns_.position(row_);
-  instance_->run({&input, 1}, row_);
-  now_ = moved(before, columns_, row_);
-  now_.position += shift_;
+  Cursor& cursor = *bed_.cursor;
+  if (ahead_.empty() || input != batch_.front()) {
+    if (!ahead_.empty()) {
+      cursor.go_to(batch_start_);
+      cursor.step(std::span(batch_).first(taken_));
+    }
+    cursor.release(batch_start_);
+    batch_start_ = cursor.mark();
+    batch_.assign(batch, input);
+    taken_ = 0;
+    ahead_ = cursor.run(batch_).rows;
+  }
+  const std::size_t width = cursor.fields().size();
+  const bool alive = goal_->follow(state_, ahead_.first(width));
+  ahead_ = ahead_.subspan(width);
+  ++taken_;
   ++ticks_;
-  going_ = !columns_.dead(row_) && !columns_.finished(row_) && std::isfinite(now_.position.x) &&
-           std::isfinite(now_.position.y);
+  now_ = state_.motion;
+  now_.position += shift_;
+  going_ =
+      alive && !state_.finished && std::isfinite(now_.position.x) && std::isfinite(now_.position.y);
 }
 
 void Attempt::hold(Keys keys, int ticks) {
-  for (int i = 0; i < ticks; ++i) tick(keys);
+  constexpr int kLongestBatch = 1024;
+  for (int i = 0; i < ticks; ++i) advance(keys, std::min(ticks - i, kLongestBatch));
 }
 
 }  // namespace surefoot::feel

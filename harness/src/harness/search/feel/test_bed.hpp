@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include "harness/run/motion.hpp"
-#include "surefoot/core/any_game.hpp"
+#include "harness/run/cursor.hpp"
+#include "harness/search/goal.hpp"
 
 namespace surefoot::feel {
 
@@ -42,6 +42,8 @@ struct TestBed {
   Setup setup;
   Steering steering;
   int tick_rate;
+  /// Every attempt starts it afresh, so only the latest can be played.
+  std::optional<Cursor> cursor{};
 
   /// How many ticks anything is waited for.
   [[nodiscard]] int timeout() const { return 300 * std::clamp(tick_rate, 10, 1000); }
@@ -64,14 +66,14 @@ class Attempt {
   /// To the right, in px/s.
   [[nodiscard]] double speed() const { return now_.step.x * bed_.tick_rate; }
 
-  void tick(Keys keys);
+  void tick(Keys keys) { hold(keys, 1); }
   void hold(Keys keys, int ticks);
 
   /// Plays at least one tick. False if the run or the `limit` ends before `done(now())`.
   template <class Done>
   bool hold_until(Keys keys, int limit, Done done) {
     for (int i = 0; i < limit; ++i) {
-      tick(keys);
+      advance(keys, std::min(limit - i, kLookAhead));
       if (!going_) return false;
       if (done(now_)) return true;
     }
@@ -79,13 +81,23 @@ class Attempt {
   }
 
  private:
-  void settle();
+  /// Where a hold ends is known only from its rows, so this many ticks are played at a time.
+  static constexpr int kLookAhead = 16;
 
-  const TestBed& bed_;
+  void settle();
+  /// Takes the next row. If none was played ahead with these keys, it plays `batch` ticks.
+  void advance(Keys keys, int batch);
+
+  TestBed& bed_;
   std::optional<std::size_t> jump_button_;
-  std::unique_ptr<Instance> instance_;
-  RoleColumns columns_;
-  std::vector<double> row_;
+  std::optional<Goal> goal_;
+  /// The last batch: where it began, its inputs, how many were taken, and the rows of the rest.
+  Cursor::Mark batch_start_ = Cursor::kStart;
+  std::vector<Input> batch_;
+  std::size_t taken_ = 0;
+  std::span<const double> ahead_;
+  /// `now_`, in the game's own positions.
+  RunState state_;
   /// From the game's positions to the blockout's.
   Vec2 shift_;
   Motion now_;

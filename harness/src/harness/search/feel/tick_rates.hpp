@@ -1,6 +1,6 @@
 #pragma once
 
-// The feel of several tunings, side by side.
+// How a tuning's running changes with the tick rate.
 
 #include <optional>
 #include <span>
@@ -33,11 +33,5 @@ inline constexpr std::array kRateMetrics{Metric::kTopSpeed, Metric::kTicksToTopS
 
 /// The most that another tick rate changes the metric, in percent of the tuning's own value.
 [[nodiscard]] std::optional<double> change_with_tick_rate(const TuningFeel& tuning, Metric metric);
-
-/// A column for each tuning, with its differences from the first, and then the tick rates.
-[[nodiscard]] std::string feel_text(std::span<const TuningFeel> tunings);
-
-/// One `<svg>` element, which is also a whole file: jump arcs and speed curves, light or dark.
-[[nodiscard]] std::string feel_svg(std::span<const TuningFeel> tunings);
 
 }  // namespace surefoot

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "harness/search/state_key.hpp"
+
 namespace surefoot::repairing {
 namespace {
 
@@ -17,21 +19,17 @@ struct Cell {
   std::uint64_t flags = 0;
 };
 
-std::int64_t quantised(double value) {
-  // Also for NaN, which no integer can hold.
-  return value > -0x1p40 && value < 0x1p40 ? static_cast<std::int64_t>(value + 0x1p40) : 0;
-}
-
 Cell cell_of(const Candidate& candidate, const Plan& plan) {
   const RunState& state = candidate.state;
   const Vec2 place = state.motion.position * (4 / plan.stride);
   const Vec2 speed = state.motion.step * (16 / plan.stride);
   const auto time = static_cast<std::int64_t>(plan.period > 0 ? candidate.tick : 0);
-  return {{quantised(place.x), quantised(place.y), quantised(speed.x), quantised(speed.y), time},
+  return {{band(place.x, 1), band(place.y, 1), band(speed.x, 1), band(speed.y, 1), time},
           state.met * 4 + (state.has_jumped ? 2 : 0) + (state.motion.on_floor ? 1 : 0)};
 }
 
-/// The cells of one size that are taken. Forgetting one in a clash only lets a twin through.
+/// The cells of one size that are taken. Two cells may share a slot; the earlier is then forgotten,
+/// and at worst the beam gets two candidates from it.
 class Occupancy {
  public:
   Occupancy(std::size_t most, unsigned coarseness)
@@ -39,10 +37,10 @@ class Occupancy {
 
   /// False if it was taken already.
   bool take(const Cell& cell) {
-    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
-    std::uint64_t hash = (cell.flags + 1) * kOdd;
+    std::uint64_t hash = (cell.flags + 1) * kGoldenRatio;
     for (const std::int64_t coordinate : cell.coordinates) {
-      hash = (std::rotl(hash, 23) ^ (static_cast<std::uint64_t>(coordinate) >> coarseness_)) * kOdd;
+      hash = (std::rotl(hash, 23) ^ (static_cast<std::uint64_t>(coordinate) >> coarseness_)) *
+             kGoldenRatio;
     }
     return std::exchange(slots_[(hash >> 32U) & (slots_.size() - 1)], hash) != hash;
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "harness/run/cursor.hpp"
 #include "harness/search/repair/plan.hpp"
 
 namespace surefoot::repairing {

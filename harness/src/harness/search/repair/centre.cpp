@@ -42,7 +42,7 @@ class JumpTuner {
       : player_(player),
         segments_(player.plan().segments),
         press_(points.size() - 1),
-        wanted_(std::max<std::size_t>(kFairWindow, player.task().options.min_slack)),
+        wanted_(std::max<std::size_t>(kFairWindow, player.task().min_slack)),
         reach_(std::max(2 * kAmpleMargin, wanted_)) {
     // Far enough back for the earliest press to be tried, whatever is edited.
     std::size_t first = lead_ = segment_before(press_);
@@ -129,7 +129,7 @@ class JumpTuner {
   }
 
   bool needs_work(const Margins& room) {
-    if (room.ticks() < player_.task().options.min_slack) return true;
+    if (room.ticks() < player_.task().min_slack) return true;
     const bool edited = std::ranges::any_of(
         std::span(segments_).subspan(lead_, std::max(landing_, press_ + 1) - lead_),
         &Segment::edited);
@@ -225,8 +225,7 @@ class JumpTuner {
   bool repair_the_rest() {
     if (player_.holds_from(from_)) return true;
     std::optional<Checkpoint> point = from_;
-    while (point && point->segment < std::max(landing_, press_ + 1))
-      point = player_.after(*point);
+    while (point && point->segment < std::max(landing_, press_ + 1)) point = player_.after(*point);
     return point && retime(player_, *point, 1) == segments_.size();
   }
 

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include "harness/report/counted.hpp"
 
-namespace surefoot {
-namespace repairing {
+namespace surefoot::repairing {
 namespace {
 
 /// Up to this many changes of input that moved together are each told as a move of their own.
@@ -56,12 +54,14 @@ void join_press_and_release(std::vector<Edit>& group, const std::string& jump) {
 std::string change_in_jumps(const GameInfo& game, const Plan& plan, const Edit& search,
                             std::span<const Input> recorded) {
   const auto within = [&](const Segment& segment) {
-    return segment.presses && segment.origin + 1 >= search.tick && segment.origin < search.last_tick;
+    return segment.presses && segment.origin + 1 >= search.tick &&
+           segment.origin < search.last_tick;
   };
   const auto now = std::ranges::count_if(plan.segments, within);
   const auto before =
       std::ranges::count_if(split_into_segments(recorded, jump_button(game), {}), within);
-  return now == before ? "" : fmt::format("{} in place of {}", counted(now, "jump"), before);
+  return now == before ? ""
+                       : fmt::format("{} jump{} in place of {}", now, now == 1 ? "" : "s", before);
 }
 
 void add_moves(std::vector<Edit>& edits, std::span<const Edge> edges, const GameInfo& game,
@@ -134,22 +134,4 @@ std::vector<Edit> list_edits(const GameInfo& game, const Plan& plan,
   return edits;
 }
 
-}  // namespace repairing
-
-std::string format_edit(const Edit& edit) {
-  const std::int64_t size = std::abs(edit.ticks);
-  const std::string ticks = counted(size, "tick");
-  if (edit.kind == Edit::Kind::kInsert) {
-    return fmt::format("before tick {}: {} for {}", edit.tick,
-                       edit.what.empty() ? "wait" : "hold " + edit.what, ticks);
-  }
-  if (edit.kind == Edit::Kind::kSearch) {
-    return fmt::format("ticks {} to {}: searched afresh, now {}{}", edit.tick, edit.last_tick,
-                       ticks, edit.what.empty() ? "" : ", with " + edit.what);
-  }
-  return fmt::format("{} at tick {}: {} {}{}", edit.what, edit.tick, ticks,
-                     edit.ticks > 0 ? "later" : "earlier",
-                     edit.kind == Edit::Kind::kMoveRest ? ", with all that follows" : "");
-}
-
-}  // namespace surefoot
+}  // namespace surefoot::repairing

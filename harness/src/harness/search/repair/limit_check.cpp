@@ -18,18 +18,17 @@ class Variations {
  public:
   /// `run` is what `inputs` lead to. Without it, every variation is played to its end.
   Variations(RepairTask& task, std::span<const Input> inputs, const Trace* run)
-      : task_(task),
-        inputs_(inputs),
+      : inputs_(inputs),
         run_(run),
-        cursor_(task.game, task.setup),
-        columns_(task.game.info.roles, cursor_.fields()),
+        cursor_(task.cursor),
+        columns_(task.goal.columns()),
         must_live_(std::ranges::any_of(task.intent, [&](const Expectation& expectation) {
           return expectation.when == When::kNever &&
                  asks_for(expectation, task.game.info.roles.dead, false);
-        })) {}
-  Variations(const Variations&) = delete;
-  Variations& operator=(const Variations&) = delete;
-  ~Variations() { task_.ticks_spent += cursor_.ticks_spent(); }
+        })) {
+    task.rewind();
+    cursor_.read_columns(task.columns);
+  }
 
   /// Calls `visit` with the tick and the row of each of `inputs`, played after `from` ticks of the
   /// run, until it returns false or a run that must live has died.
@@ -43,7 +42,7 @@ class Variations {
     const std::size_t width = cursor_.fields().size();
     for (std::size_t done = 0; done < inputs.size();) {
       const auto rows =
-          cursor_.run(inputs.subspan(done, std::min(kBatchTicks, inputs.size() - done)));
+          cursor_.run(inputs.subspan(done, std::min(kBatchTicks, inputs.size() - done))).rows;
       for (std::size_t cell = 0; cell < rows.size(); cell += width) {
         const auto row = rows.subspan(cell, width);
         if (!visit(from + ++done, row) || (must_live_ && columns_.dead(row))) return;
@@ -60,7 +59,7 @@ class Variations {
       return limit.expectation->when == When::kNow ? variation.tick_for(limit.expectation->tick)
                                                    : variation.inputs.size();
     };
-    const auto is_met = [](const Limit& limit, RoleColumns::Row row) {
+    const auto is_met = [](const Limit& limit, Row row) {
       return limit.expectation->when == When::kEventually && holds(limit.predicate, row);
     };
     for (std::size_t tick = 0; run_ != nullptr && tick <= from; ++tick) {
@@ -88,30 +87,26 @@ class Variations {
   }
 
   /// Whether `row` fails the limit's expectation in the way that counts, if it is checked then.
-  static bool breaks(const Limit& limit, RoleColumns::Row row) {
+  static bool breaks(const Limit& limit, Row row) {
     return holds(limit.predicate, row) == (limit.expectation->when == When::kNever) &&
            std::ranges::all_of(limit.provided, [&](const Predicate& p) { return holds(p, row); });
   }
 
  private:
-  [[nodiscard]] bool has_rejoined(std::size_t tick, RoleColumns::Row row) const {
+  [[nodiscard]] bool has_rejoined(std::size_t tick, Row row) const {
     const Vec2 offset = columns_.position(row) - columns_.position(run_->row(tick));
     return columns_.on_floor(row) && columns_.on_floor(run_->row(tick)) &&
            dot(offset, offset) < kRejoined * kRejoined;
   }
 
-  static bool holds(const Predicate& predicate, RoleColumns::Row row) {
-    return satisfies(predicate, row[predicate.column]);
-  }
   static bool waits_for_an_event(const Limit& limit) {
     return limit.expectation->when == When::kEventually;
   }
 
-  RepairTask& task_;
   std::span<const Input> inputs_;
   const Trace* run_;
-  Cursor cursor_;
-  RoleColumns columns_;
+  Cursor& cursor_;
+  const RoleColumns& columns_;
   bool must_live_;
   Cursor::Mark parting_ = Cursor::kStart;
   std::size_t parting_tick_ = 0;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "harness/run/compare/predicate.hpp"
-#include "surefoot/replays/script.hpp"
+#include "surefoot/replays/trace.hpp"
 
 namespace surefoot::repairing {
 

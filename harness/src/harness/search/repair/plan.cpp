@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/run/compare/predicate.hpp"
+
 namespace surefoot::repairing {
 namespace {
 
@@ -11,8 +13,9 @@ constexpr std::size_t kSteadyTicks = 4;
 /// How much later than in the recorded run a jump may take off, and an `eventually` come true.
 constexpr std::size_t kTakeOffGrace = 12;
 constexpr std::size_t kEventGrace = 90;
-/// In strides: how near a run with no finish must keep to its footholds, and to its end.
-constexpr double kNearAFoothold = 12;
+/// In strides: how near a run with no finish must keep to where the recorded one stood, and to its
+/// end.
+constexpr double kNearTheRoute = 12;
 constexpr double kNearTheEnd = 4;
 
 int side_of(std::int16_t tilt) { return tilt / (kAxisScale / 4) == 0 ? 0 : tilt / std::abs(tilt); }
@@ -65,7 +68,8 @@ void require_take_offs(std::span<Segment> segments, std::span<const RunState> pa
   for (std::size_t tick = 0; tick < path.size(); ++tick) {
     if (path[tick].motion.took_off) take_offs.push_back(tick);
   }
-  for (auto press = std::ranges::find(segments, true, &Segment::presses); press != segments.end();) {
+  for (auto press = std::ranges::find(segments, true, &Segment::presses);
+       press != segments.end();) {
     const auto next = std::ranges::find(press + 1, segments.end(), true, &Segment::presses);
     const auto found = std::ranges::upper_bound(take_offs, press->origin);
     const std::size_t end = end_of(*(next - 1));
@@ -94,7 +98,7 @@ void pin_to_route(std::span<Segment> segments, std::span<const RunState> path, d
     const bool last = &segment == &segments.back();
     if (!recorded.on_floor && !last) continue;
     segment.required.place = recorded.position;
-    segment.required.radius = stride * (last ? kNearTheEnd : kNearAFoothold);
+    segment.required.radius = stride * (last ? kNearTheEnd : kNearTheRoute);
     segment.required.on_floor = last && recorded.on_floor;
   }
 }
@@ -106,8 +110,8 @@ bool passes_checks(std::span<const Segment> segments, const Trace& trace) {
 }
 
 std::vector<Segment> with_optional_segments(std::vector<Segment> recorded,
-                                          std::optional<std::size_t> jump,
-                                          std::span<const std::size_t> pauses) {
+                                            std::optional<std::size_t> jump,
+                                            std::span<const std::size_t> pauses) {
   const std::uint32_t jump_bit = jump ? 1U << *jump : 0;
   std::vector<Segment> segments;
   for (Segment& segment : recorded) {
@@ -115,7 +119,8 @@ std::vector<Segment> with_optional_segments(std::vector<Segment> recorded,
     // Letting go of the jump button for a pause would make two presses of one.
     const Input idle{.buttons = before.buttons & jump_bit};
     if (std::ranges::binary_search(pauses, segment.origin) && segment.inputs.front() != idle) {
-      segments.push_back({.kind = Segment::Kind::kWait, .inputs = {idle}, .origin = segment.origin});
+      segments.push_back(
+          {.kind = Segment::Kind::kWait, .inputs = {idle}, .origin = segment.origin});
     }
     Input steering = segment.inputs.front();
     steering.buttons &= ~jump_bit;
@@ -139,10 +144,23 @@ std::vector<std::size_t> places_to_pause(std::span<const RunState> path) {
 
 }  // namespace
 
+bool meets(const RunState& state, Row row, const Requirements& required) {
+  if ((state.met & required.met) != required.met) return false;
+  if (!state.finished) {
+    if (required.has_jumped && !state.has_jumped) return false;
+    if (required.on_floor && !state.motion.on_floor) return false;
+    const Vec2 offset = required.place ? state.motion.position - *required.place : Vec2{};
+    if (dot(offset, offset) > required.radius * required.radius) return false;
+  }
+  return std::ranges::all_of(required.checks,
+                             [&](const Predicate& check) { return holds(check, row); });
+}
+
 Repair render(std::span<const Segment> segments) {
   Repair repair{.inputs = inputs_of(segments)};
   for (const Segment& segment : segments) {
-    const std::size_t last = segment.kind == Segment::Kind::kRecorded ? segment.inputs.size() - 1 : 0;
+    const std::size_t last =
+        segment.kind == Segment::Kind::kRecorded ? segment.inputs.size() - 1 : 0;
     for (std::size_t i = 0; i < segment.length; ++i) {
       repair.origins.push_back(segment.origin + std::min(i, last));
     }
@@ -163,8 +181,8 @@ std::vector<Input> inputs_of(std::span<const Segment> segments) {
 }
 
 std::vector<Segment> split_into_segments(std::span<const Input> inputs,
-                                       std::optional<std::size_t> jump_button,
-                                       std::span<const std::size_t> cuts) {
+                                         std::optional<std::size_t> jump_button,
+                                         std::span<const std::size_t> cuts) {
   const auto jumps = [&](const Input& input) { return jump_button && input.held(*jump_button); };
   std::vector<Segment> segments;
   std::size_t steady = 0;

@@ -9,11 +9,24 @@
 #include <span>
 #include <vector>
 
-#include "harness/run/cursor.hpp"
 #include "harness/search/goal.hpp"
 #include "surefoot/harness/repair.hpp"
 
 namespace surefoot::repairing {
+
+/// What must be so at one point of a run.
+struct Requirements {
+  /// The `expect` lines there.
+  std::vector<Predicate> checks{};
+  std::uint64_t met = 0;
+  /// A run that has finished is excused from the rest.
+  bool has_jumped = false;
+  bool on_floor = false;
+  std::optional<Vec2> place{};
+  double radius = 0;
+};
+
+[[nodiscard]] bool meets(const RunState& state, Row row, const Requirements& required);
 
 struct Segment {
   enum class Kind : std::uint8_t {
@@ -63,8 +76,8 @@ void append_inputs(std::vector<Input>& inputs, const Segment& segment, std::size
 
 /// One segment for each thing held, split also before each index in the sorted `cuts`.
 [[nodiscard]] std::vector<Segment> split_into_segments(std::span<const Input> inputs,
-                                                     std::optional<std::size_t> jump_button,
-                                                     std::span<const std::size_t> cuts);
+                                                       std::optional<std::size_t> jump_button,
+                                                       std::span<const std::size_t> cuts);
 
 /// `today` is what the inputs do now, and `recorded`, which may be null, what they did.
 [[nodiscard]] Plan make_plan(const GameInfo& game, std::span<const Input> inputs,

@@ -1,55 +1,73 @@
 #include "harness/search/repair/plan_player.hpp"
 
+#include <algorithm>
+
+#include "harness/run/compare/predicate.hpp"
+
 namespace surefoot::repairing {
 
-PlanPlayer::PlanPlayer(RepairTask& task, Plan& plan, std::uint64_t allowance)
-    : task_(task),
-      plan_(plan),
-      allowance_(allowance),
-      cursor_(task.game, task.setup),
-      goal_(task.game.info.roles, cursor_.fields(), task.intent),
-      start_{.state = goal_.start(cursor_.row())} {}
+RepairTask::RepairTask(const GameType& type, const Setup& played_setup,
+                       std::span<const Expectation> wanted, const RepairOptions& options)
+    : Search(type, played_setup, {options.budget, SIZE_MAX, options.progress}),
+      intent(wanted),
+      min_slack(options.min_slack),
+      goal(game.info.roles, cursor.fields(), intent),
+      columns(goal.columns().all()) {
+  for (const Expectation& expectation : intent) {
+    const std::size_t column =
+        bind_condition(expectation.condition, cursor.fields(), expectation.place).column;
+    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+  }
+}
+
+PlanPlayer::PlanPlayer(RepairTask& task, Plan& plan, std::uint64_t ticks)
+    : task_(task), plan_(plan), budget_(task.budget.part(ticks)) {
+  task.rewind();
+  task.cursor.read_columns(task.columns);
+  start_.state = task.goal.start(task.cursor.row());
+}
 
 bool PlanPlayer::exhausted() const {
-  if (const Progress& progress = task_.options.progress) {
-    progress(static_cast<double>(task_.ticks_spent + cursor_.ticks_spent()) /
-             static_cast<double>(task_.options.budget));
+  budget_.report_progress();
+  return budget_.exhausted();
+}
+
+std::span<const Input> PlanPlayer::inputs_of(const Segment& segment, std::size_t length) {
+  inputs_.clear();
+  append_inputs(inputs_, segment, length);
+  return inputs_;
+}
+
+Checkpoint PlanPlayer::play_to(std::size_t segment) {
+  Checkpoint point = start_;
+  while (point.segment < segment) {
+    const std::optional<Checkpoint> next = after(point);
+    if (!next) break;
+    point = *next;
   }
-  return cursor_.ticks_spent() >= allowance_;
-}
-
-std::span<const double> PlanPlayer::run(const Segment& segment, std::size_t length) {
-  inputs_.clear();
-  append_inputs(inputs_, segment, length);
-  return cursor_.run(inputs_);
-}
-
-void PlanPlayer::step(const Segment& segment, std::size_t length) {
-  inputs_.clear();
-  append_inputs(inputs_, segment, length);
-  cursor_.step(inputs_);
+  return point;
 }
 
 bool PlanPlayer::play(const Segment& segment, RunState& state) {
   if (segment.length == 0) return true;
   if (segment.presses) state.has_jumped = false;
-  const std::size_t width = cursor_.fields().size();
-  const std::span<const double> rows = run(segment, segment.length);
+  const std::size_t width = cursor().fields().size();
+  const std::span<const double> rows = cursor().run(inputs_of(segment, segment.length)).rows;
   for (std::size_t cell = 0; cell < rows.size(); cell += width) {
-    if (!goal_.follow(state, rows.subspan(cell, width))) return false;
+    if (!task_.goal.follow(state, rows.subspan(cell, width))) return false;
   }
   return meets(state, rows.last(width), segment.required);
 }
 
 std::optional<Checkpoint> PlanPlayer::after(const Checkpoint& point) {
-  cursor_.go_to(point.mark);
+  cursor().go_to(point.mark);
   RunState state = point.state;
   if (!play(plan_.segments[point.segment], state)) return std::nullopt;
-  return Checkpoint{point.segment + 1, cursor_.mark(), state};
+  return Checkpoint{point.segment + 1, cursor().mark(), state};
 }
 
 bool PlanPlayer::holds_from(const Checkpoint& point) {
-  cursor_.go_to(point.mark);
+  cursor().go_to(point.mark);
   RunState state = point.state;
   for (const Segment& segment : std::span(plan_.segments).subspan(point.segment)) {
     if (!play(segment, state)) return false;

@@ -9,7 +9,8 @@ constexpr std::size_t kEasingTicks = 2;
 /// More time at the end costs nothing.
 constexpr std::size_t kEndingTicks = 15;
 
-void for_each_edit(PlanPlayer& player, const std::function<void(Segment&, const Checkpoint&)>& visit) {
+void for_each_edit(PlanPlayer& player,
+                   const std::function<void(Segment&, const Checkpoint&)>& visit) {
   std::vector<Segment>& segments = player.plan().segments;
   std::optional<Checkpoint> point = player.start();
   while (point && point->segment < segments.size() && !player.exhausted()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // Making a plan that keeps its intent into one that a person could play. Each step leaves it
-// keeping the intent, and stops where the player's ticks run out.
+// keeping the intent, and stops where its budget runs out.
 
 #include "harness/search/repair/plan_player.hpp"
 

@@ -3,23 +3,21 @@
 #include <algorithm>
 
 #include "harness/search/repair/destination.hpp"
-#include "harness/search/repair/reroute.hpp"
 #include "harness/search/repair/edits.hpp"
 #include "harness/search/repair/limit_check.hpp"
 #include "harness/search/repair/polish.hpp"
+#include "harness/search/repair/reroute.hpp"
 #include "harness/search/repair/retime.hpp"
 #include "surefoot/harness/intent.hpp"
-#include "surefoot/harness/setups.hpp"
 #include "surefoot/harness/slack.hpp"
 
 namespace surefoot {
 namespace {
 
+using repairing::Plan;
+using repairing::PlanPlayer;
 using repairing::RepairTask;
 using repairing::Segment;
-using repairing::Plan;
-using repairing::Checkpoint;
-using repairing::PlanPlayer;
 
 std::vector<IntentFailure> failures_in(const Trace& trace, std::span<const Expectation> intent) {
   IntentChecker checker(intent, trace.fields);
@@ -35,10 +33,10 @@ bool keeps_intent(const RepairTask& task, const Repair& repair, const Trace& tra
          std::ranges::none_of(trace.cells, [](double cell) { return std::isnan(cell); });
 }
 
-/// The last foothold of the attempt that got through `stuck` segments.
-Impasse find_impasse(const RepairTask& task, const Plan& plan, std::size_t stuck) {
+/// Where the attempt last stood, having got through `stuck` segments.
+Impasse find_impasse(RepairTask& task, const Plan& plan, std::size_t stuck) {
   const Repair attempt = render(std::span(plan.segments).first(stuck));
-  const Trace trace = run_inputs(task.game, task.setup, attempt.inputs);
+  const Trace trace = task.play_afresh(attempt.inputs);
   const RoleColumns columns(task.game.info.roles, trace.fields);
   std::size_t tick = attempt.inputs.size();
   while (tick > 0 && !columns.on_floor(trace.row(tick))) --tick;
@@ -57,11 +55,8 @@ Impasse find_impasse(const RepairTask& task, const Plan& plan, std::size_t stuck
 /// Returns the first segment that nothing got through, or the number of segments.
 std::size_t get_through(RepairTask& task, Plan& plan, std::uint64_t destination_tick,
                         std::span<const repairing::Limit> limits) {
-  std::size_t reached = 0;
-  {
-    PlanPlayer player(task, plan, task.ticks_left() / 3);
-    reached = retime(player, player.start(), repairing::kMostWidenings);
-  }
+  PlanPlayer player(task, plan, task.budget.left() / 3);
+  std::size_t reached = retime(player, player.start(), repairing::kMostWidenings);
   while (reached < plan.segments.size()) {
     // Only a run that is on its way somewhere may take a new route.
     const std::uint64_t tick = plan.segments[reached].origin;
@@ -73,20 +68,9 @@ std::size_t get_through(RepairTask& task, Plan& plan, std::uint64_t destination_
   return reached;
 }
 
-std::size_t unedited_reach(RepairTask& task, Plan& plan) {
-  PlanPlayer player(task, plan, 0);
-  Checkpoint point = player.start();
-  while (point.segment < plan.segments.size()) {
-    const std::optional<Checkpoint> next = player.after(point);
-    if (!next) break;
-    point = *next;
-  }
-  return point.segment;
-}
-
 void polish(RepairTask& task, Plan& plan) {
   const auto apply = [&](void (*step)(PlanPlayer&), std::uint64_t parts) {
-    PlanPlayer player(task, plan, task.ticks_left() / parts);
+    PlanPlayer player(task, plan, task.budget.left() / parts);
     step(player);
   };
   apply(repairing::undo_needless_edits, 4);
@@ -109,21 +93,18 @@ std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
   constexpr std::size_t kShortestHold = 4;
   if (!has_jump_roles(game.info)) return {inputs.begin(), inputs.end()};
   const std::vector<Expectation> intent = inferred_intent({.finished = 0}, game.info.roles, {});
-  const RepairOptions options{.budget = budget};
-  RepairTask task{game, setup, intent, options};
-  const Trace trace = run_inputs(game, setup, inputs);
+  RepairTask task(game, setup, intent, {.budget = budget});
+  const Trace trace = task.play_afresh(inputs);
   Plan plan = repairing::make_plan(game.info, inputs, intent, trace, &trace, 0);
   std::erase_if(plan.segments, [](const Segment& segment) { return segment.optional(); });
   for (Segment& segment : plan.segments) {
     segment.shortest = std::min(segment.length, kShortestHold);
     segment.waypoint.reset();  // No jump is to be left as it was.
   }
-  {
-    PlanPlayer player(task, plan, budget);
-    repairing::centre_jumps(player);
-  }
+  PlanPlayer player(task, plan, budget);
+  repairing::centre_jumps(player);
   const Repair centred = render(plan.segments);
-  return keeps_intent(task, centred, run_inputs(game, setup, centred.inputs))
+  return keeps_intent(task, centred, task.play_afresh(centred.inputs))
              ? centred.inputs
              : std::vector(inputs.begin(), inputs.end());
 }
@@ -131,15 +112,16 @@ std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
 Repair repair_run(const GameType& game, const Setup& setup, std::span<const Input> inputs,
                   std::span<const Expectation> intent, const RepairOptions& options) {
   require_roles(game.info, "repair", {GameRole::kPosition});
-  RepairTask task{game, setup, intent, options};
-  const Trace today = run_inputs(game, setup, inputs);
-  const std::uint64_t period = game.start(setup)->search_hints().period;
+  RepairTask task(game, setup, intent, options);
+  const std::uint64_t period = task.cursor.game().search_hints().period;
+  const Trace today = task.play_afresh(inputs);
+  task.budget = task.budget.part(options.budget);
   Plan plan = repairing::make_plan(game.info, inputs, intent, today, options.recorded, period);
 
   const std::vector<IntentFailure> failures = failures_in(today, intent);
   if (failures.empty()) return render(plan.segments);
   const auto give_up = [&](Impasse impasse) {
-    return Repair{.impasse = std::move(impasse), .ticks_spent = task.ticks_spent};
+    return Repair{.impasse = std::move(impasse), .ticks_spent = task.budget.spent()};
   };
   const IntentFailure& first = *std::ranges::min_element(failures, {}, &IntentFailure::tick);
   const auto refuse = [&](Refusal refusal) {
@@ -150,7 +132,9 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
   if (!options.repairable) return refuse(Refusal::kTimingIsTheSubject);
   const auto limits = repairing::find_limits(game.info, intent, inputs, today, options.recorded);
   if (auto passed = limit_passed(task, plan, limits)) return give_up(std::move(*passed));
-  if (first.tick == 0) return give_up(find_impasse(task, plan, unedited_reach(task, plan)));
+  if (first.tick == 0)
+    return give_up(
+        find_impasse(task, plan, PlanPlayer(task, plan, 0).play_to(plan.segments.size()).segment));
   if (!plan.anchored && !repairing::asks_for_a_change(intent, today)) {
     return refuse(Refusal::kNoDestination);
   }
@@ -160,7 +144,7 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
   if (reached < plan.segments.size()) return give_up(find_impasse(task, plan, reached));
   polish(task, plan);
   Repair repair = render(plan.segments);
-  const Trace trace = run_inputs(game, setup, repair.inputs);
+  const Trace trace = task.play_afresh(repair.inputs);
   if (!keeps_intent(task, repair, trace)) return give_up(find_impasse(task, plan, reached));
   if (auto passed = limit_passed_nearby(task, plan, trace, limits))
     return give_up(std::move(*passed));
@@ -168,7 +152,7 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
     return refuse(Refusal::kNoDestination);
   }
   repair.edits = list_edits(game.info, plan, inputs);
-  repair.ticks_spent = task.ticks_spent;
+  repair.ticks_spent = task.budget.spent();
   return repair;
 }
 

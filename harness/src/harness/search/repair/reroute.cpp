@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/run/compare/predicate.hpp"
 #include "harness/search/repair/retime.hpp"
+#include "harness/search/solve/route_problem.hpp"
 
 namespace surefoot::repairing {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
 
 struct Attempt {
-  /// How many footholds before the trouble it starts, and after it that it rejoins the route.
+  /// How many landings before the trouble it starts, and after it that it rejoins the route.
   std::size_t back;
   std::size_t ahead;
   /// It may spend the ticks that are left, divided by this.
@@ -90,22 +92,17 @@ class GapFinder {
 };
 
 /// The inputs that cross `gap`, or none.
-std::vector<Input> search(RepairTask& task, const Plan& plan, const Gap& gap, std::uint64_t budget) {
+std::vector<Input> search(RepairTask& task, const Plan& plan, const Gap& gap,
+                          std::uint64_t budget) {
   const std::vector<Input> prefix = inputs_of(std::span(plan.segments).first(gap.first));
-  SolveOptions options{.budget = budget, .prefix = prefix};
-  if (const Progress& progress = task.options.progress) {
-    options.progress = [&](double done) {
-      progress((static_cast<double>(task.ticks_spent) + done * static_cast<double>(budget)) /
-               static_cast<double>(task.options.budget));
-    };
-  }
+  SolveOptions options{.prefix = prefix};
   if (!gap.to_finish) {
     const Segment& last = plan.segments[gap.end - 1];
-    const RoleColumns columns(task.game.info.roles, task.game.start(task.setup)->fields());
+    const RoleColumns& columns = task.goal.columns();
     const bool roomy = has_checks(last) && !last.required.place;
     const double radius = plan.stride * (roomy ? kNearAnExpectation : kRejoined);
     if (last.waypoint) options.target = last.waypoint->position;
-    options.arrived = [&last, columns, radius](std::span<const double> row) {
+    options.arrived = [&last, &columns, radius](std::span<const double> row) {
       if (const std::optional<Motion>& waypoint = last.waypoint) {
         const Vec2 offset = columns.position(row) - waypoint->position;
         if (dot(offset, offset) > radius * radius) return false;
@@ -114,8 +111,8 @@ std::vector<Input> search(RepairTask& task, const Plan& plan, const Gap& gap, st
       return meets({}, row, {.checks = last.required.checks});
     };
   }
-  Solution solution = solve(task.game, task.setup, options);
-  task.ticks_spent += solution.ticks_spent;
+  const Solution solution =
+      solver::find_route(task, options, task.budget.part(budget, kDefaultSearchBytes));
   if (!solution.found) return {};
   return {solution.inputs.begin() + std::ssize(prefix), solution.inputs.end()};
 }
@@ -141,12 +138,11 @@ Plan bridged(const GameInfo& game, Plan plan, const Gap& gap, std::span<const In
 }
 
 std::size_t retime_from(RepairTask& task, Plan& plan, std::size_t segment) {
-  PlanPlayer player(task, plan, task.ticks_left() / 8);
-  std::optional<Checkpoint> point = player.start();
-  while (point && point->segment < segment) point = player.after(*point);
-  if (!point) return 0;
-  return player.holds_from(*point) ? plan.segments.size()
-                                      : retime(player, *point, kMostWidenings - 1);
+  PlanPlayer player(task, plan, task.budget.left() / 8);
+  const Checkpoint point = player.play_to(segment);
+  if (point.segment < segment) return 0;
+  return player.holds_from(point) ? plan.segments.size()
+                                  : retime(player, point, kMostWidenings - 1);
 }
 
 }  // namespace
@@ -155,7 +151,7 @@ std::optional<std::size_t> reroute(RepairTask& task, Plan& plan, std::size_t stu
   const GapFinder gaps(task, plan, stuck);
   for (const Attempt& attempt : kAttempts) {
     const std::optional<Gap> gap = gaps.gap(attempt);
-    const std::uint64_t budget = task.ticks_left() / attempt.parts;
+    const std::uint64_t budget = task.budget.left() / attempt.parts;
     if (!gap || budget == 0) continue;
     const std::vector<Input> inputs = search(task, plan, *gap, budget);
     if (inputs.empty()) continue;

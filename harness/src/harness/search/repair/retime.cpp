@@ -42,21 +42,22 @@ constexpr std::size_t kSegmentsToSettle = 4;
 std::size_t narrowest_beam(const RepairTask& task, std::span<const Segment> segments) {
   std::uint64_t ticks = 1;
   for (const Segment& segment : segments) ticks += segment.length;
-  const bool rewinds = task.game.snapshot_size > 0;
-  const std::uint64_t ticks_a_lane = rewinds ? 3 * ticks : ticks * (1 + segments.size() / 2);
-  return std::clamp<std::uint64_t>(task.options.budget / 16 / ticks_a_lane, 4, rewinds ? 48 : 12);
+  const bool rewinds = task.cursor.has_snapshots();
+  const std::uint64_t ticks_per_candidate = rewinds ? 3 * ticks : ticks * (1 + segments.size() / 2);
+  return std::clamp<std::uint64_t>(task.budget.total() / 16 / ticks_per_candidate, 4,
+                                   rewinds ? 48 : 12);
 }
 
-class Search {
+class BeamSearch {
  public:
-  Search(PlanPlayer& player, const Checkpoint& from)
+  BeamSearch(PlanPlayer& player, const Checkpoint& from)
       : player_(player),
         cursor_(player.cursor()),
         segments_(std::span(player.plan().segments).subspan(from.segment)),
         narrowest_(narrowest_beam(player.task(), player.plan().segments)) {
     cursor_.go_to(from.mark);
-    layers_.push_back({{{.state = from.state, .tick = cursor_.tick(), .before = from.mark}},
-                       cursor_.mark()});
+    layers_.push_back(
+        {{{.state = from.state, .tick = cursor_.tick(), .before = from.mark}}, cursor_.mark()});
   }
 
   /// The lengths of the attempt that got furthest.
@@ -80,7 +81,7 @@ class Search {
   /// The runs that got through some number of segments.
   struct Layer {
     std::vector<Candidate> beam;
-    /// They need no later one.
+    /// No candidate of this layer needs a later mark.
     Cursor::Mark last_mark;
   };
 
@@ -102,7 +103,8 @@ class Search {
 
   void back_up(std::size_t trouble, std::size_t run_up) {
     std::size_t segment = trouble;
-    for (std::size_t ticks = 0; segment > 0 && ticks < run_up;) ticks += segments_[--segment].length;
+    for (std::size_t ticks = 0; segment > 0 && ticks < run_up;)
+      ticks += segments_[--segment].length;
     layers_.resize(std::min(layers_.size(), segment + 1));
     cursor_.unwind_to(layers_.back().last_mark);
   }
@@ -136,16 +138,17 @@ class Search {
     if (candidate.deviation <= effort.corridor) candidates_.push_back(candidate);
   }
 
-  /// Offers every length of `segment` that keeps the intent, from the cursor's state.
-  void branch(Candidate next, const Segment& segment, const Effort& effort) {
-    const auto [shortest, longest] = range_of(segment, effort);
+  /// Offers every length of `segment` that keeps the intent, given the rows of the longest.
+  void branch(Candidate next, const Segment& segment, const Effort& effort,
+              std::span<const double> rows) {
+    const std::size_t shortest = range_of(segment, effort).first;
     if (shortest == 0) offer(next, segment, effort);
     if (segment.presses) next.state.has_jumped = false;
+    const Goal& goal = player_.task().goal;
     const std::size_t width = cursor_.fields().size();
-    const std::span<const double> rows = player_.run(segment, longest);
     for (std::size_t cell = 0; cell < rows.size(); cell += width) {
-      const auto row = rows.subspan(cell, width);
-      if (!player_.goal().follow(next.state, row)) return;
+      const Row row = rows.subspan(cell, width);
+      if (!goal.follow(next.state, row)) return;
       ++next.tick;
       if (++next.length >= shortest && meets(next.state, row, segment.required)) {
         offer(next, segment, effort);
@@ -153,24 +156,32 @@ class Search {
     }
   }
 
-  /// Adds a layer, unless no run gets through the next segment.
+  /// Adds a layer, unless no run gets through the next segment. The whole beam is one batch.
   bool advance(const Effort& effort) {
     const std::vector<Candidate>& beam = layers_.back().beam;
-    Cursor::Mark mark = Cursor::kStart;
-    candidates_.clear();
-    for (std::uint32_t index = 0; index < beam.size(); ++index) {
-      if (index > 0 && player_.exhausted()) break;
-      Candidate next = beam[index];
-      cursor_.go_to(next.before);
-      if (played() > 0) player_.step(segments_[played() - 1], next.length);
-      next.before = mark = cursor_.mark();
-      next.parent = index;
-      next.length = 0;
-      branch(next, segments_[played()], effort);
+    const Segment& segment = segments_[played()];
+    std::vector<Input> longest;
+    append_inputs(longest, segment, range_of(segment, effort).second);
+    std::vector<Cursor::Mark> marks;
+    for (const Candidate& candidate : beam) {
+      if (!marks.empty() && player_.exhausted()) break;
+      cursor_.go_to(candidate.before);
+      if (played() > 0) cursor_.step(player_.inputs_of(segments_[played() - 1], candidate.length));
+      marks.push_back(cursor_.mark());
+      cursor_.queue_run(longest);
     }
+    candidates_.clear();
+    std::uint32_t index = 0;
+    cursor_.flush([&](const RolloutRows& played) {
+      Candidate next = beam[index];
+      next.before = marks[index];
+      next.parent = index++;
+      next.length = 0;
+      branch(next, segment, effort, played.rows);
+    });
     if (candidates_.empty()) return false;
     layers_.push_back(
-        {select_beam(candidates_, narrowest_ * effort.width, player_.plan()), mark});
+        {select_beam(candidates_, narrowest_ * effort.width, player_.plan()), marks.back()});
     return true;
   }
 
@@ -186,7 +197,7 @@ class Search {
 
 std::size_t retime(PlanPlayer& player, const Checkpoint& from, std::size_t widenings) {
   std::size_t segment = from.segment;
-  for (const std::size_t length : Search(player, from).run(widenings)) {
+  for (const std::size_t length : BeamSearch(player, from).run(widenings)) {
     player.plan().segments[segment++].length = length;
   }
   return segment;

@@ -4,12 +4,12 @@
 #include <array>
 #include <cmath>
 
-#include "harness/run/motion.hpp"
-
 namespace surefoot {
 namespace {
 
 constexpr std::size_t kCheckpointTicks = 16;
+/// Enough for most whole jumps.
+constexpr std::size_t kBatchTicks = 64;
 /// Longer than any jump buffer. A press that has done nothing by then was swallowed.
 constexpr std::size_t kLatestTakeOff = 40;
 /// A round body that catches a corner stands a little lower.
@@ -23,12 +23,16 @@ bool same_stretch(const Ground& a, const Ground& b) {
 
 JumpProbe::JumpProbe(Cursor& cursor, std::span<const Input> inputs, std::size_t press)
     : cursor_(cursor),
-      columns_(cursor.type().info.roles, cursor.fields()),
+      goal_(Goal::finish_alive(cursor.type().info.roles, cursor.fields())),
+      stops_(goal_.conditions()),
       button_(jump_button(cursor.type().info).value_or(0)),
       inputs_(inputs),
       press_(press),
       first_allowed_(press),
       checkpoints_{cursor.mark()} {
+  if (const auto on_floor = find_column(cursor.fields(), cursor.type().info.roles.on_floor)) {
+    stops_.push_back({*on_floor});
+  }
   const auto held = [&](std::size_t index) { return inputs[index].held(button_); };
   while (press + hold_ < inputs.size() && held(press + hold_)) ++hold_;
 
@@ -66,20 +70,34 @@ void JumpProbe::walk_to(std::size_t index) {
   walk(checkpoint * kCheckpointTicks, index);
 }
 
+RolloutRows JumpProbe::play_on(std::size_t index, std::size_t press) {
+  std::array<Input, kBatchTicks> batch;
+  const std::size_t ticks = std::min(kBatchTicks, press + kLongestFlight - index);
+  for (std::size_t i = 0; i < ticks; ++i) {
+    batch[i] = without_press(index + i);
+    if (index + i >= press && index + i < press + hold_) batch[i].set_button(button_);
+  }
+  return cursor_.run(std::span(batch).first(ticks), stops_);
+}
+
+Ground JumpProbe::ground_at(Vec2 position) {
+  // Ids are good for one instance only, and without snapshots each attempt has a new one.
+  return {cursor_.has_snapshots() ? cursor_.game().ground_id() : std::nullopt, position.y};
+}
+
 Flight JumpProbe::fly(std::size_t press, const Landing* target) {
   // From a tick earlier, to know the speed that a take-off changes.
   std::size_t index = press > 0 ? press - 1 : 0;
   walk_to(index);
-  Motion motion = motion_at(columns_, cursor_.row());
+  const std::size_t width = cursor_.fields().size();
+  RolloutRows played = play_on(index, press);
+  RunState state{motion_at(goal_.columns(), played.start)};
   Flight flight;
-  for (; index < press + kLongestFlight; ++index) {
-    Input input = without_press(index);
-    if (index >= press && index < press + hold_) input.set_button(button_);
-    const auto row = cursor_.run({&input, 1});
-    motion = moved(motion, columns_, row);
-    if (columns_.dead(row)) break;
-    if (index >= press && motion.took_off) flight.took_off = true;
-    if (columns_.finished(row)) {
+  for (; index < press + kLongestFlight; ++index, played.rows = played.rows.subspan(width)) {
+    if (played.rows.empty()) played = play_on(index, press);
+    if (!goal_.follow(state, played.rows.first(width))) break;
+    if (index >= press && state.motion.took_off) flight.took_off = true;
+    if (state.finished) {
       flight.landing = {index, std::nullopt};
       break;
     }
@@ -87,15 +105,16 @@ Flight JumpProbe::fly(std::size_t press, const Landing* target) {
       if (index + 1 >= std::min(press + kLatestTakeOff, next_press_)) break;
       continue;
     }
-    if (motion.landed) {
-      const Ground ground{cursor_.game().ground_id(), motion.position.y};
+    // A landing ends its batch, so the game is in that very state.
+    if (state.motion.landed) {
+      const Ground ground = ground_at(state.motion.position);
       if (target == nullptr || (target->ground && same_stretch(ground, *target->ground))) {
         flight.landing = {index, ground};
         break;
       }
     }
     // Whatever happens from here on is the next jump's doing.
-    if (motion.on_floor && index + 1 >= next_press_) break;
+    if (state.motion.on_floor && index + 1 >= next_press_) break;
   }
   return flight;
 }

@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "harness/run/cursor.hpp"
-#include "harness/run/role_columns.hpp"
+#include "harness/search/goal.hpp"
 
 namespace surefoot {
 
 struct Ground {
-  /// If the game tells its stretches of ground apart.
+  /// If the game tells its stretches of ground apart, and has snapshots.
   std::optional<std::uint64_t> id{};
   double height = 0;
 };
@@ -60,13 +60,18 @@ class JumpProbe {
  private:
   /// To the first landing or, given a target, to the first there.
   Flight fly(std::size_t press, const Landing* target);
+  /// Plays on from `inputs_[index]` with the press moved, for one batch or up to a stop.
+  RolloutRows play_on(std::size_t index, std::size_t press);
+  [[nodiscard]] Ground ground_at(Vec2 position);
   /// Leaves the cursor before `inputs_[index]`, having skipped the press.
   void walk_to(std::size_t index);
   void walk(std::size_t from, std::size_t to);
   [[nodiscard]] Input without_press(std::size_t index) const;
 
   Cursor& cursor_;
-  RoleColumns columns_;
+  Goal goal_;
+  /// Death, the finish and a landing.
+  std::vector<Predicate> stops_;
   std::size_t button_;
   std::span<const Input> inputs_;
   std::size_t press_;

@@ -14,6 +14,7 @@ std::vector<Jump> measure_slack(const GameType& game, const Setup& setup,
   require_roles(game.info, "slack", {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
   const std::size_t button = jump_button(game.info).value_or(0);
   Cursor cursor(game, setup);
+  cursor.read_columns(RoleColumns(game.info.roles, cursor.fields()).all());
   std::vector<Jump> jumps;
   // Each probe starts at the release before its press.
   std::size_t release = 0;

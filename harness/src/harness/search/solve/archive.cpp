@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/search/solve/lasting_state.hpp"
+#include "harness/search/state_key.hpp"
 
 namespace surefoot::solver {
 namespace {
@@ -32,7 +32,9 @@ Vec2 Archive::confined(Vec2 position) const {
 }
 
 std::uint64_t Archive::phase(std::uint64_t tick, std::size_t holds) const {
-  return problem_.period == 0 ? 0 : tick % problem_.period / (holds * problem_.shortest_hold);
+  return problem_.hints.period == 0
+             ? 0
+             : tick % problem_.hints.period / (holds * problem_.shortest_hold);
 }
 
 std::uint64_t Archive::cell_of(const Observation& observation) const {
@@ -42,8 +44,8 @@ std::uint64_t Archive::cell_of(const Observation& observation) const {
   const Vec2 stride =
       observation.velocity * static_cast<double>(problem_.shortest_hold) + Vec2{size / 2, size / 2};
   return key_of(fineness_, band(at.x, size), band(at.y, size), band(stride.x, size),
-                band(stride.y, size), observation.on_floor, observation.jump_held, observation.lasting_state,
-                phase(observation.tick, kCellHolds));
+                band(stride.y, size), observation.on_floor, observation.jump_held,
+                observation.lasting_state, phase(observation.tick, kCellHolds));
 }
 
 Node* Archive::admit(const Observation& observation, std::uint32_t effort) {
@@ -75,8 +77,9 @@ void Archive::add_to_frontiers(const Observation& observation, std::uint32_t ind
   frontiers_[kGoal].add(
       place, index,
       {problem_.distance_to_goal(observation.position) / kTurnDistance + penalty, penalty});
-  if (problem_.period > 0) {
-    frontiers_[kNewTimes].add(key_of(place_and_state, phase(observation.tick, kGroupHolds)), index, even);
+  if (problem_.hints.period > 0) {
+    frontiers_[kNewTimes].add(key_of(place_and_state, phase(observation.tick, kGroupHolds)), index,
+                              even);
   }
 }
 
@@ -91,7 +94,7 @@ void Archive::refine_if_exhausted() {
 
 Node Archive::choose(Random& random) {
   refine_if_exhausted();
-  const std::size_t aims = problem_.period > 0 ? kAims : kNewTimes;
+  const std::size_t aims = problem_.hints.period > 0 ? kAims : kNewTimes;
   const std::span<const std::uint32_t> group = frontiers_[turns_++ % aims].take_turn();
   Node& one = nodes_[group[random.below(group.size())]];
   Node& other = nodes_[group[random.below(group.size())]];

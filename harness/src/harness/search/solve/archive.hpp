@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "harness/run/cursor.hpp"
 #include "harness/search/solve/frontier.hpp"
 #include "harness/search/solve/route_problem.hpp"
 

@@ -15,7 +15,7 @@ namespace {
 /// In shortest holds: about three seconds, which is a run-up and a jump or two.
 constexpr std::size_t kRolloutLength = 45;
 
-/// How a rollout plays. Fidgeting gets through tight spots, and steadiness over wide gaps.
+/// How a rollout plays. Short holds get through tight spots, and long ones over wide gaps.
 struct RolloutPolicy {
   /// How often a move is kept for another hold.
   std::size_t steady_percent;
@@ -29,40 +29,39 @@ constexpr std::uint64_t kRolloutsPerReport = 256;
 /// One search, which lasts until memory is full.
 class Explorer {
  public:
-  /// `spent` is what earlier expeditions took of the budget.
-  Explorer(const RouteProblem& problem, std::uint64_t spent)
+  Explorer(const RouteProblem& problem, const Budget& budget)
       : problem_(problem),
-        spent_before_(spent),
-        cursor_(problem.game, problem.setup),
-        start_(mark_start(problem, cursor_)),
-        origin_(problem.columns.position(cursor_.row())),
-        lasting_state_(problem, cursor_, start_),
+        budget_(budget),
+        cursor_(problem.search.cursor),
+        random_(budget.spent()),
+        start_(problem.mark_start()),
+        origin_(problem.position(cursor_.row())),
+        lasting_state_(problem, start_, budget),
         archive_(problem),
-        random_(spent),
-        jump_(jump_button(problem.game.info)),
+        jump_(jump_button(problem.search.game.info)),
         nearest_(start_) {}
 
   /// `lead` is the nearest run so far, without the prefix.
   Solution run(std::span<const Input> lead) {
-    set_out();
+    keep_start();
     retrace(lead);
-    Outcome::Kind outcome = Outcome::kGoesOn;
-    for (std::uint64_t turn = 0; outcome != Outcome::kArrived && !out_of_ticks(); ++turn) {
-      if (turn > 0 && bytes() > problem_.options.max_bytes) break;
-      if (turn % kRolloutsPerReport == 0) report_progress();
+    Outcome::Kind outcome = Outcome::kOpen;
+    for (std::uint64_t turn = 0; outcome != Outcome::kReached && !budget_.exhausted(); ++turn) {
+      if (turn > 0 && budget_.memory_is_full(archive_.bytes())) break;
+      if (turn % kRolloutsPerReport == 0) budget_.report_progress();
       outcome = roll_out();
     }
-    const bool found = outcome == Outcome::kArrived;
+    const bool found = outcome == Outcome::kReached;
     if (!found) cursor_.go_to(nearest_);
     std::vector<Input> inputs = cursor_.inputs();
     if (found) inputs.resize(inputs.size() - overshoot_);
-    return {.found = found, .inputs = std::move(inputs), .ticks_spent = spent()};
+    return {.found = found, .inputs = std::move(inputs)};
   }
 
  private:
-  void set_out() {
+  void keep_start() {
     cursor_.go_to(start_);
-    const std::span<const Input> prefix = problem_.options.prefix;
+    const std::span<const Input> prefix = problem_.prefix;
     move_ = problem_.moves.closest_to(prefix.empty() ? Input{} : prefix.back());
     keep_if_new(cursor_.row());
   }
@@ -87,8 +86,8 @@ class Explorer {
     const std::uint64_t replayed = cursor_.ticks_spent() - before;
     const std::uint64_t end = cursor_.tick() + kRolloutLength * shortest + replayed / 2;
     const RolloutPolicy policy = kPolicies[random_.below(kPolicies.size())];
-    Outcome::Kind outcome = Outcome::kGoesOn;
-    while (outcome == Outcome::kGoesOn && cursor_.tick() < end) {
+    Outcome::Kind outcome = Outcome::kOpen;
+    while (outcome == Outcome::kOpen && cursor_.tick() < end) {
       const std::size_t move =
           random_.chance(policy.steady_percent) ? move_ : problem_.moves.after(move_, random_);
       outcome = hold(move, shortest + random_.below(policy.spread * shortest));
@@ -100,10 +99,10 @@ class Explorer {
     effort_ += static_cast<std::uint32_t>(ticks + (move == move_ ? 0 : problem_.shortest_hold));
     move_ = move;
     inputs_.assign(ticks, problem_.moves[move]);
-    const std::span<const double> rows = cursor_.run(inputs_);
-    const Outcome outcome = problem_.outcome_of(rows);
+    const std::span<const double> rows = cursor_.run(inputs_).rows;
+    const Outcome outcome = problem_.goal.outcome_of(rows);
     overshoot_ = ticks - outcome.ticks;
-    if (outcome.kind == Outcome::kGoesOn) keep_if_new(rows);
+    if (outcome.kind == Outcome::kOpen) keep_if_new(rows);
     return outcome.kind;
   }
 
@@ -111,55 +110,38 @@ class Explorer {
   void keep_if_new(std::span<const double> rows) {
     const std::size_t width = problem_.row_width;
     const Row row = rows.last(width);
-    const Vec2 position = problem_.columns.position(row);
+    const Vec2 position = problem_.position(row);
     const Row previous = rows.last(std::min(rows.size(), 2 * width));
     const Observation observation{.position = position,
-                            .velocity = position - problem_.columns.position(previous),
-                            .on_floor = problem_.columns.on_floor(row),
-                            .jump_held = jump_ && problem_.moves[move_].held(*jump_),
-                            .lasting_state = lasting_state_.key(rows),
-                            .tick = cursor_.tick()};
+                                  .velocity = position - problem_.position(previous),
+                                  .on_floor = problem_.goal.columns().on_floor(row),
+                                  .jump_held = jump_ && problem_.moves[move_].held(*jump_),
+                                  .lasting_state = lasting_state_.key(rows),
+                                  .tick = cursor_.tick()};
     Node* node = archive_.admit(observation, effort_);
     if (node == nullptr) return;
-    last_mark_ = cursor_.mark();
-    *node = {last_mark_, static_cast<std::uint32_t>(move_), effort_};
+    *node = {cursor_.mark(), static_cast<std::uint32_t>(move_), effort_};
 
     // With no goal to be near, the best run is the one that got furthest.
     const Vec2 way = position - origin_;
     const double shortfall =
-        problem_.goals.empty() ? -dot(way, way) : problem_.distance_to_goal(position);
+        problem_.targets.empty() ? -dot(way, way) : problem_.distance_to_goal(position);
     if (shortfall < least_shortfall_) {
       least_shortfall_ = shortfall;
-      nearest_ = last_mark_;
+      nearest_ = node->mark;
     }
   }
 
-  [[nodiscard]] std::uint64_t spent() const { return spent_before_ + cursor_.ticks_spent(); }
-  [[nodiscard]] bool out_of_ticks() const { return spent() >= problem_.options.budget; }
-
-  /// At the worst moment: while an array doubles, it takes three times its size.
-  [[nodiscard]] std::size_t bytes() const {
-    const std::size_t snapshots = (last_mark_ + std::size_t{1}) * problem_.game.snapshot_size;
-    return snapshots + 3 * (cursor_.bytes() - snapshots + archive_.bytes());
-  }
-
-  void report_progress() const {
-    const SolveOptions& options = problem_.options;
-    if (!options.progress) return;
-    options.progress(static_cast<double>(spent()) / static_cast<double>(options.budget));
-  }
-
   const RouteProblem& problem_;
-  std::uint64_t spent_before_;
-  Cursor cursor_;
+  const Budget& budget_;
+  Cursor& cursor_;
+  Random random_;
   Cursor::Mark start_;
   Vec2 origin_;
   LastingState lasting_state_;
   Archive archive_;
-  Random random_;
   std::optional<std::size_t> jump_;
 
-  Cursor::Mark last_mark_ = Cursor::kStart;
   Cursor::Mark nearest_;
   double least_shortfall_ = std::numeric_limits<double>::infinity();
 
@@ -173,12 +155,12 @@ class Explorer {
 
 }  // namespace
 
-Solution explore(const RouteProblem& problem) {
-  Solution best = Explorer(problem, 0).run({});
-  while (!best.found && best.ticks_spent < problem.options.budget) {
+Solution explore(const RouteProblem& problem, const Budget& budget) {
+  Solution best = Explorer(problem, budget).run({});
+  while (!best.found && !budget.exhausted()) {
     // Memory was full. Forget all but the nearest run.
-    const auto lead = std::span(best.inputs).subspan(problem.options.prefix.size());
-    best = Explorer(problem, best.ticks_spent).run(lead);
+    problem.search.cursor.reset(problem.search.setup);
+    best = Explorer(problem, budget).run(std::span(best.inputs).subspan(problem.prefix.size()));
   }
   return best;
 }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kSampleRuns = 16;
 constexpr std::size_t kHoldsPerRun = 8;
-/// A field is is_volatile if it changes in more than one hold in this many.
+/// A field is volatile if it changes in more than one hold in this many.
 constexpr std::size_t kVolatileOneIn = 8;
 /// For a field that changes on tick after tick, as a pushed crate's position does.
 constexpr double kGlideStep = 16;
@@ -18,24 +18,21 @@ struct Sample {
   std::vector<std::size_t> changes;
 };
 
-Sample play_at_random(const RouteProblem& problem, Cursor& cursor, Cursor::Mark start) {
+Sample play_at_random(const RouteProblem& problem, Cursor::Mark start, const Budget& budget) {
+  Cursor& cursor = problem.search.cursor;
   Sample sample{.changes = std::vector<std::size_t>(problem.row_width)};
   Random random(0);
-  std::vector<double> before;
-  const auto in_budget = [&] { return cursor.ticks_spent() < problem.options.budget; };
-  for (std::size_t run = 0; run < kSampleRuns && in_budget(); ++run) {
+  for (std::size_t run = 0; run < kSampleRuns && !budget.exhausted(); ++run) {
     cursor.go_to(start);
     for (std::size_t hold = 0; hold < kHoldsPerRun; ++hold) {
-      const Row row = cursor.row();
-      if (problem.outcome_of(row).kind != Outcome::kGoesOn) break;
-      before.assign(row.begin(), row.end());
       const Input move = problem.moves[random.below(problem.moves.all().size())];
-      cursor.step(std::vector(problem.shortest_hold, move));
-      const Row after = cursor.row();
+      const auto [before, rows] = cursor.run(std::vector(problem.shortest_hold, move));
+      const Row after = rows.last(problem.row_width);
       for (std::size_t column = 0; column < after.size(); ++column) {
         if (after[column] != before[column]) ++sample.changes[column];
       }
       ++sample.holds;
+      if (problem.goal.outcome_of(after).kind != Outcome::kOpen) break;
     }
   }
   return sample;
@@ -43,12 +40,12 @@ Sample play_at_random(const RouteProblem& problem, Cursor& cursor, Cursor::Mark 
 
 }  // namespace
 
-LastingState::LastingState(const RouteProblem& problem, Cursor& cursor, Cursor::Mark start)
+LastingState::LastingState(const RouteProblem& problem, Cursor::Mark start, const Budget& budget)
     : row_width_(problem.row_width) {
-  const Sample sample = play_at_random(problem, cursor, start);
-  const Roles& roles = problem.game.info.roles;
+  const Sample sample = play_at_random(problem, start, budget);
+  const Roles& roles = problem.search.game.info.roles;
   for (std::size_t column = 0; column < row_width_; ++column) {
-    const Field& field = cursor.fields()[column];
+    const Field& field = problem.search.cursor.fields()[column];
     const bool has_role =
         field.name == roles.x || field.name == roles.y || field.name == roles.on_floor;
     const bool is_volatile = sample.changes[column] * kVolatileOneIn > sample.holds;

@@ -5,26 +5,19 @@
 #include <span>
 #include <vector>
 
-#include "harness/run/cursor.hpp"
 #include "harness/search/solve/route_problem.hpp"
+#include "harness/search/state_key.hpp"
 
 namespace surefoot::solver {
 
-/// Which `size`-wide band `value` is in. Any value will do, NaN too.
-[[nodiscard]] inline std::int64_t band(double value, double size) {
-  constexpr double kLimit = 0x1p40;
-  const double bands = value / size;
-  return bands > -kLimit && bands < kLimit ? static_cast<std::int64_t>(bands + kLimit) : 0;
-}
-
 /// What a run has lastingly changed, such as health, keys held or where a crate stands. A place
-/// that was seen before is worth another visit in a new lasting_state.
+/// that was seen before is worth another visit once that has changed.
 ///
 /// Games don't say which fields those are. They are taken to be all that seldom change, bar timers.
 class LastingState {
  public:
-  /// Plays a little at random from `start`, to see which fields are is_volatile.
-  LastingState(const RouteProblem& problem, Cursor& cursor, Cursor::Mark start);
+  /// Plays a little at random from `start`, to see which fields change often.
+  LastingState(const RouteProblem& problem, Cursor::Mark start, const Budget& budget);
 
   /// The key of the last of `rows`. Earlier ones may show a field to be a timer or a position.
   [[nodiscard]] std::uint64_t key(std::span<const double> rows);
@@ -32,7 +25,7 @@ class LastingState {
  private:
   struct Lasting {
     std::size_t column;
-    /// Changes smaller than this make no new lasting_state.
+    /// Changes smaller than this make no new key.
     double step = 1;
   };
 

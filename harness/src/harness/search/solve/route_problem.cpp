@@ -32,31 +32,35 @@ Rect bounds_of(const Instance& game, Vec2 start, std::span<const Rect> goals) {
 
 }  // namespace
 
-Outcome RouteProblem::outcome_of(std::span<const double> rows) const {
-  std::size_t ticks = 0;
-  while (ticks * row_width < rows.size()) {
-    const Row now = row(rows, ticks++);
-    if (columns.dead(now)) return {Outcome::kDied, ticks};
-    if (options.arrived ? options.arrived(now) : columns.finished(now)) {
-      return {Outcome::kArrived, ticks};
-    }
-  }
-  return {Outcome::kGoesOn, ticks};
+RouteProblem::RouteProblem(Search& of_search, const SolveOptions& options)
+    : search(of_search),
+      prefix(options.prefix),
+      row_width(search.cursor.fields().size()),
+      goal(Goal::finish_alive(search.game.info.roles, search.cursor.fields(), options.arrived)),
+      hints(search.cursor.game().search_hints()),
+      moves(search.game.info, hints.moves),
+      targets(options.target ? std::vector{Rect::spanning(*options.target, *options.target)}
+                             : goals_of(search.cursor.game())) {
+  const Vec2 spawn = position(search.cursor.row());
+  bounds = bounds_of(search.cursor.game(), spawn, targets);
+  const int rate = tick_rate(search.game.info, search.setup.params);
+  shortest_hold = std::max((rate + kMostHoldsPerSecond - 1) / kMostHoldsPerSecond, 2);
+}
+
+Cursor::Mark RouteProblem::mark_start() const {
+  search.rewind();
+  search.cursor.step(prefix);
+  return search.cursor.mark();
 }
 
 double RouteProblem::distance_to_goal(Vec2 position) const {
-  double least = goals.empty() ? 0 : std::numeric_limits<double>::max();
-  for (const Rect& goal : goals) {
-    const Vec2 gap{std::max({goal.left - position.x, position.x - goal.right, 0.0}),
-                   std::max({goal.top - position.y, position.y - goal.bottom, 0.0})};
+  double least = targets.empty() ? 0 : std::numeric_limits<double>::max();
+  for (const Rect& target : targets) {
+    const Vec2 gap{std::max({target.left - position.x, position.x - target.right, 0.0}),
+                   std::max({target.top - position.y, position.y - target.bottom, 0.0})};
     least = std::min(least, dot(gap, gap));
   }
   return std::sqrt(least);
-}
-
-Cursor::Mark mark_start(const RouteProblem& problem, Cursor& cursor) {
-  cursor.step(problem.options.prefix);
-  return cursor.mark();
 }
 
 std::vector<Rect> goals_of(const Instance& game) {
@@ -66,31 +70,6 @@ std::vector<Rect> goals_of(const Instance& game) {
     if (figure.look == Look::kGoal) goals.push_back(bounds_around(figure.points));
   }
   return goals;
-}
-
-RouteProblem make_problem(const GameType& game, const Setup& setup, const SolveOptions& options) {
-  const std::unique_ptr<Instance> instance = game.start(setup);
-  const RoleColumns columns(game.info.roles, instance->fields());
-  std::vector<double> row(instance->fields().size());
-  instance->observe(row);
-
-  SearchHints hints = instance->search_hints();
-  std::vector<Rect> goals = options.target
-                                ? std::vector{Rect::spanning(*options.target, *options.target)}
-                                : goals_of(*instance);
-  const Rect bounds = bounds_of(*instance, columns.position(row), goals);
-  const int rate = tick_rate(game.info, setup.params);
-  const int shortest_hold = (rate + kMostHoldsPerSecond - 1) / kMostHoldsPerSecond;
-  return {.game = game,
-          .setup = setup,
-          .options = options,
-          .row_width = row.size(),
-          .columns = columns,
-          .moves = Moves(game.info, std::move(hints.moves)),
-          .goals = std::move(goals),
-          .bounds = bounds,
-          .period = hints.period,
-          .shortest_hold = static_cast<std::size_t>(std::max(shortest_hold, 2))};
 }
 
 }  // namespace surefoot::solver

@@ -19,9 +19,10 @@ constexpr std::size_t kLongestShortcut = 24;
 /// How often a long hold is searched for a place to turn off.
 constexpr std::size_t kStopEvery = 3;
 constexpr std::size_t kBatch = 8;
-/// An edited run is given up if, this long after the edit, it is `kAstray` px from the old one.
+/// An edited run is given up if, this long after the edit, it is `kLargestDrift` px from the old
+/// one.
 constexpr std::size_t kSettling = 12;
-constexpr double kAstray = 64;
+constexpr double kLargestDrift = 64;
 /// How closely a shortcut must meet the route, in pixels.
 constexpr double kJoinSize = 6;
 constexpr std::size_t kShortcutsTried = 5;
@@ -42,35 +43,34 @@ struct Shortcut {
 
 struct Waypoint {
   Vec2 position{};
-  /// The same for states that a shortcut may join: near each other, and in one lasting_state.
+  /// The same for states that a shortcut may join: near each other, and in one lasting state.
   std::uint64_t spot = 0;
 };
 
 class Simplifier {
  public:
-  Simplifier(const RouteProblem& problem, std::vector<Input>& route, std::uint64_t budget)
+  Simplifier(const RouteProblem& problem, std::vector<Input>& route, const Budget& budget)
       : problem_(problem),
         route_(route),
         budget_(budget),
-        first_(problem.options.prefix.size()),
-        cursor_(problem.game, problem.setup),
-        start_(mark_start(problem, cursor_)),
-        lasting_state_(problem, cursor_, start_) {}
+        first_(problem.prefix.size()),
+        cursor_(problem.search.cursor),
+        start_(problem.mark_start()),
+        lasting_state_(problem, start_, budget) {}
 
-  std::uint64_t run() {
+  void run() {
     cursor_.go_to(start_);
     path_.assign(first_ + 1, waypoint(cursor_.row(), 0));
-    if (!adopt(route_, route_.size())) return cursor_.ticks_spent();
-    for (bool improved = true; improved && in_budget();) {
+    for (bool improved = adopt(route_, route_.size()); improved && !budget_.exhausted();) {
       cursor_.unwind_to(start_);
       improved = walk();
     }
-    return cursor_.ticks_spent();
   }
 
  private:
-  [[nodiscard]] bool in_budget() const { return cursor_.ticks_spent() < budget_; }
-  [[nodiscard]] std::size_t ticks(std::size_t holds) const { return holds * problem_.shortest_hold; }
+  [[nodiscard]] std::size_t ticks(std::size_t holds) const {
+    return holds * problem_.shortest_hold;
+  }
 
   [[nodiscard]] std::size_t end_of_hold(std::size_t tick) const {
     std::size_t end = tick;
@@ -81,7 +81,7 @@ class Simplifier {
   bool walk() {
     bool improved = false;
     here_ = start_;
-    for (now_ = first_; now_ < route_.size() && in_budget();) {
+    for (now_ = first_; now_ < route_.size() && !budget_.exhausted();) {
       if (try_shortcuts() || try_tidying()) {
         improved = true;
         continue;
@@ -99,7 +99,7 @@ class Simplifier {
   bool try_shortcuts() {
     std::vector<Shortcut> found;
     for (const Input move : problem_.moves.all()) {
-      if (!in_budget()) break;
+      if (budget_.exhausted()) break;
       const Shortcut best = best_shortcut(move);
       if (best.gain > 0) found.push_back(best);
     }
@@ -115,14 +115,15 @@ class Simplifier {
   Shortcut best_shortcut(Input move) {
     cursor_.go_to(here_);
     const std::span<const double> rows =
-        cursor_.run(std::vector(std::min(ticks(kLongestShortcut), route_.size() - now_), move));
-    const Outcome outcome = problem_.outcome_of(rows);
+        cursor_.run(std::vector(std::min(ticks(kLongestShortcut), route_.size() - now_), move))
+            .rows;
+    const Outcome outcome = problem_.goal.outcome_of(rows);
     Shortcut best;
     const auto consider = [&](std::size_t length, std::size_t resume) {
       const std::int64_t gain = gain_of_shortcut(move, length, resume);
       if (gain > best.gain) best = {move, length, resume, gain};
     };
-    if (outcome.kind == Outcome::kArrived) consider(outcome.ticks, route_.size());
+    if (outcome.kind == Outcome::kReached) consider(outcome.ticks, route_.size());
     for (std::size_t length = 1; length < outcome.ticks; ++length) {
       const std::size_t* resume = latest_.find(waypoint(rows, length - 1).spot);
       if (resume != nullptr && *resume > now_) consider(length, *resume);
@@ -172,7 +173,7 @@ class Simplifier {
 
   /// A press may last through several holds.
   bool try_dropping_presses() {
-    for (std::size_t button = 0; button < problem_.game.info.buttons.size(); ++button) {
+    for (std::size_t button = 0; button < problem_.search.game.info.buttons.size(); ++button) {
       Edit edit{{}, now_};
       for (; edit.resume < route_.size() && route_[edit.resume].held(button); ++edit.resume) {
         edit.inputs.emplace_back(route_[edit.resume]).set_button(button, false);
@@ -183,7 +184,7 @@ class Simplifier {
   }
 
   bool try_edit(const Edit& edit) {
-    if (!in_budget() || !worth_playing(edit)) return false;
+    if (budget_.exhausted() || !worth_playing(edit)) return false;
     cursor_.go_to(here_);
     return adopt(spliced(edit, 0, route_.size()), now_ + edit.inputs.size());
   }
@@ -227,14 +228,14 @@ class Simplifier {
     std::vector<Waypoint> path;
     for (std::size_t tick = from; tick < edited.size();) {
       const std::size_t count = std::min(ticks(kBatch), edited.size() - tick);
-      const std::span<const double> rows = cursor_.run(std::span(edited).subspan(tick, count));
-      const Outcome outcome = problem_.outcome_of(rows);
-      if (outcome.kind == Outcome::kDied) return false;
+      const std::span<const double> rows = cursor_.run(std::span(edited).subspan(tick, count)).rows;
+      const Outcome outcome = problem_.goal.outcome_of(rows);
+      if (outcome.kind == Outcome::kFailed) return false;
       for (std::size_t i = 0; i < outcome.ticks; ++i) {
         path.push_back(waypoint(rows, i));
       }
       tick += outcome.ticks;
-      if (outcome.kind == Outcome::kArrived) {
+      if (outcome.kind == Outcome::kReached) {
         edited.resize(tick);
         route_ = std::move(edited);
         path_.resize(from + 1);
@@ -245,7 +246,7 @@ class Simplifier {
       if (tick < rejoined + ticks(kSettling)) continue;
       const Vec2 apart =
           path.back().position - path_[route_.size() - (edited.size() - tick)].position;
-      if (dot(apart, apart) > kAstray * kAstray) return false;
+      if (dot(apart, apart) > kLargestDrift * kLargestDrift) return false;
     }
     return false;
   }
@@ -261,8 +262,9 @@ class Simplifier {
   }
 
   Waypoint waypoint(std::span<const double> rows, std::size_t index) {
-    const Vec2 at = problem_.columns.position(problem_.row(rows, index));
-    const std::uint64_t lasting_state = lasting_state_.key(rows.first((index + 1) * problem_.row_width));
+    const Vec2 at = problem_.position(problem_.row(rows, index));
+    const std::uint64_t lasting_state =
+        lasting_state_.key(rows.first((index + 1) * problem_.row_width));
     return {at, key_of(band(at.x, kJoinSize), band(at.y, kJoinSize), lasting_state)};
   }
 
@@ -277,10 +279,10 @@ class Simplifier {
 
   const RouteProblem& problem_;
   std::vector<Input>& route_;
-  std::uint64_t budget_;
+  const Budget& budget_;
   /// The first tick that may be edited.
   std::size_t first_;
-  Cursor cursor_;
+  Cursor& cursor_;
   Cursor::Mark start_;
   LastingState lasting_state_;
   /// The tick at which edits are being tried, and its state.
@@ -297,8 +299,8 @@ class Simplifier {
 
 }  // namespace
 
-std::uint64_t simplify(const RouteProblem& problem, std::vector<Input>& route, std::uint64_t budget) {
-  return Simplifier(problem, route, budget).run();
+void simplify(const RouteProblem& problem, std::vector<Input>& route, const Budget& budget) {
+  Simplifier(problem, route, budget).run();
 }
 
 }  // namespace surefoot::solver

@@ -8,8 +8,7 @@
 namespace surefoot::solver {
 
 /// Takes detours, needless presses and changes of direction out of `route`, which still arrives on
-/// its last tick and keeps its prefix. Stops after about `budget` ticks, and returns those it
-/// spent.
-std::uint64_t simplify(const RouteProblem& problem, std::vector<Input>& route, std::uint64_t budget);
+/// its last tick and keeps its prefix.
+void simplify(const RouteProblem& problem, std::vector<Input>& route, const Budget& budget);
 
 }  // namespace surefoot::solver

@@ -6,10 +6,8 @@
 #include "harness/search/solve/simplify.hpp"
 
 namespace surefoot {
+namespace solver {
 namespace {
-
-using solver::Outcome;
-using solver::RouteProblem;
 
 constexpr std::uint64_t kSimplifyTicks = 8'000'000;
 /// A game without snapshots is usually a slow one, too.
@@ -17,65 +15,66 @@ constexpr std::uint64_t kSimplifyTicksWithoutSnapshots = 1'000'000;
 /// In shortest holds. Without it, the slightest drift would leave a replay short of the goal.
 constexpr std::size_t kFollowThrough = 3;
 
-/// A new game, which goes forward only.
-class Rehearsal {
- public:
-  explicit Rehearsal(const RouteProblem& problem)
-      : problem_(problem), game_(problem.game.start(problem.setup)), row_(problem.row_width) {
-    game_->observe(row_);
+/// Plays `inputs` from the cursor's state. A failure on the way counts, but only an arrival at the
+/// end.
+Outcome::Kind outcome_after(const RouteProblem& problem, std::span<const Input> inputs) {
+  const auto [start, rows] = problem.search.cursor.run(inputs);
+  Outcome::Kind outcome = problem.goal.outcome_of(start).kind;
+  for (std::size_t i = 0; i < inputs.size() && (i == 0 || outcome != Outcome::kFailed); ++i) {
+    outcome = problem.goal.outcome_of(problem.row(rows, i)).kind;
   }
+  return outcome;
+}
 
-  void play(std::span<const Input> inputs) {
-    for (const Input& input : inputs) {
-      game_->run({&input, 1}, row_);
-      died_ = died_ || problem_.columns.dead(row_);
-    }
+Solution search_from_prefix(const RouteProblem& problem, const Budget& whole) {
+  const std::span<const Input> prefix = problem.prefix;
+  if (const Outcome::Kind outcome = outcome_after(problem, prefix); outcome != Outcome::kOpen) {
+    return {.found = outcome == Outcome::kReached, .inputs = {prefix.begin(), prefix.end()}};
   }
-
-  [[nodiscard]] Outcome::Kind outcome() const {
-    return died_ ? Outcome::kDied : problem_.outcome_of(row_).kind;
-  }
-  [[nodiscard]] Vec2 position() const { return problem_.columns.position(row_); }
-
- private:
-  const RouteProblem& problem_;
-  std::unique_ptr<Instance> game_;
-  std::vector<double> row_;
-  bool died_ = false;
-};
-
-Solution search(const RouteProblem& problem) {
-  const std::span<const Input> prefix = problem.options.prefix;
-  const Outcome::Kind at_start = [&] {
-    Rehearsal rehearsal(problem);
-    rehearsal.play(prefix);
-    return rehearsal.outcome();
-  }();
-  if (at_start != Outcome::kGoesOn) {
-    return {.found = at_start == Outcome::kArrived, .inputs = {prefix.begin(), prefix.end()}};
-  }
-
-  Solution solution = solver::explore(problem);
-  if (solution.found && solution.ticks_spent < problem.options.budget) {
+  const Budget budget = whole.part(whole.total());
+  Solution solution = explore(problem, budget);
+  if (solution.found && !budget.exhausted()) {
     const std::uint64_t wanted =
-        problem.game.snapshot_size > 0 ? kSimplifyTicks : kSimplifyTicksWithoutSnapshots;
-    const std::uint64_t left = problem.options.budget - solution.ticks_spent;
-    solution.ticks_spent += solver::simplify(problem, solution.inputs, std::min(wanted, left));
+        problem.search.cursor.has_snapshots() ? kSimplifyTicks : kSimplifyTicksWithoutSnapshots;
+    simplify(problem, solution.inputs, budget.part(std::min(wanted, budget.left())));
   }
   return solution;
 }
 
 /// Keeps the last input held for as long as the level stays finished.
-void follow_through(const RouteProblem& problem, Rehearsal& rehearsal, std::vector<Input>& route) {
-  const Input last = route.empty() ? Input{} : route.back();
-  for (std::size_t tick = 0; tick < kFollowThrough * problem.shortest_hold; ++tick) {
-    rehearsal.play({&last, 1});
-    if (rehearsal.outcome() != Outcome::kArrived) return;
-    route.push_back(last);
+void follow_through(const RouteProblem& problem, std::vector<Input>& route) {
+  const std::vector held(kFollowThrough * problem.shortest_hold,
+                         route.empty() ? Input{} : route.back());
+  const std::span<const double> rows = problem.search.cursor.run(held).rows;
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    if (problem.goal.outcome_of(problem.row(rows, i)).kind != Outcome::kReached) return;
+    route.push_back(held[i]);
   }
 }
 
 }  // namespace
+
+Solution find_route(Search& search, const SolveOptions& options, const Budget& budget) {
+  search.rewind();
+  search.cursor.read_columns(all_columns(search.cursor.fields()));
+  const RouteProblem problem(search, options);
+  Solution solution = search_from_prefix(problem, budget);
+  solution.ticks_spent = budget.spent() + solution.inputs.size();
+
+  search.cursor.reset(search.setup);
+  const Outcome::Kind outcome = outcome_after(problem, solution.inputs);
+  solution.end = problem.position(search.cursor.row());
+  if (solution.found && outcome != Outcome::kReached) {
+    throw Error(search.game.info.name,
+                "a route that the search found fails on a fresh game, so the game isn't "
+                "deterministic or its snapshots miss some state; `verify --rewind` on any "
+                "recording looks for both");
+  }
+  if (solution.found && !options.arrived) follow_through(problem, solution.inputs);
+  return solution;
+}
+
+}  // namespace solver
 
 std::vector<Rect> known_goals(const GameType& game, const Setup& setup) {
   return solver::goals_of(*game.start(setup));
@@ -84,21 +83,8 @@ std::vector<Rect> known_goals(const GameType& game, const Setup& setup) {
 Solution solve(const GameType& game, const Setup& setup, const SolveOptions& options) {
   require_roles(game.info, "solve", {GameRole::kPosition});
   if (!options.arrived) require_roles(game.info, "solve", {GameRole::kFinished});
-  const RouteProblem problem = solver::make_problem(game, setup, options);
-  Solution solution = search(problem);
-
-  Rehearsal rehearsal(problem);
-  rehearsal.play(solution.inputs);
-  solution.end = rehearsal.position();
-  if (solution.found && rehearsal.outcome() != Outcome::kArrived) {
-    throw Error(game.info.name,
-                "a route that the search found fails on a fresh game, so the game isn't "
-                "deterministic or its snapshots miss some state; `verify --rewind` on any "
-                "recording looks for both");
-  }
-  if (solution.found && !options.arrived) follow_through(problem, rehearsal, solution.inputs);
-  solution.ticks_spent += options.prefix.size() + solution.inputs.size();
-  return solution;
+  Search search(game, setup, {options.budget, options.max_bytes, options.progress});
+  return solver::find_route(search, options, search.budget);
 }
 
 }  // namespace surefoot
