@@ -1,3 +1,4 @@
+// Not for users to include: `gtest/matchers.hpp` brings it.
 #pragma once
 
 // Play written as C++.

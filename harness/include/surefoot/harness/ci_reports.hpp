@@ -1,3 +1,4 @@
+// Not for users to include: it serves surefoot's own code.
 #pragma once
 
 // Results for CI systems. In each, a name is only ever text, whatever bytes it holds.

@@ -1,3 +1,4 @@
+// Not for users to include: `cli/main.hpp` brings it.
 #pragma once
 
 // What a command is. Modules describe theirs as plain data, so that only `cli` needs a parser.

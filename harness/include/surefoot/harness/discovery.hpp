@@ -1,3 +1,4 @@
+// Not for users to include: `gtest/replay_tests.hpp` brings it.
 #pragma once
 
 // Finding tests, and naming them.

@@ -1,3 +1,4 @@
+// Not for users to include: `harness/sweep.hpp` brings it.
 #pragma once
 
 // What a run must achieve, whatever its bits.
@@ -31,7 +32,12 @@ void follow_fate(Fate& fate, const Roles& roles, std::span<const Field> fields,
 /// is the end of the run that `stated` is about. The results have no `place`.
 [[nodiscard]] std::vector<Expectation> inferred_intent(const Fate& golden, const Roles& roles,
                                                        std::span<const Expectation> stated,
-                                                       std::uint64_t last_tick = UINT64_MAX);
+                                                       std::uint64_t last_tick);
+[[nodiscard]] inline std::vector<Expectation> inferred_intent(const Fate& golden,
+                                                              const Roles& roles,
+                                                              std::span<const Expectation> stated) {
+  return inferred_intent(golden, roles, stated, UINT64_MAX);
+}
 
 struct IntentFailure {
   Expectation expectation{};

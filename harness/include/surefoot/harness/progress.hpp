@@ -1,3 +1,4 @@
+// Not for users to include: `harness/fit.hpp` brings it.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Not for users to include: `harness/sweep.hpp` brings it.
 #pragma once
 
 // Editing a run's timing until its intent holds again.

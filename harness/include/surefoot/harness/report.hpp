@@ -1,3 +1,4 @@
+// Not for users to include: it serves surefoot's own code.
 #pragma once
 
 // Results as text for people, and as JSON for programs.

@@ -1,3 +1,4 @@
+// Not for users to include: `harness/sweep.hpp` brings it.
 #pragma once
 
 // What `test` and `verify` found, as plain data for any report.

@@ -1,3 +1,4 @@
+// Not for users to include: `harness/sweep.hpp` brings it.
 #pragma once
 
 // Splitting a list of work between processes.

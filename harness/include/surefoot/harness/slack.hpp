@@ -1,3 +1,4 @@
+// Not for users to include: `harness/sweep.hpp` brings it.
 #pragma once
 
 // How much room for error each jump of a run has.

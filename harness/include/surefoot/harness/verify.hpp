@@ -1,3 +1,4 @@
+// Not for users to include: it serves surefoot's own code.
 #pragma once
 
 // The stored setup: the same bits?

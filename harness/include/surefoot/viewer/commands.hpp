@@ -1,3 +1,4 @@
+// Not for users to include: `cli/main.hpp` brings it.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Not for users to include: `replays/recorder.hpp` brings it.
 #pragma once
 
 #include <cstddef>

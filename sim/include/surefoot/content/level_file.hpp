@@ -1,3 +1,4 @@
+// Not for users to include: it serves surefoot's own code.
 #pragma once
 
 #include "surefoot/core/game.hpp"

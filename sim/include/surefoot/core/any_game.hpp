@@ -1,3 +1,4 @@
+// Not for users to include: `cli/main.hpp` brings it.
 #pragma once
 
 // A game without its type. The cost is one virtual call for a batch of ticks.

@@ -1,3 +1,4 @@
+// Not for users to include: `cli/main.hpp` brings it.
 #pragma once
 
 // Compile errors for a type that misses the game contract, or nearly has a hook.

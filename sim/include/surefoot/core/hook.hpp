@@ -20,6 +20,8 @@ class Hook<Result(Arguments...)> {
   using Pointer = Result (*)(Arguments...);
 
   Hook() = default;
+  /// This one takes `NULL` and the name of an overloaded function, and the next takes a lambda.
+  Hook(Pointer pointer) : pointer_(pointer) {}
   template <class Function>
   requires std::convertible_to<Function, Pointer> Hook(Function function) : pointer_(function) {}
   explicit Hook(std::in_place_t /*tag*/, std::function<Result(Arguments...)> closure)

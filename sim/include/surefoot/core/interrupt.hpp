@@ -1,3 +1,4 @@
+// Not for users to include: it serves surefoot's own code.
 #pragma once
 
 // Ctrl-C leaves no half-written file. Every function here is safe on any thread.

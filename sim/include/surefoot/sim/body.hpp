@@ -1,3 +1,4 @@
+// Not for users to include: `sim/mover.hpp` brings it.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Not for users to include: `content/builtin_game.hpp` brings it.
 #pragma once
 
 #include <array>
