@@ -8,7 +8,10 @@
 namespace surefoot {
 
 Cursor::Cursor(const GameType& game, const Setup& setup)
-    : type_(game), session_(start_session(game, setup)) {
+    : Cursor(game, start_session(game, setup)) {}
+
+Cursor::Cursor(const GameType& game, std::shared_ptr<Session> session)
+    : type_(game), session_(std::move(session)) {
   forget_marks();
 }
 

@@ -22,6 +22,10 @@ class Cursor {
 
   /// Both must outlive the cursor.
   Cursor(const GameType& game, const Setup& setup);
+  /// Shares a running game that has snapshots. Its present state counts as tick 0.
+  Cursor(const GameType& game, std::shared_ptr<Session> session);
+  Cursor(const Cursor&) = delete;
+  Cursor(Cursor&&) = default;
 
   /// Starts a fresh game, and drops every mark. `setup` must stay alive until the next reset.
   void reset(const Setup& setup);
@@ -86,7 +90,7 @@ class Cursor {
   void forget_marks();
 
   const GameType& type_;
-  std::unique_ptr<Session> session_;
+  std::shared_ptr<Session> session_;
   std::vector<Field> fields_;
   std::vector<std::size_t> columns_;
 
