@@ -10,6 +10,10 @@ surefoot_fuzzer(script surefoot::replays SOURCES src/harness/run/compare/predica
 surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/run/setup/tuning_file.cpp)
 
 surefoot_module(cli PUBLIC surefoot::harness)
+if(TARGET surefoot_cli)
+  # For core/os/os.hpp, which is not installed.
+  target_include_directories(surefoot_cli PRIVATE ${PROJECT_SOURCE_DIR}/sim/src)
+endif()
 surefoot_embed(surefoot_cli starter/project.hpp kStarterProject starter/any_game/surefoot.toml)
 surefoot_embed(surefoot_cli starter/gitattributes.hpp kStarterAttributes starter/any_game/gitattributes)
 surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_game/workflow.yml)

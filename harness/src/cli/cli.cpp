@@ -1,16 +1,15 @@
 #include "surefoot/cli/cli.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
+#include "core/os/os.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/replay.hpp"
@@ -207,7 +206,7 @@ int reporting_errors(std::ostream& err, Action action) {
 
 bool wants_colour() {
   const char* no_colour = std::getenv("NO_COLOR");
-  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+  return os::is_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0');
 }
 
 }  // namespace
@@ -224,15 +223,13 @@ int run_command_line(std::span<const Command> commands, std::span<const std::str
 }
 
 int run_program(GameType (*make_game)(), std::span<const Command> commands, int argc, char** argv) {
-  // A limit on file size then fails the write, which is reported, instead of ending the process.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  os::survive_file_size_limit();
   clean_up_on_interrupt();
   return reporting_errors(std::cerr, [&] {
     const GameType game = make_game();
     const std::string program =
         argc > 0 ? std::filesystem::path(argv[0]).filename().string() : game.info.name;
-    Context context{game,      program,        std::cout,
-                    std::cerr, wants_colour(), isatty(STDERR_FILENO) != 0};
+    Context context{game, program, std::cout, std::cerr, wants_colour(), os::is_terminal(stderr)};
     const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     return run_command_line(commands, words, context);
   });

@@ -1,7 +1,6 @@
 #include "replays/chunks.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <zstd.h>
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
@@ -9,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <memory>
 #include <new>
 #include <system_error>
 #include <utility>
@@ -113,7 +113,8 @@ ChunkReader::ChunkReader(std::filesystem::path path) : path_(std::move(path)) {
     throw Error(path_, "isn't a regular file; save the replay to one first");
   }
   if (error) throw Error(path_, "can't be read: " + error.message());
-  file_.reset(std::fopen(path_.c_str(), "rb"));
+  file_.rdbuf()->pubsetbuf(nullptr, 0);  // Every read seeks first, which would drop a buffer.
+  file_.open(path_, std::ios::binary);
   if (!file_) throw Error(path_, "can't be read: " + system_reason());
   read_preamble();
 }
@@ -213,13 +214,10 @@ void ChunkReader::load(const Chunk& chunk, std::string& payload) {
 }
 
 void ChunkReader::read(std::uint64_t offset, char* bytes, std::size_t size) {
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t count =
-        pread(fileno(file_.get()), bytes + done, size - done, static_cast<off_t>(offset + done));
-    if (count < 0) throw Error(path_, "can't be read: " + system_reason());
-    if (count == 0) throw Error(path_, "got shorter while it was being read; try again");
-    done += static_cast<std::size_t>(count);
-  }
+  file_.clear();
+  file_.seekg(static_cast<std::streamoff>(offset)).read(bytes, static_cast<std::streamsize>(size));
+  if (file_.eof()) throw Error(path_, "got shorter while it was being read; try again");
+  if (!file_) throw Error(path_, "can't be read: " + system_reason());
 }
 
 std::uint64_t ChunkReader::hash(std::uint64_t offset, std::uint64_t size) {

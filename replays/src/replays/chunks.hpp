@@ -4,9 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
+#include <fstream>
 #include <string>
 #include <string_view>
 
@@ -29,11 +28,6 @@ struct Chunk {
   /// Of the payload, in the file.
   std::uint64_t offset = 0;
 };
-
-struct CloseFile {
-  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
 
 /// Why the last call to the system failed.
 [[nodiscard]] std::string system_reason();
@@ -86,7 +80,7 @@ class ChunkReader {
   [[nodiscard]] Error failure(const std::string& fault) const;
 
   std::filesystem::path path_;
-  File file_;
+  std::ifstream file_;
   std::uint64_t file_size_ = 0;
   std::uint32_t version_ = 0;
   Position position_;

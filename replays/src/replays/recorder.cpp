@@ -1,6 +1,7 @@
 #include "surefoot/replays/recorder.hpp"
 
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 
 #include "replays/stream.hpp"
@@ -10,13 +11,15 @@
 namespace surefoot {
 namespace {
 
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
 std::filesystem::path part_of(std::filesystem::path path) { return path += ".part"; }
 
-replays::File create_part(const std::filesystem::path& path) {
+File create_part(const std::filesystem::path& path) {
   // Makes the folder, and finds out now, not after an hour of play, if the replay can't be saved.
   const AtomicFile trial(path);
   const std::filesystem::path part = part_of(path);
-  replays::File file(std::fopen(part.c_str(), "wbx"));
+  File file(std::fopen(part.c_str(), "wbx"), std::fclose);
   if (file) return file;
   if (errno != EEXIST) throw Error(part, "can't be created: " + replays::system_reason());
   throw Error(part,
@@ -44,7 +47,7 @@ struct Journal::State {
 
   std::filesystem::path path;
   replays::Opening opening;
-  replays::File file;
+  File file{nullptr, std::fclose};
   replays::TickWriter stream;
 };
 

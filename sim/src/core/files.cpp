@@ -1,21 +1,16 @@
 #include "surefoot/core/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <memory>
 #include <mutex>
 #include <utility>
 #include <vector>
 
-#include "core/encoding.hpp"
-#include "core/unfinished.hpp"
+#include "core/os/os.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
@@ -47,20 +42,6 @@ void check_size(const fs::path& path, std::uintmax_t size) {
               fmt::format("is larger than the limit of {} MB", kMaxFileBytes >> 20U));
 }
 
-/// As `fopen`, which would wait for ever on a pipe that nothing writes to. Here that reads as
-/// empty.
-std::FILE* open_for_reading(const fs::path& path) {
-  constexpr int kMillisecondsForAWriter = 500;
-  const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return nullptr;
-  pollfd readable{descriptor, POLLIN, 0};
-  poll(&readable, 1, kMillisecondsForAWriter);
-  fcntl(descriptor, F_SETFL, 0);
-  std::FILE* file = fdopen(descriptor, "rb");
-  if (file == nullptr) close(descriptor);
-  return file;
-}
-
 /// The file that a write to `path` must replace, which may not exist yet. Nothing for a device, a
 /// pipe or an open descriptor such as /dev/stdout, which can only be written in place.
 std::optional<fs::path> file_to_replace(fs::path path) {
@@ -75,33 +56,13 @@ std::optional<fs::path> file_to_replace(fs::path path) {
   return path;
 }
 
-/// Opening stdout or stderr anew would give it a second position, and if it leads to a file, later
-/// output would land on top of ours.
-std::FILE* open_in_place(const fs::path& path) {
-  struct stat named {};
-  if (stat(path.c_str(), &named) != 0) return nullptr;
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-    struct stat open {};
-    if (fstat(stream, &open) != 0 || !S_ISREG(open.st_mode)) continue;
-    if (open.st_dev == named.st_dev && open.st_ino == named.st_ino)
-      return fdopen(dup(stream), "wb");
-  }
-  return std::fopen(path.c_str(), "ab");
-}
-
 void check_writable(const fs::path& path) {
   if (path.empty()) throw Error("the name of the file to write is empty; give one");
   std::error_code ignored;
   if (!path.has_filename() || fs::is_directory(path, ignored)) {
     throw Error(path.string(), "is a folder; name a file to write");
   }
-  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse_writing(path, last_error());
-}
-
-/// Beside `target`, because a rename can't cross file systems.
-fs::path temporary_beside(const fs::path& target) {
-  static std::atomic<unsigned> serial;
-  return target.parent_path() / fmt::format(".surefoot-{}-{}.tmp", getpid(), serial++);
+  if (!os::is_writable(path)) refuse_writing(path, last_error());
 }
 
 struct Claim {
@@ -167,7 +128,7 @@ void detail::check_unread(const fs::path& path) {
 std::string read_file(const fs::path& path) {
   detail::note_read(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(open_for_reading(path), close);
+  const std::unique_ptr<std::FILE, decltype(close)> file(os::open_for_reading(path), close);
   if (!file) refuse_reading(path, last_error());
 
   std::string bytes;
@@ -186,10 +147,6 @@ std::string read_file(const fs::path& path) {
     throw Error(path.string(), "is a pipe that nothing was written to; name a file");
   }
   return bytes;
-}
-
-std::string read_text_file(const fs::path& path) {
-  return decode_in_place(read_file(path), path.string());
 }
 
 std::string place_in(const fs::path& path, std::size_t line) {
@@ -219,11 +176,13 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
     if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), failure);
     if (failure) refuse_writing(path_, failure);
     do {
-      temporary_ = temporary_beside(target_);
-      file_ = create_unfinished(temporary_);
+      // It is beside the target, because a rename can't cross file systems.
+      const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+      temporary_ = target_.parent_path() / fmt::format(".surefoot-{}.tmp", now);
+      file_ = os::create_unfinished(temporary_);
     } while (file_ == nullptr && errno == EEXIST);
   } else {
-    file_ = open_in_place(path_);
+    file_ = os::open_in_place(path_);
   }
   if (file_ == nullptr) refuse_writing(path_, last_error());
 }
@@ -247,10 +206,8 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::sync() {
   if (synced_) return;
   check_open(file_, path_);
-  // Unsynced, a power cut could leave the new name on an empty file. EINVAL is from a file
-  // system that can't sync.
-  const bool stored = std::fflush(file_) == 0 &&
-                      (temporary_.empty() || fsync(fileno(file_)) == 0 || errno == EINVAL);
+  // Unsynced, a power cut could leave the new name on an empty file.
+  const bool stored = std::fflush(file_) == 0 && (temporary_.empty() || os::sync_to_disk(file_));
   const std::error_code cause = last_error();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) refuse_writing(path_, last_error());
   if (!stored) refuse_writing(path_, cause);
@@ -281,7 +238,7 @@ void AtomicFile::commit_with(AtomicFile& other) {
   const std::string old = read_file(path_);
   std::error_code own;
   std::error_code others;
-  without_interrupts([&] {
+  os::without_interrupts([&] {
     own = rename();
     if (!own) others = other.rename();
   });

@@ -161,6 +161,11 @@ const Preset* find_preset(const GameInfo& game, std::string_view name) {
   return nullptr;
 }
 
+int tick_rate(const GameInfo& game, const Params& params) {
+  const ParamInfo* param = find_param(game, game.roles.tick_rate);
+  return param == nullptr ? game.tick_rate : static_cast<int>(param_value(*param, params));
+}
+
 Params resolve_tuning(const GameInfo& game, const Preset* preset, std::span<const Layer> layers) {
   Entries entries;
   for (const ParamInfo& param : game.params) entries[param.key] = {param.initial};

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "core/os/os.hpp"
 #include "support/scratch.hpp"
 #include "surefoot/core/files.hpp"
 
@@ -35,6 +36,21 @@ TEST(InterruptDeathTest, RemovesWhatIsUnfinishedAndDiesOfTheSignal) {
   EXPECT_EXIT(interrupted(), KilledBySignal(SIGTERM), "");
   EXPECT_FALSE(fs::exists(folder.path("new")));
   EXPECT_TRUE(fs::exists(folder.path("whole")));
+}
+
+TEST(InterruptDeathTest, WaitsForAnActionThatMustBeWhole) {
+  Scratch folder;
+  const auto interrupted = [&] {
+    clean_up_on_interrupt();
+    mark_unfinished(folder.write("half", ""));
+    os::without_interrupts([&] {
+      std::raise(SIGTERM);
+      fs::create_directory(folder.path("after"));
+    });
+  };
+  EXPECT_EXIT(interrupted(), KilledBySignal(SIGTERM), "");
+  EXPECT_TRUE(fs::exists(folder.path("after")));
+  EXPECT_FALSE(fs::exists(folder.path("half")));
 }
 
 TEST(InterruptDeathTest, LeavesSignalsFreeBetweenFilesAndSparesAnotherHandler) {

@@ -36,12 +36,44 @@ TEST(DecodeText, EveryEncodingGivesTheSameText) {
   }
 }
 
+TEST(DecodeText, ReadsShortFilesAndUtf16WithOneAsciiCharacterFirst) {
+  const std::vector<std::pair<std::u16string, std::string>> texts{
+      {u"5", "5"},
+      {u"#\u65E5\u672C", "#\u65E5\u672C"},
+      {u"#\u4E00", "#\u4E00"},
+      {u"\u00E9\U0001F600", "\u00E9\U0001F600"}};
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(decode_text(utf16(u"\uFEFF", big_endian), "f"), "");
+    for (const auto& [wide, text] : texts) {
+      EXPECT_EQ(decode_text(utf16(wide, big_endian), "f"), text);
+    }
+  }
+  for (const std::string text : {"", "5", "\u00E9"}) {
+    EXPECT_EQ(decode_text(text, "f"), text);
+    EXPECT_EQ(decode_text("\uFEFF" + text, "f"), text);
+  }
+}
+
+TEST(EncodeLike, KeepsTheEncodingTheMarkAndTheLineEnds) {
+  const std::string text = "\u00E9\U0001F600\n";
+  EXPECT_EQ(encode_like("", text), text);
+  EXPECT_EQ(encode_like("\uFEFF\r", text), "\uFEFF\u00E9\U0001F600\r");
+  for (const bool big_endian : {false, true}) {
+    for (const std::u16string mark : {u"", u"\uFEFF"}) {
+      EXPECT_EQ(encode_like(utf16(mark + u"#\u65E5\r\n", big_endian), text),
+                utf16(mark + u"\u00E9\U0001F600\r\n", big_endian));
+    }
+  }
+}
+
 TEST(DecodeText, NamesTheLineOfBytesThatAreNotText) {
   const std::u16string lone_surrogate{u'a', u'\n', 0xDC00};
+  const std::u16string cut_pair{u'a', u'\n', 0xD800};
   for (const std::string& bytes :
        {std::string("a\n\xE9 "), std::string("a\n\xC0\x80"), std::string("a\n\xED\xA0\x80"),
         std::string("a\n\xF4\x90\x80\x80"), std::string("a\n\xE2\x82"), std::string("a\n\0", 3),
-        utf16(u"a\n", false) + "x", utf16(lone_surrogate, true)}) {
+        utf16(u"a\n", false) + "x", utf16(lone_surrogate, true), utf16(cut_pair, false),
+        utf16(u"a\n", false) + std::string(2, '\0')}) {
     EXPECT_THAT(error_from([&] { return decode_text(bytes, "f"); }), StartsWith("f:2: "));
   }
 }

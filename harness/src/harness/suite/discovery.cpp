@@ -1,7 +1,6 @@
 #include "surefoot/harness/discovery.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 #include <sstream>
 #include <utility>
 
+#include "core/os/os.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/script.hpp"
@@ -246,7 +246,7 @@ std::vector<TestCase> filter_tests(std::vector<TestCase> tests,
                                    std::span<const std::string> globs) {
   if (globs.empty() || tests.empty()) return tests;
   const auto matches = [](const std::string& glob, const TestCase& test) {
-    return glob == test.name || fnmatch(glob.c_str(), test.name.c_str(), 0) == 0;
+    return glob == test.name || os::matches_glob(glob, test.name);
   };
   for (const std::string& glob : globs) {
     if (std::ranges::any_of(tests, [&](const TestCase& it) { return matches(glob, it); })) continue;

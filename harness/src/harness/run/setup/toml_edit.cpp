@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iomanip>
 #include <optional>
+#include <sstream>
 #include <vector>
 
-#include "harness/report/markup.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/text.hpp"
 #include "toml/toml_file.hpp"
@@ -190,7 +191,7 @@ std::string without_key(const std::string& text, std::string_view key) {
 }
 
 std::string toml_string(std::string_view text) {
-  return fmt::format("\"{}\"", replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""));
+  return (std::ostringstream() << std::quoted(text)).str();
 }
 
 }  // namespace surefoot
