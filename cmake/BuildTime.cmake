@@ -21,6 +21,8 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
    AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   surefoot_precompiled_header(surefoot_module_headers)
   set_target_properties(surefoot_module_headers PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # GCC takes this setting from the header, and without it inlines no call between our functions.
+  target_compile_options(surefoot_module_headers PRIVATE -fno-semantic-interposition)
   if(SUREFOOT_BUILD_TESTS)
     surefoot_precompiled_header(surefoot_test_headers gmock/gmock.h gtest/gtest.h)
     target_link_libraries(surefoot_test_headers PRIVATE GTest::gmock)
