@@ -30,8 +30,8 @@ void Cursor::forget_marks() {
   released_ = 0;
   free_slots_.clear();
   queue_.clear();
-  queued_lengths_.clear();
-  queued_inputs_.clear();
+  copied_.clear();
+  copied_inputs_.clear();
   queue_save(places_.back());
 }
 
@@ -53,40 +53,40 @@ void Cursor::add_to_log(std::span<const Input> inputs) {
   tick_ += inputs.size();
 }
 
-void Cursor::queue(Rollout rollout) {
-  ticks_spent_ += rollout.inputs.size();
-  queued_lengths_.push_back(rollout.inputs.size());
-  queued_inputs_.insert(queued_inputs_.end(), rollout.inputs.begin(), rollout.inputs.end());
-  queue_.push_back(rollout);
+void Cursor::queue_steps(Rollout::From from, std::span<const Input> inputs) {
+  ticks_spent_ += inputs.size();
+  copied_.emplace_back(queue_.size(), inputs.size());
+  copied_inputs_.insert(copied_inputs_.end(), inputs.begin(), inputs.end());
+  queue_.push_back({.from = from});
 }
 
 void Cursor::flush(const RolloutVisitor& visit) {
-  std::span<const Input> inputs = queued_inputs_;
-  for (std::size_t i = 0; i < queued_lengths_.size(); ++i) {
-    queue_[i].inputs = inputs.first(queued_lengths_[i]);
-    inputs = inputs.subspan(queued_lengths_[i]);
+  std::span<const Input> inputs = copied_inputs_;
+  for (const auto& [rollout, ticks] : copied_) {
+    queue_[rollout].inputs = inputs.first(ticks);
+    inputs = inputs.subspan(ticks);
   }
   if (!queue_.empty()) session_->roll_out(queue_, visit);
   queue_.clear();
-  queued_lengths_.clear();
-  queued_inputs_.clear();
+  copied_.clear();
+  copied_inputs_.clear();
   while (released_ < free_slots_.size()) session_->release(free_slots_[released_++]);
 }
 
 void Cursor::step(std::span<const Input> inputs) {
   if (inputs.empty()) return;
   add_to_log(inputs);
-  queue({.inputs = inputs});
+  queue_steps(Rollout::From::kHere, inputs);
 }
 
 void Cursor::queue_run(std::span<const Input> inputs) {
   add_to_log(inputs);
-  queue({.inputs = inputs, .columns = columns_});
+  ticks_spent_ += inputs.size();
+  queue_.push_back({.inputs = inputs, .columns = columns_});
 }
 
 RolloutRows Cursor::run(std::span<const Input> inputs, std::span<const Predicate> until) {
   RolloutRows played;
-  // It is sent at once, so its inputs need no copy.
   queue_.push_back({.inputs = inputs, .columns = columns_, .until = until});
   flush([&](const RolloutRows& rows) { played = rows; });
   if (!until.empty()) inputs = inputs.first(played.rows.size() / fields_.size());
@@ -101,7 +101,7 @@ void Cursor::queue_save(Place& place) {
   place.slot = free_slots_.back();
   free_slots_.pop_back();
   released_ = std::min(released_, free_slots_.size());
-  queue({.keep = place.slot});
+  queue_.push_back({.keep = place.slot});
 }
 
 Cursor::Mark Cursor::mark() {
@@ -118,7 +118,7 @@ void Cursor::release(Mark mark) {
 void Cursor::go_to(Mark mark) {
   if (mark == base_ && tick_ == places_[mark].tick) return;
   if (has_snapshots()) {
-    queue({.from = Rollout::From::kSnapshot, .snapshot = places_[mark].slot});
+    queue_.push_back({.from = Rollout::From::kSnapshot, .snapshot = places_[mark].slot});
   } else {
     replay_to(mark);
   }
@@ -140,8 +140,8 @@ void Cursor::replay_to(Mark mark) {
   const std::vector<Input> played = inputs();
   const bool lies_ahead = played.size() <= wanted.size() &&
                           std::equal(played.begin(), played.end(), wanted.begin(), same_input);
-  queue({.from = lies_ahead ? Rollout::From::kHere : Rollout::From::kFreshGame,
-         .inputs = std::span(wanted).subspan(lies_ahead ? played.size() : 0)});
+  queue_steps(lies_ahead ? Rollout::From::kHere : Rollout::From::kFreshGame,
+              std::span(wanted).subspan(lies_ahead ? played.size() : 0));
 }
 
 std::vector<Input> Cursor::inputs_to(Mark mark) const {

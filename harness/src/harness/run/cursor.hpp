@@ -44,7 +44,8 @@ class Cursor {
   void step(std::span<const Input> inputs);
   /// Plays up to the first tick on which one of `until` turns true, and gives the rows.
   RolloutRows run(std::span<const Input> inputs, std::span<const Predicate> until = {});
-  /// As `step`, but the next `flush` hands over its rows. Call nothing that gives a result before.
+  /// As `step`, but `flush` hands over the rows. Until then, `inputs` must stay alive, and nothing
+  /// may be called that gives a result of the game's.
   void queue_run(std::span<const Input> inputs);
   /// Sends the queued moves to the game.
   void flush(const RolloutVisitor& visit = {});
@@ -83,7 +84,7 @@ class Cursor {
   };
 
   void add_to_log(std::span<const Input> inputs);
-  void queue(Rollout rollout);
+  void queue_steps(Rollout::From from, std::span<const Input> inputs);
   void queue_save(Place& place);
   void replay_to(Mark mark);
   [[nodiscard]] std::vector<Input> inputs_to(Mark mark) const;
@@ -101,10 +102,11 @@ class Cursor {
   std::uint64_t tick_ = 0;
   std::uint64_t ticks_spent_ = 0;
 
-  /// Each takes its inputs from `queued_inputs_` in turn, and knows only their number until then.
   std::vector<Rollout> queue_;
-  std::vector<std::size_t> queued_lengths_;
-  std::vector<Input> queued_inputs_;
+  /// The queued rollouts whose inputs are copies, and how many of `copied_inputs_` each has in
+  /// turn.
+  std::vector<std::pair<std::size_t, std::size_t>> copied_;
+  std::vector<Input> copied_inputs_;
 
   std::uint32_t slots_ = 0;
   /// The game has been told of the first `released_`.

@@ -10,9 +10,11 @@ namespace {
 
 constexpr std::size_t kBits = std::numeric_limits<std::uint64_t>::digits;
 
+/// A search asks on every tick, and most often about a flag.
 inline bool any_holds(const std::vector<Predicate>& predicates, Row row) {
   for (const Predicate& predicate : predicates) {
-    if (holds(predicate, row)) return true;
+    const bool is_flag = predicate.comparison == Comparison::kIsSet;
+    if (is_flag ? row[predicate.column] != 0 : holds(predicate, row)) return true;
   }
   return false;
 }

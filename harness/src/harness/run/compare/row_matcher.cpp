@@ -99,6 +99,13 @@ std::optional<Divergence> RowMatcher::compare(std::uint64_t first_tick,
   return std::nullopt;
 }
 
+std::optional<Divergence> first_divergence(const Trace& expected, const Trace& actual) {
+  const RowMatcher matcher(expected.fields, actual.fields, "");
+  if (auto divergence = matcher.compare(0, expected.cells, actual.cells)) return divergence;
+  if (expected.rows() == actual.rows()) return std::nullopt;
+  return length_divergence(expected.rows() - 1, actual.rows() - 1);
+}
+
 std::optional<NanField> first_nan(std::span<const Field> fields, std::uint64_t first_tick,
                                   std::span<const double> rows) {
   // Nearly always there is none, and comparing two values finds a NaN in either.

@@ -4,8 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "harness/search/repair/polish.hpp"
-#include "harness/search/repair/retime.hpp"
+#include "harness/search/repair/steps.hpp"
 #include "harness/search/slack/jump_probe.hpp"
 
 namespace surefoot::repairing {

@@ -1,4 +1,5 @@
-#include "harness/search/repair/edits.hpp"
+// What became of a plan, in a player's words.
+#include "harness/search/repair/steps.hpp"
 
 #include <fmt/core.h>
 

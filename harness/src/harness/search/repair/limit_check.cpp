@@ -1,4 +1,5 @@
-#include "harness/search/repair/limit_check.hpp"
+// Whether a run keeps within its limits because the game stops it, or only by its timing.
+#include "harness/search/repair/limits.hpp"
 
 #include <algorithm>
 

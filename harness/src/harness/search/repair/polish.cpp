@@ -1,4 +1,4 @@
-#include "harness/search/repair/polish.hpp"
+#include "harness/search/repair/steps.hpp"
 
 #include <functional>
 

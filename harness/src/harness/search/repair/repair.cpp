@@ -3,11 +3,8 @@
 #include <algorithm>
 
 #include "harness/search/repair/destination.hpp"
-#include "harness/search/repair/edits.hpp"
-#include "harness/search/repair/limit_check.hpp"
-#include "harness/search/repair/polish.hpp"
-#include "harness/search/repair/reroute.hpp"
-#include "harness/search/repair/retime.hpp"
+#include "harness/search/repair/limits.hpp"
+#include "harness/search/repair/steps.hpp"
 #include "surefoot/harness/intent.hpp"
 #include "surefoot/harness/slack.hpp"
 

@@ -1,10 +1,10 @@
-#include "harness/search/repair/reroute.hpp"
+// Searching afresh for the part of a plan that no timing gets through.
+#include "harness/search/repair/steps.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "harness/run/compare/predicate.hpp"
-#include "harness/search/repair/retime.hpp"
 #include "harness/search/solve/route_problem.hpp"
 
 namespace surefoot::repairing {

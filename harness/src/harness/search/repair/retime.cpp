@@ -1,7 +1,7 @@
 // A beam search, one segment after another. Where every candidate fails, it backs up and tries that
 // stretch again with more candidates and larger edits.
 
-#include "harness/search/repair/retime.hpp"
+#include "harness/search/repair/steps.hpp"
 
 #include <algorithm>
 #include <array>

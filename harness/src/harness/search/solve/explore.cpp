@@ -1,6 +1,6 @@
 // Go back to a promising state, play on at random, and keep the states that are new.
 
-#include "harness/search/solve/explore.hpp"
+#include "harness/search/solve/route_problem.hpp"
 
 #include <algorithm>
 #include <array>

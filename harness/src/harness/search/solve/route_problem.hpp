@@ -39,6 +39,14 @@ struct RouteProblem {
 /// The hinted goals, or else the drawn ones.
 [[nodiscard]] std::vector<Rect> goals_of(const Instance& game);
 
+/// Searches, from a prefix that neither dies nor arrives, until it arrives or has spent the budget.
+/// A route ends on the tick of its arrival, and may meander. Only `found` and `inputs` are set.
+[[nodiscard]] Solution explore(const RouteProblem& problem, const Budget& budget);
+
+/// Takes detours, needless presses and changes of direction out of `route`, which still arrives on
+/// its last tick and keeps its prefix.
+void simplify(const RouteProblem& problem, std::vector<Input>& route, const Budget& budget);
+
 /// `solve`, as a part of another search. It heeds that search's limits, and not those of `options`.
 [[nodiscard]] Solution find_route(Search& search, const SolveOptions& options,
                                   const Budget& budget);

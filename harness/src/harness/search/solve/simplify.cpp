@@ -1,6 +1,6 @@
 // Walks along a route and tries edits. One is kept if it saves effort and the route still arrives.
 
-#include "harness/search/solve/simplify.hpp"
+#include "harness/search/solve/route_problem.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/search/solve/explore.hpp"
-#include "harness/search/solve/simplify.hpp"
+#include "harness/search/solve/route_problem.hpp"
 
 namespace surefoot {
 namespace solver {
