@@ -26,7 +26,7 @@ constexpr std::size_t kFrameBytes = 13;
 constexpr int kCompressionLevel = 9;
 
 // The header and the level come before the first block.
-constexpr std::uint64_t kOpeningChunks = 2;
+constexpr std::uint64_t kChunksBeforeBlocks = 2;
 
 // A large level must take room in the file too, or a few bytes could ask for 256 MB.
 std::size_t size_limit(ChunkKind kind, std::size_t stored_size) {
@@ -71,7 +71,7 @@ bool unpack(std::string_view stored, std::string& payload) {
 
 std::string system_reason() { return std::generic_category().message(errno); }
 
-Error beyond_recovery(const std::filesystem::path& path, const std::string& fault) {
+Error unrecoverable(const std::filesystem::path& path, const std::string& fault) {
   return {path, fault +
                     "; it is too early in the file for `recover`, so restore it from a copy "
                     "or record it again"};
@@ -84,7 +84,7 @@ Error recoverable(const std::filesystem::path& path, const std::string& fault) {
 std::string ChunkWriter::preamble(std::uint32_t version) {
   std::string bytes(kMagic);
   append_word(bytes, version);
-  return sealed(bytes);  // GCC 14 wrongly warns of a move from so short a string.
+  return with_checksum(bytes);  // GCC 14 wrongly warns of a move from so short a string.
 }
 
 std::string ChunkWriter::chunk(ChunkKind kind, std::string_view payload, std::uint32_t ticks) {
@@ -94,10 +94,10 @@ std::string ChunkWriter::chunk(ChunkKind kind, std::string_view payload, std::ui
   append_word(bytes, static_cast<std::uint32_t>(payload.size()));
   append_word(bytes, static_cast<std::uint32_t>(stored.size()));
   bytes += stored;
-  return sealed(std::move(bytes));
+  return with_checksum(std::move(bytes));
 }
 
-std::string ChunkWriter::sealed(std::string bytes) {
+std::string ChunkWriter::with_checksum(std::string bytes) {
   checksum_ = XXH64(bytes.data(), bytes.size(), checksum_);
   append_word(bytes, checksum_);
   return bytes;
@@ -134,10 +134,10 @@ void ChunkReader::read_preamble() {
   }
   if (size < kPreambleBytes) throw failure(size == 0 ? "is empty" : "is cut off");
 
-  constexpr std::size_t kSealed = kPreambleBytes - kChecksumBytes;
-  const auto checksum = load_word<std::uint64_t>(&bytes[kSealed]);
+  constexpr std::size_t kChecked = kPreambleBytes - kChecksumBytes;
+  const auto checksum = load_word<std::uint64_t>(&bytes[kChecked]);
   version_ = load_word<std::uint32_t>(&bytes[kMagic.size()]);
-  if (checksum != XXH64(bytes.data(), kSealed, 0) || version_ == 0) {
+  if (checksum != XXH64(bytes.data(), kChecked, 0) || version_ == 0) {
     throw failure("is damaged in its format version");
   }
   if (version_ > kFormatVersion) {
@@ -161,20 +161,20 @@ Chunk ChunkReader::next() {
                     .size = load_word<std::uint32_t>(&frame[5]),
                     .stored_size = load_word<std::uint32_t>(&frame[9]),
                     .offset = start + kFrameBytes};
-  const std::uint64_t sealed_size = kFrameBytes + chunk.stored_size;
-  if (sealed_size + kChecksumBytes > left) {
+  const std::uint64_t checked_size = kFrameBytes + chunk.stored_size;
+  if (checked_size + kChecksumBytes > left) {
     throw failure(fmt::format("is cut off or damaged: the chunk at byte {} has no end", start));
   }
 
   std::array<char, kChecksumBytes> stored_checksum{};
-  read(start + sealed_size, stored_checksum.data(), stored_checksum.size());
-  const std::uint64_t checksum = hash(start, sealed_size);
+  read(start + checked_size, stored_checksum.data(), stored_checksum.size());
+  const std::uint64_t checksum = hash(start, checked_size);
   if (checksum != load_word<std::uint64_t>(stored_checksum.data())) {
     throw failure(fmt::format("is damaged: the chunk at byte {} fails its checksum", start));
   }
   check_shape(chunk);
 
-  const std::uint64_t end = start + sealed_size + kChecksumBytes;
+  const std::uint64_t end = start + checked_size + kChecksumBytes;
   if (chunk.kind == ChunkKind::kEnd && end != file_size_) {
     throw failure(fmt::format("is damaged: it goes on after its end mark, at byte {}", end));
   }
@@ -185,7 +185,7 @@ Chunk ChunkReader::next() {
 void ChunkReader::check_shape(const Chunk& chunk) const {
   const bool is_block = chunk.kind == ChunkKind::kBlock;
   bool in_place = is_block || chunk.kind == ChunkKind::kEnd;
-  if (position_.chunks < kOpeningChunks) {
+  if (position_.chunks < kChunksBeforeBlocks) {
     in_place = chunk.kind == (position_.chunks == 0 ? ChunkKind::kHeader : ChunkKind::kLevel);
   }
   if (!in_place || is_block != (chunk.ticks > 0) || chunk.stored_size > chunk.size ||
@@ -208,8 +208,7 @@ void ChunkReader::load(const Chunk& chunk, std::string& payload) {
   if (!unpack(stored, payload)) {
     const std::string fault = fmt::format("is damaged: the chunk at byte {} can't be unpacked",
                                           chunk.offset - kFrameBytes);
-    throw chunk.kind == ChunkKind::kBlock ? recoverable(path_, fault)
-                                          : beyond_recovery(path_, fault);
+    throw chunk.kind == ChunkKind::kBlock ? recoverable(path_, fault) : unrecoverable(path_, fault);
   }
 }
 
@@ -233,8 +232,8 @@ std::uint64_t ChunkReader::hash(std::uint64_t offset, std::uint64_t size) {
 }
 
 Error ChunkReader::failure(const std::string& fault) const {
-  return position_.chunks < kOpeningChunks ? beyond_recovery(path_, fault)
-                                           : recoverable(path_, fault);
+  return position_.chunks < kChunksBeforeBlocks ? unrecoverable(path_, fault)
+                                                : recoverable(path_, fault);
 }
 
 }  // namespace surefoot::replays

@@ -33,7 +33,7 @@ struct Chunk {
 [[nodiscard]] std::string system_reason();
 
 /// For a fault before the first block, and for one after it, when there is something to recover.
-[[nodiscard]] Error beyond_recovery(const std::filesystem::path& path, const std::string& fault);
+[[nodiscard]] Error unrecoverable(const std::filesystem::path& path, const std::string& fault);
 [[nodiscard]] Error recoverable(const std::filesystem::path& path, const std::string& fault);
 
 /// Makes the bytes of one file, in order.
@@ -44,7 +44,7 @@ class ChunkWriter {
                                   std::uint32_t ticks = 0);
 
  private:
-  std::string sealed(std::string bytes);
+  std::string with_checksum(std::string bytes);
 
   std::uint64_t checksum_ = 0;
 };

@@ -18,7 +18,7 @@ namespace replays {
 namespace {
 
 // Drops "." and "folder/..", but only where that leads to the same file: not after a link.
-fs::path tidied(const fs::path& path) {
+fs::path normalised(const fs::path& path) {
   fs::path result;
   for (const fs::path& part : path) {
     if (part.empty() || part == ".") continue;
@@ -33,11 +33,11 @@ fs::path tidied(const fs::path& path) {
   return result.empty() ? "." : result;
 }
 
-fs::path from_root(const fs::path& path) {
+fs::path absolute_path(const fs::path& path) {
   std::error_code error;
   const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
   if (error) throw Error(path, "can't be located: " + error.message());
-  return tidied(absolute);
+  return normalised(absolute);
 }
 
 fs::path without_links(const fs::path& path) {
@@ -48,11 +48,11 @@ fs::path without_links(const fs::path& path) {
 
 std::ptrdiff_t steps_up(const fs::path& path) { return std::count(path.begin(), path.end(), ".."); }
 
-// The way as it was named keeps a linked folder inside its project. The way between the real
-// folders is for when links make that one wrong, or lead out of the project and back.
-fs::path way_between(const fs::path& folder, const fs::path& file) {
-  const fs::path from = from_root(folder);
-  const fs::path to = from_root(file);
+// The path between the names as given is preferred, as it keeps a linked folder inside its project.
+// That between the real folders is used where links make it wrong, or take it further up.
+fs::path relative_path(const fs::path& folder, const fs::path& file) {
+  const fs::path from = absolute_path(folder);
+  const fs::path to = absolute_path(file);
   const fs::path named = to.lexically_relative(from);
   const fs::path real =
       (without_links(to.parent_path()) / to.filename()).lexically_relative(without_links(from));
@@ -78,11 +78,12 @@ fs::path replay_base(const fs::path& replay) {
 
 Recipe relative_to(const fs::path& folder, Recipe recipe) {
   return with_paths(std::move(recipe),
-                    [&](const fs::path& file) { return way_between(folder, file); });
+                    [&](const fs::path& file) { return relative_path(folder, file); });
 }
 
 Recipe resolved_from(const fs::path& folder, Recipe recipe) {
-  return with_paths(std::move(recipe), [&](const fs::path& file) { return tidied(folder / file); });
+  return with_paths(std::move(recipe),
+                    [&](const fs::path& file) { return normalised(folder / file); });
 }
 
 }  // namespace replays

@@ -33,7 +33,7 @@ struct Journal::State {
   State(const std::filesystem::path& destination, const ReplayHeader& header,
         const std::vector<Field>& fields, std::span<const double> first_row)
       : path(destination),
-        opening{header, fields, {first_row.begin(), first_row.end()}},
+        head{header, fields, {first_row.begin(), first_row.end()}},
         stream(path, header, fields, first_row, [this](std::string_view bytes) { write(bytes); }) {}
 
   // The file is made by the first write, so a header that is refused leaves nothing behind.
@@ -46,7 +46,7 @@ struct Journal::State {
   }
 
   std::filesystem::path path;
-  replays::Opening opening;
+  replays::HeaderChunk head;
   File file{nullptr, std::fclose};
   replays::TickWriter stream;
 };
@@ -65,16 +65,16 @@ Journal::~Journal() {
 
 void Journal::append(Input input, std::span<const double> row) {
   state_->stream.append(input, row);
-  if (state_->stream.ticks() % state_->opening.header.tick_rate == 0) state_->stream.flush();
+  if (state_->stream.ticks() % state_->head.header.tick_rate == 0) state_->stream.flush();
 }
 
 void Journal::finish() {
   // With its end mark the journal is a whole replay, so nothing is lost if the rest fails.
   state_->stream.end();
   const std::filesystem::path part = part_of(state_->path);
-  const replays::Opening& opening = state_->opening;
+  const replays::HeaderChunk& head = state_->head;
   ReplayReader reader(part);
-  ReplayWriter writer(state_->path, opening.header, opening.fields, opening.first_row);
+  ReplayWriter writer(state_->path, head.header, head.fields, head.first_row);
   while (const std::optional<Batch> batch = reader.next())
     writer.append(batch->inputs, batch->rows);
   writer.finish();
@@ -87,9 +87,9 @@ void Journal::finish() {
 
 Recovery recover_replay(const std::filesystem::path& damaged, const std::filesystem::path& output) {
   replays::TickReader reader{replays::ChunkReader(damaged)};
-  const replays::Opening& opening = reader.opening();
-  Recovery recovery{.tick_rate = opening.header.tick_rate, .was_whole = true};
-  const auto next_sound_batch = [&]() -> std::optional<Batch> {
+  const replays::HeaderChunk& head = reader.head();
+  Recovery recovery{.tick_rate = head.header.tick_rate, .was_whole = true};
+  const auto next_intact_batch = [&]() -> std::optional<Batch> {
     try {
       return reader.next();
     } catch (const Error&) {
@@ -98,8 +98,8 @@ Recovery recover_replay(const std::filesystem::path& damaged, const std::filesys
     }
   };
 
-  ReplayWriter writer(output, opening.header, opening.fields, opening.first_row);
-  while (const std::optional<Batch> batch = next_sound_batch()) {
+  ReplayWriter writer(output, head.header, head.fields, head.first_row);
+  while (const std::optional<Batch> batch = next_intact_batch()) {
     writer.append(batch->inputs, batch->rows);
     recovery.ticks += batch->inputs.size();
   }

@@ -30,12 +30,10 @@ ReplayReader::ReplayReader(const std::filesystem::path& path) {
 ReplayReader::~ReplayReader() = default;
 
 std::uint32_t ReplayReader::format_version() const { return state_->stream.chunks().version(); }
-const ReplayHeader& ReplayReader::header() const { return state_->stream.opening().header; }
-const std::vector<Field>& ReplayReader::fields() const { return state_->stream.opening().fields; }
+const ReplayHeader& ReplayReader::header() const { return state_->stream.head().header; }
+const std::vector<Field>& ReplayReader::fields() const { return state_->stream.head().fields; }
 std::uint64_t ReplayReader::ticks() const { return state_->ticks; }
-std::span<const double> ReplayReader::first_row() const {
-  return state_->stream.opening().first_row;
-}
+std::span<const double> ReplayReader::first_row() const { return state_->stream.head().first_row; }
 std::optional<Batch> ReplayReader::next() { return state_->stream.next(); }
 
 struct ReplayWriter::State {

@@ -9,12 +9,12 @@
 namespace surefoot::replays {
 namespace {
 
-Opening read_opening(ChunkReader& chunks) {
+HeaderChunk read_header(ChunkReader& chunks) {
   std::string bytes;
   chunks.load(chunks.next(), bytes);
-  Opening opening = decode_opening(bytes, chunks.path());
-  chunks.load(chunks.next(), opening.header.setup.level);
-  return opening;
+  HeaderChunk head = decode_header(bytes, chunks.path());
+  chunks.load(chunks.next(), head.header.setup.level);
+  return head;
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ Layout TickWriter::start(const ReplayHeader& header, std::span<const double> fir
     throw Error(path_, "can't be written: the level is over the limit of 256 MB; split it");
   }
   std::string bytes = chunks_.preamble();
-  bytes += chunks_.chunk(ChunkKind::kHeader, encode_opening(header, fields_, first_row, path_));
+  bytes += chunks_.chunk(ChunkKind::kHeader, encode_header(header, fields_, first_row, path_));
   bytes += chunks_.chunk(ChunkKind::kLevel, header.setup.level);
   sink_(bytes);
   return {header.controls, fields_};
@@ -86,8 +86,8 @@ void TickWriter::end() {
 
 TickReader::TickReader(ChunkReader chunks)
     : chunks_(std::move(chunks)),
-      opening_(read_opening(chunks_)),
-      block_(Layout(opening_.header.controls, opening_.fields)) {}
+      head_(read_header(chunks_)),
+      block_(Layout(head_.header.controls, head_.fields)) {}
 
 std::optional<Batch> TickReader::next() {
   if (!ended_ && block_.ticks_left() == 0) open_block();
@@ -102,7 +102,7 @@ void TickReader::open_block() {
   const Chunk chunk = chunks_.next();
   ended_ = chunk.kind == ChunkKind::kEnd;
   if (ended_) return;
-  check_length(chunks_.path(), ticks_ + chunk.ticks, opening_.header.tick_rate);
+  check_length(chunks_.path(), ticks_ + chunk.ticks, head_.header.tick_rate);
   chunks_.load(chunk, block_bytes_);
   if (!block_.open(block_bytes_, chunk.ticks)) throw bad_block();
 }

@@ -14,7 +14,7 @@
 
 #include "replays/block.hpp"
 #include "replays/chunks.hpp"
-#include "replays/opening.hpp"
+#include "replays/header_chunk.hpp"
 
 namespace surefoot::replays {
 
@@ -56,7 +56,7 @@ class TickReader {
   explicit TickReader(ChunkReader chunks);
 
   [[nodiscard]] const ChunkReader& chunks() const { return chunks_; }
-  [[nodiscard]] const Opening& opening() const { return opening_; }
+  [[nodiscard]] const HeaderChunk& head() const { return head_; }
 
   /// Nothing at the end mark.
   [[nodiscard]] std::optional<Batch> next();
@@ -66,7 +66,7 @@ class TickReader {
   [[nodiscard]] Error bad_block() const;
 
   ChunkReader chunks_;
-  Opening opening_;
+  HeaderChunk head_;
   BlockDecoder block_;
   std::string block_bytes_;
   std::uint64_t ticks_ = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Taking a typed line apart.
+// Splits a line of a script into words.
 
 #include <string>
 #include <string_view>

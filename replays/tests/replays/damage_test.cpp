@@ -3,7 +3,7 @@
 #include "replays/bytes.hpp"
 #include "replays/chunks.hpp"
 #include "replays/column.hpp"
-#include "replays/opening.hpp"
+#include "replays/header_chunk.hpp"
 #include "replays/runs.hpp"
 
 namespace surefoot::testing {
@@ -133,7 +133,7 @@ class Forgery : public Damage {
   }
 
   // One button, one axis, and a choice of three.
-  std::string header = replays::encode_opening(
+  std::string header = replays::encode_header(
       {.controls = {{"a"}, {"x"}}, .setup = {.params = {{"p", 1}}}, .recipe = {.spawn = Vec2{}}},
       {{"c", FieldKind::kChoice, {"p", "q", "r"}}}, std::vector<double>{0}, path);
   std::string block = columns({{0, 1, 1, 0}, {0, 20'000, 5, 5}, {0, 1, 2, 2}});
