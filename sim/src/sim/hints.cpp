@@ -10,11 +10,11 @@ constexpr double kLongestPeriod = 1e6;
 
 constexpr std::uint32_t bit(Simulator::Button button) { return 1U << button; }
 
-std::vector<std::uint32_t> besides_steering(const Stage& stage, const Rules& rules) {
+std::vector<std::uint32_t> besides_steering(const LevelGeometry& geometry, const Rules& rules) {
   if (rules.controller == Controller::kTopDown) {
     return {0, bit(Simulator::kUp), bit(Simulator::kDown)};
   }
-  const Level& level = stage.level();
+  const Level& level = geometry.level();
   std::vector<std::uint32_t> held{0, bit(Simulator::kJump)};
   if (!level.ladders.empty()) {
     // Up with jump catches a ladder without cutting the jump short.
@@ -30,16 +30,16 @@ std::vector<std::uint32_t> besides_steering(const Stage& stage, const Rules& rul
 
 }  // namespace
 
-SearchHints hints_for(const Stage& stage, const Rules& rules) {
-  SearchHints hints{.goals = stage.level().goals};
-  std::vector<std::uint32_t> others = besides_steering(stage, rules);
-  if (!stage.breakables().empty()) others.push_back(bit(Simulator::kAttack));
+SearchHints hints_for(const LevelGeometry& geometry, const Rules& rules) {
+  SearchHints hints{.goals = geometry.level().goals};
+  std::vector<std::uint32_t> others = besides_steering(geometry, rules);
+  if (!geometry.breakables().empty()) others.push_back(bit(Simulator::kAttack));
   for (const std::uint32_t other : others) {
     for (const std::uint32_t steering : {0U, bit(Simulator::kLeft), bit(Simulator::kRight)}) {
       hints.moves.push_back({.buttons = other | steering});
     }
   }
-  for (const Stage::Platform& platform : stage.platforms()) {
+  for (const LevelGeometry::Platform& platform : geometry.platforms()) {
     const double ticks = std::min(platform.route.period(), kLongestPeriod);
     hints.period = std::max(hints.period, static_cast<std::uint64_t>(std::ceil(ticks)));
   }

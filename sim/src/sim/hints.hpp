@@ -4,7 +4,7 @@
 
 namespace surefoot {
 
-/// Only the moves that can make a difference on this stage.
-[[nodiscard]] SearchHints hints_for(const Stage& stage, const Rules& rules);
+/// Only the moves that can make a difference in this level.
+[[nodiscard]] SearchHints hints_for(const LevelGeometry& geometry, const Rules& rules);
 
 }  // namespace surefoot

@@ -1,7 +1,7 @@
 #include "sim/picture.hpp"
 
 #include "sim/exact_math.hpp"
-#include "sim/tick/perils.hpp"
+#include "sim/tick/hazards.hpp"
 
 namespace surefoot {
 namespace {
@@ -46,14 +46,15 @@ void draw_scenery(const Level& level, Drawing& drawing) {
   }
 }
 
-void draw_actors(const State& state, const Stage& stage, const Rules& rules, Drawing& drawing) {
-  for (const Stage::Platform& platform : stage.platforms()) {
+void draw_actors(const State& state, const LevelGeometry& geometry, const Rules& rules,
+                 Drawing& drawing) {
+  for (const LevelGeometry::Platform& platform : geometry.platforms()) {
     draw_shape(look_of(*platform.solid), platform.solid->shape,
                platform.route.offset_at(state.tick), drawing);
   }
   draw_hull(Look::kCharacter, rules.hull, state.body.position, drawing);
-  for (const Danger* danger : stage.breakables()) {
-    if (!is_broken(state, *danger)) draw_shape(Look::kHazard, danger->hazard->shape, {}, drawing);
+  for (const HazardArea* area : geometry.breakables()) {
+    if (!is_broken(state, *area)) draw_shape(Look::kHazard, area->hazard->shape, {}, drawing);
   }
   for (const Wave& wave : state.waves) {
     if (wave.ticks_left > 0) draw_hull(Look::kAttack, wave_hull(rules), wave.position, drawing);

@@ -8,6 +8,7 @@ namespace surefoot {
 void draw_scenery(const Level& level, Drawing& drawing);
 
 /// Platforms, breakable hazards, the character and its waves.
-void draw_actors(const State& state, const Stage& stage, const Rules& rules, Drawing& drawing);
+void draw_actors(const State& state, const LevelGeometry& geometry, const Rules& rules,
+                 Drawing& drawing);
 
 }  // namespace surefoot

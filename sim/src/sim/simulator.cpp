@@ -24,21 +24,21 @@ constexpr auto kEvents =
 struct Simulator::Parts {
   Parts(const Setup& setup, BodySync body_sync)
       : rules(setup.params),
-        stage(decode_level(setup.level), rules.hull, rules.common.tick_rate),
-        scene(stage, rules.hull, kCachePadding, stage.piece_count()),
+        geometry(decode_level(setup.level), rules.hull, rules.common.tick_rate),
+        scene(geometry, rules.hull, kCachePadding, geometry.piece_count()),
         sync(body_sync) {}
 
   Rules rules;
-  Stage stage;
+  LevelGeometry geometry;
   Scene scene;
   BodySync sync;
   Stretches stretches;
-  World world{rules, stage, scene};
+  World world{rules, geometry, scene};
 };
 
 Simulator::Simulator(const Setup& setup, BodySync sync)
     : parts_(std::make_unique<Parts>(setup, sync)) {
-  const std::optional<Vec2> feet = parts_->stage.level().spawn;
+  const std::optional<Vec2> feet = parts_->geometry.level().spawn;
   if (!feet) throw Error("the level has no spawn; give one with --spawn X,Y");
   restore(spawn(*feet, parts_->world));
 }
@@ -49,11 +49,11 @@ Simulator::~Simulator() = default;
 
 [[gnu::flatten]] void Simulator::step(Input input) {
   Parts& parts = *parts_;
-  parts.stage.set_tick(++state_.tick);
+  parts.geometry.set_tick(++state_.tick);
   parts.scene.refresh_moving();
   tick(state_, input, parts.world);
   if (parts.sync == BodySync::kStepped) {
-    parts.stage.step_bodies(state_.body.position, parts.rules.dt);
+    parts.geometry.step_bodies(state_.body.position, parts.rules.dt);
   }
 }
 
@@ -86,17 +86,19 @@ void Simulator::observe(Fields& fields) const {
 
 void Simulator::restore(const State& state) {
   state_ = state;
-  parts_->stage.set_tick(state.tick);
-  if (parts_->sync == BodySync::kStepped) parts_->stage.place_bodies(state.body.position);
+  parts_->geometry.set_tick(state.tick);
+  if (parts_->sync == BodySync::kStepped) parts_->geometry.place_bodies(state.body.position);
 }
 
-void Simulator::draw_level(Drawing& drawing) const { draw_scenery(parts_->stage.level(), drawing); }
+void Simulator::draw_level(Drawing& drawing) const {
+  draw_scenery(parts_->geometry.level(), drawing);
+}
 
 void Simulator::draw(Drawing& drawing) const {
-  draw_actors(state_, parts_->stage, parts_->rules, drawing);
+  draw_actors(state_, parts_->geometry, parts_->rules, drawing);
 }
 
-SearchHints Simulator::search_hints() const { return hints_for(parts_->stage, parts_->rules); }
+SearchHints Simulator::search_hints() const { return hints_for(parts_->geometry, parts_->rules); }
 
 std::uint64_t Simulator::ground_id() const {
   return parts_->stretches.id_under(state_.body, parts_->rules.slide, parts_->scene);
@@ -108,17 +110,17 @@ std::vector<Counter> Simulator::counters() const {
 
 void Simulator::go_live() {
   parts_->sync = BodySync::kStepped;
-  parts_->stage.place_bodies(state_.body.position);
+  parts_->geometry.place_bodies(state_.body.position);
 }
 
 b2World& Simulator::world() {
-  if (parts_->sync == BodySync::kOnDemand) parts_->stage.place_bodies(state_.body.position);
-  return parts_->stage.world();
+  if (parts_->sync == BodySync::kOnDemand) parts_->geometry.place_bodies(state_.body.position);
+  return parts_->geometry.world();
 }
 
 b2Body& Simulator::character() {
   static_cast<void>(world());
-  return parts_->stage.character();
+  return parts_->geometry.character();
 }
 
 }  // namespace surefoot

@@ -194,13 +194,14 @@ TEST_F(Properties, EarlyOutsAndTheCacheChangeNoBit) {
     rules.slide.early_outs = false;
     rules.slide.repeats = false;
     rules.has_quiet_ticks = false;
-    Stage stage(decode_level(encode_level(trial.level)), rules.hull, trial.tick_rate);
-    Scene scene(stage, rules.hull, Dice(recipe.basics).among({0, 0, 7, 1e7}), stage.piece_count());
+    LevelGeometry geometry(decode_level(encode_level(trial.level)), rules.hull, trial.tick_rate);
+    Scene scene(geometry, rules.hull, Dice(recipe.basics).among({0, 0, 7, 1e7}),
+                geometry.piece_count());
     play(trial, [&](const Step& step) {
       State state = step.before;
-      stage.set_tick(++state.tick);
+      geometry.set_tick(++state.tick);
       scene.forget();
-      tick(state, step.input, {rules, stage, scene});
+      tick(state, step.input, {rules, geometry, scene});
       expect_same_bits(state, step);
     });
   });

@@ -11,7 +11,7 @@ namespace {
 // A body that a platform holds deeper than this is crushed.
 constexpr double kCrushDepth = 0.02;
 
-// A push slides the body along another face only if that much of the slide is the way of the push.
+// A push slides the body along another face only if this share of the slide goes the push's way.
 // Lower, and a nearly closed wedge would shoot the body out.
 constexpr double kMinEscape = 0.3;
 
@@ -149,7 +149,7 @@ Displaced move_with_platforms(Body& body, const Obstacles& obstacles, Scene& sce
     fastest = std::max(fastest, length(platform->motion));
   }
 
-  // Curves, and platforms that push against each other, leave a little to do.
+  // Curves, and platforms that push against each other, can leave a small overlap.
   Squeeze squeeze = deepest_platform(body.position, scene);
   for (int pass = 0; pass < kMaxPasses && squeeze.way_out.distance < -2 * kSkin; ++pass) {
     body.position = shove(body.position, squeeze.way_out.normal, -squeeze.way_out.distance,

@@ -11,7 +11,7 @@ namespace {
 // Deeper than this, an overlap isn't rounding, and a sweep leaves it for `push_out`.
 constexpr double kMaxCorrection = 4 * kSkin;
 
-// A few ticks of movement.
+// This covers a few ticks of movement.
 constexpr double kFocusPadding = 24;
 
 // Negative if they overlap.
@@ -122,13 +122,13 @@ Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity
 
 void Scene::hold_still(const Rect& area) {
   cover(area);
-  focus_ = clearing_.room = kNowhere;
+  focus_ = free_space_.room = kNowhere;
   pieces_.resize(still_);
   ranges_.clear();
 }
 
-[[gnu::noinline, gnu::flatten]] bool Scene::find_clearing(const Rect& area) {
-  Clearing found;
+[[gnu::noinline, gnu::flatten]] bool Scene::find_free_space(const Rect& area) {
+  FreeSpace found;
   for (const Piece* piece : close_to(area)) {
     if (overlap(area, piece->bounds) && std::exchange(found.touched, piece) != nullptr) {
       return false;
@@ -142,7 +142,7 @@ void Scene::hold_still(const Rect& area) {
     }
     for (const Rect& range : ranges_) shut_out(found.room, range, area);
   }
-  clearing_ = found;
+  free_space_ = found;
   return true;
 }
 
@@ -185,7 +185,7 @@ bool Scene::lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece, const Imp
   // A capsule's round foot would lift it onto a platform that its jump falls short of.
   if (impact.rounded && step.y < 0) return false;
   if (impact.normal == piece.normal) return true;
-  // A joint is no ledge for a body that is still passing through the slope above it.
+  // A body that is still passing through a slope mustn't land where that joins the next piece.
   const Vec2 contact = feet + step * impact.time;
   return std::none_of(pieces_.begin(), pieces_.end(), [&](const Piece& other) {
     return other.surface.one_way && other.slanted() && other.bounds.bottom == piece.bounds.top &&

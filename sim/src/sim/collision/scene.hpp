@@ -61,7 +61,7 @@ struct Hit {
 };
 
 /// Room that no piece overlaps, except perhaps one.
-struct Clearing {
+struct FreeSpace {
   Rect room{};
   const Piece* touched = nullptr;
   /// No moving piece ever enters it.
@@ -85,7 +85,7 @@ class Scene {
   [[nodiscard]] const Hull& hull() const { return hull_; }
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
 
-  /// Has the geometry look around `area`, unless its last look took that in.
+  /// Queries the geometry around `area`, unless the last query covered that.
   void cover(const Rect& area) {
     if (!contains(covered_, area)) query(area);
   }
@@ -99,18 +99,20 @@ class Scene {
 
   /// False only if no moving piece is near `area`, in this tick or the last.
   [[nodiscard]] bool near_moving(const Rect& area) {
-    if (clearing_.lasting && in_clearing(area)) return false;
+    if (free_space_.lasting && in_free_space(area)) return false;
     cover(area);
     return in_range(area);
   }
 
-  /// Whether `area` lies in the last clearing, so that no piece overlaps it but
-  /// `clearing().touched`.
-  [[nodiscard]] bool in_clearing(const Rect& area) const { return contains(clearing_.room, area); }
-  [[nodiscard]] const Clearing& clearing() const { return clearing_; }
+  /// Whether `area` lies in the last free space, so that no piece overlaps it but
+  /// `free_space().touched`.
+  [[nodiscard]] bool in_free_space(const Rect& area) const {
+    return contains(free_space_.room, area);
+  }
+  [[nodiscard]] const FreeSpace& free_space() const { return free_space_; }
 
-  /// Finds a clearing around `area`, unless more than one piece overlaps that.
-  bool find_clearing(const Rect& area);
+  /// Finds a free space around `area`, unless more than one piece overlaps that.
+  bool find_free_space(const Rect& area);
 
   /// The moving ones among those of `around`.
   [[nodiscard]] std::span<const Piece> moving_around(const Rect& area) {
@@ -120,10 +122,10 @@ class Scene {
   /// Call the first when moving pieces have moved, the second when anything else has changed.
   void refresh_moving() {
     stale_ = true;
-    if (!clearing_.lasting) clearing_.room = kNowhere;
+    if (!free_space_.lasting) free_space_.room = kNowhere;
   }
   void forget() {
-    covered_ = focus_ = clearing_.room = kNowhere;
+    covered_ = focus_ = free_space_.room = kNowhere;
     standstill_.reset();
   }
 
@@ -179,7 +181,7 @@ class Scene {
   Hull hull_;
   double padding_;
   Rect covered_ = kNowhere;
-  Clearing clearing_{kNowhere};
+  FreeSpace free_space_{kNowhere};
   std::optional<Standstill> standstill_;
   std::vector<Piece> pieces_;
   std::size_t still_ = 0;

@@ -90,7 +90,7 @@ Vec2 meet_ceiling(Body& body, Vec2& want, const Hit& hit) {
   return dot(want, hit.normal) < 0 ? projected(want, hit.normal) : want;
 }
 
-// Two faces that leave no way on. If they are steep ones that make a V, that is ground.
+// Two faces stop the body. If they are steep and make a V, they count as ground.
 void stop_in_crease(Body& body, const Hit& a, const Hit& b, Vec2 want) {
   const double up = -(a.normal.y * std::abs(b.normal.x) + b.normal.y * std::abs(a.normal.x));
   if (a.normal.x * b.normal.x < 0 && want.y * up > 0 && !body.on_floor) {
@@ -149,8 +149,8 @@ bool walk_on_level(Body& body, double across, const SlideRules& rules, Scene& sc
   const double right = greater(feet.x, feet.x + across);
   const Rect area{left - hull.half_width, feet.y - hull.height, right + hull.half_width,
                   feet.y + 1};
-  if (!scene.in_clearing(area) && !scene.find_clearing(area)) return false;
-  const Piece* floor = scene.clearing().touched;
+  if (!scene.in_free_space(area) && !scene.find_free_space(area)) return false;
+  const Piece* floor = scene.free_space().touched;
   if (floor == nullptr || floor->bounds.top != feet.y || floor->slanted() || floor->radius > 0 ||
       floor->surface != body.floor || !rules.obstacles.one_ways) {
     return false;
@@ -274,8 +274,8 @@ bool slide_down_wall(Body& body, Vec2 want, const Piece& wall, const SlideRules&
 bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene) {
   if (body.on_floor && body.velocity.y >= 0) return walk_on_level(body, want.x, rules, scene);
   const Rect area = scene.hull().swept_bounds(body.position, body.position + want);
-  if (!scene.in_clearing(area) && !scene.find_clearing(area)) return false;
-  const Piece* touched = scene.clearing().touched;
+  if (!scene.in_free_space(area) && !scene.find_free_space(area)) return false;
+  const Piece* touched = scene.free_space().touched;
   if (touched != nullptr && overlap(area, touched->bounds)) {
     return slide_down_wall(body, want, *touched, rules, scene.hull());
   }
@@ -294,7 +294,7 @@ bool same_bits(const Body& a, const Body& b) {
 }
 
 // A body that leans on a wall or rests on a slope makes the same move on every tick. Not inlined,
-// so that the quick paths have no large frame to set up.
+// so that the fast paths have no large frame to set up.
 [[gnu::noinline]] void slide_or_repeat(Body& body, Vec2 want, const SlideRules& rules,
                                        Scene& scene) {
   const std::optional<Standstill>& last = scene.standstill();

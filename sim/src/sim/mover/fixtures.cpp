@@ -11,7 +11,7 @@
 #include <tuple>
 
 #include "sim/level/shape.hpp"
-#include "sim/mover/jam.hpp"
+#include "sim/mover/blocking.hpp"
 
 namespace surefoot {
 namespace {
@@ -238,7 +238,7 @@ void Fixtures::add_dynamic(const b2Body& body, std::vector<Piece>& still) {
   const Separation nearest = nearest_scratch(feet_);
   b2Vec2 push = in_world(-nearest.normal);
   push.Normalize();
-  if (nearest.distance < 0 || is_jammed(body, push, reached_)) {
+  if (nearest.distance < 0 || is_blocked(body, push, reached_)) {
     for (Piece piece : scratch_) {
       piece.bounds = piece.bounds + nearest.normal * gap;
       still.push_back(piece);

@@ -10,7 +10,7 @@ namespace {
 std::optional<Rect> ladder_in(const Rect& area, const World& world) {
   world.scene.cover(area);
   std::optional<Rect> found;
-  for (const Rect& ladder : world.stage.near_ladders()) {
+  for (const Rect& ladder : world.geometry.near_ladders()) {
     if (overlap(area, ladder)) found = found ? united(*found, ladder) : ladder;
   }
   return found;
@@ -43,7 +43,7 @@ void hold_ladder(State& state, const Wish& wish, const Rules& rules) {
 bool climb_on_touch(State& state, const Wish& wish, const World& world) {
   state.climbing = state.air_jumps_used == 0 && touches_ladder(state.body, world);
   if (!state.climbing) return false;
-  state.events &= static_cast<std::uint16_t>(~Events::kJump);  // The ladder swallows it.
+  state.events &= static_cast<std::uint16_t>(~Events::kJump);  // Grabbing cancels the jump.
   hold_ladder(state, wish, world.rules);
   slide(state.body, world.rules.dt, world.rules.slide, world.scene);
   return true;

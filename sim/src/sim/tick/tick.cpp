@@ -5,7 +5,7 @@
 
 #include "sim/collision/displace.hpp"
 #include "sim/tick/controllers.hpp"
-#include "sim/tick/perils.hpp"
+#include "sim/tick/hazards.hpp"
 
 namespace surefoot {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 // How far below all geometry the head may get.
 constexpr double kVoidDepth = 256;
 
-// `less` and the button after it pull opposite ways.
+// `less` is the button for the negative direction, and the one after it is for the positive.
 double tilt(Input input, Simulator::Button less, Simulator::Axis axis) {
   static constexpr std::array<double, 4> kTilts{0, -1, 1, 0};
   const double keys = kTilts[(input.buttons >> less) & 3U];
@@ -36,7 +36,7 @@ Wish read_wish(const State& state, Input input) {
 }
 
 bool below_everything(const Body& body, const World& world) {
-  return body.position.y - world.rules.hull.height >= world.stage.bottom() + kVoidDepth;
+  return body.position.y - world.rules.hull.height >= world.geometry.bottom() + kVoidDepth;
 }
 
 bool fell_to_death(const State& state, const World& world) {
@@ -80,7 +80,7 @@ Animation choose_animation(const State& state, const Wish& wish, const Rules& ru
 }
 
 bool may_meet_platform(const Body& body, const World& world) {
-  return !world.stage.platforms().empty() &&
+  return !world.geometry.platforms().empty() &&
          (!world.rules.slide.early_outs ||
           world.scene.near_moving(padded(world.rules.hull.bounds(body.position), 1)));
 }
@@ -104,7 +104,7 @@ void face(State& state, double steer) {
 }
 
 void end_tick(State& state, Vec2 start, const Wish& wish, const World& world) {
-  if (!state.dead && world.stage.has_zones()) touch_zones(state, start, world);
+  if (!state.dead && world.geometry.has_zones()) touch_zones(state, start, world);
   if (!state.dead && !state.finished && fell_to_death(state, world)) die(state);
   state.animation = choose_animation(state, wish, world.rules);
 }
@@ -126,7 +126,8 @@ void end_tick(State& state, Vec2 start, const Wish& wish, const World& world) {
   end_tick(state, start, wish, world);
 }
 
-// Nine ticks in ten: nothing is going on but running, standing or falling, and nothing begins.
+// Whether the fast path will do, as in nine ticks out of ten: the character only runs, stands or
+// falls, and no action begins.
 bool is_quiet(const State& state, Input input, const World& world) {
   constexpr std::uint32_t kActions = 1U << Simulator::kJump | 1U << Simulator::kAttack;
   constexpr std::uint32_t kClimbs = 1U << Simulator::kUp | 1U << Simulator::kDown;
@@ -154,7 +155,7 @@ void quiet_tick(State& state, Input input, const World& world) {
   run_and_fall(state, steer, world);
   count_down(state.footstep_ticks);
   if (state.footstep_ticks == 0 && body.on_floor && steer != 0) step_foot(state, rules);
-  if (world.stage.has_zones() || below_everything(body, world)) {
+  if (world.geometry.has_zones() || below_everything(body, world)) {
     return end_tick(state, start, {.move = {steer, 0}}, world);
   }
   state.animation = !body.on_floor         ? Animation::kJump

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/collision/slide.hpp"
-#include "sim/level/stage.hpp"
+#include "sim/level/level_geometry.hpp"
 #include "sim/tuning/tunings.hpp"
 #include "surefoot/sim/simulator.hpp"
 
@@ -49,7 +49,7 @@ struct Wish {
 /// What a tick reads besides the state and the input.
 struct World {
   const Rules& rules;
-  const Stage& stage;
+  const LevelGeometry& geometry;
   Scene& scene;
 };
 

@@ -11,8 +11,8 @@
 
 namespace surefoot {
 
-/// A hazard, ready to be touched.
-struct Danger {
+/// A hazard, with its outline prepared for overlap tests.
+struct HazardArea {
   const Hazard* hazard;
   Rect bounds;
   std::vector<Piece> outline;
@@ -22,7 +22,7 @@ struct Danger {
 
 /// A level in a `b2World`, whose broad phase finds what is near. No number that Box2D computes
 /// reaches a result: its arithmetic differs between architectures.
-class Stage final : public Geometry {
+class LevelGeometry final : public Geometry {
  public:
   struct Platform {
     const Solid* solid;
@@ -36,7 +36,7 @@ class Stage final : public Geometry {
     Vec2 offset = route.offset_at(0);
   };
 
-  Stage(Level level, const Hull& hull, double tick_rate);
+  LevelGeometry(Level level, const Hull& hull, double tick_rate);
 
   void add_still(const Rect& area, std::vector<Piece>& pieces) override;
   void add_moving(std::vector<Piece>& pieces) override;
@@ -49,11 +49,11 @@ class Stage final : public Geometry {
   /// At least those that touch the area last given to `add_still`.
   [[nodiscard]] std::span<const Rect> near_ladders() const { return near_ladders_; }
   [[nodiscard]] std::span<const Rect> near_goals() const { return near_goals_; }
-  [[nodiscard]] std::span<const Danger* const> near_dangers() const { return near_dangers_; }
+  [[nodiscard]] std::span<const HazardArea* const> near_hazards() const { return near_hazards_; }
 
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] std::span<const Platform> platforms() const { return platforms_; }
-  [[nodiscard]] std::span<const Danger* const> breakables() const { return breakables_; }
+  [[nodiscard]] std::span<const HazardArea* const> breakables() const { return breakables_; }
   /// Hazards or goals.
   [[nodiscard]] bool has_zones() const { return has_zones_; }
   [[nodiscard]] std::size_t piece_count() const { return piece_count_; }
@@ -69,7 +69,7 @@ class Stage final : public Geometry {
   void place_bodies(Vec2 feet);
 
  private:
-  enum class Kind : std::uint8_t { kPiece, kPlatform, kLadder, kDanger, kGoal };
+  enum class Kind : std::uint8_t { kPiece, kPlatform, kLadder, kHazard, kGoal };
 
   void add_entry(Kind kind, std::size_t index, const Rect& bounds);
   void add_piece(const Piece& piece);
@@ -85,8 +85,8 @@ class Stage final : public Geometry {
   b2Body* character_;
   std::vector<Piece> still_;
   std::vector<Platform> platforms_;
-  std::vector<Danger> dangers_;
-  std::vector<const Danger*> breakables_;
+  std::vector<HazardArea> hazards_;
+  std::vector<const HazardArea*> breakables_;
   std::size_t piece_count_ = 0;
   bool has_zones_;
   double bottom_;
@@ -99,7 +99,7 @@ class Stage final : public Geometry {
   std::vector<Platform*> near_platforms_;
   std::vector<Rect> near_ladders_;
   std::vector<Rect> near_goals_;
-  std::vector<const Danger*> near_dangers_;
+  std::vector<const HazardArea*> near_hazards_;
 };
 
 }  // namespace surefoot

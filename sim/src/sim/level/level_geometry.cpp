@@ -1,4 +1,4 @@
-#include "sim/level/stage.hpp"
+#include "sim/level/level_geometry.hpp"
 
 #include <box2d/b2_fixture.h>
 
@@ -20,7 +20,7 @@ constexpr float kGravity = 980 / kScale;  // Only the bodies that a user adds fe
 b2Body* create_body(b2World& world, b2BodyType type) {
   b2BodyDef definition;
   definition.type = type;
-  definition.allowSleep = false;  // A body that creeps would fall asleep, and behind.
+  definition.allowSleep = false;  // A slow body would fall asleep, and stop following.
   return world.CreateBody(&definition);
 }
 
@@ -40,7 +40,7 @@ void visit_proxies(const b2World& world, const b2AABB& box, Visit visit) {
 
 }  // namespace
 
-Stage::Stage(Level level, const Hull& hull, double tick_rate)
+LevelGeometry::LevelGeometry(Level level, const Hull& hull, double tick_rate)
     : level_(std::move(level)),
       world_({0, kGravity}),
       ground_(create_body(world_, b2_staticBody)),
@@ -55,12 +55,12 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
   for (const Rect& ladder : level_.ladders) add_ladder_top(ladder);
   for (const Solid& solid : level_.solids) add_solid(solid, tick_rate);
   for (std::size_t i = 0; i < level_.goals.size(); ++i) add_entry(Kind::kGoal, i, level_.goals[i]);
-  dangers_.reserve(level_.hazards.size());
+  hazards_.reserve(level_.hazards.size());
   for (const Hazard& hazard : level_.hazards) {
     const Rect bounds = bounds_of(hazard.shape);
-    add_entry(Kind::kDanger, dangers_.size(), bounds);
-    dangers_.push_back({&hazard, bounds, pieces_of(hazard.shape, {}), breakables_.size()});
-    if (hazard.breakable) breakables_.push_back(&dangers_.back());
+    add_entry(Kind::kHazard, hazards_.size(), bounds);
+    hazards_.push_back({&hazard, bounds, pieces_of(hazard.shape, {}), breakables_.size()});
+    if (hazard.breakable) breakables_.push_back(&hazards_.back());
   }
   if (std::isinf(bottom_)) bottom_ = level_.spawn.value_or(Vec2{}).y;
 
@@ -69,10 +69,10 @@ Stage::Stage(Level level, const Hull& hull, double tick_rate)
   near_platforms_.reserve(platforms_.size());
   near_ladders_.reserve(level_.ladders.size());
   near_goals_.reserve(level_.goals.size());
-  near_dangers_.reserve(dangers_.size());
+  near_hazards_.reserve(hazards_.size());
 }
 
-void Stage::add_entry(Kind kind, std::size_t index, const Rect& bounds) {
+void LevelGeometry::add_entry(Kind kind, std::size_t index, const Rect& bounds) {
   b2FixtureDef sensor;
   sensor.isSensor = true;
   sensor.userData.pointer = (static_cast<std::uintptr_t>(kind) << kKindShift) + index + 1;
@@ -80,7 +80,7 @@ void Stage::add_entry(Kind kind, std::size_t index, const Rect& bounds) {
   bottom_ = std::max(bottom_, bounds.bottom);
 }
 
-void Stage::add_piece(const Piece& piece) {
+void LevelGeometry::add_piece(const Piece& piece) {
   b2FixtureDef definition;
   definition.isSensor = piece.surface.ladder_top;
   definition.userData.pointer = still_.size() + 1;
@@ -89,7 +89,7 @@ void Stage::add_piece(const Piece& piece) {
   ++piece_count_;
 }
 
-void Stage::add_solid(const Solid& solid, double tick_rate) {
+void LevelGeometry::add_solid(const Solid& solid, double tick_rate) {
   Surface surface{.one_way = solid.one_way, .ice = solid.ice};
   const Rect bounds = bounds_of(solid.shape);
   if (solid.path.empty()) {
@@ -107,7 +107,7 @@ void Stage::add_solid(const Solid& solid, double tick_rate) {
   platforms_.push_back(std::move(platform));
 }
 
-void Stage::add_ladder_top(const Rect& ladder) {
+void LevelGeometry::add_ladder_top(const Rect& ladder) {
   const Rect rung{ladder.left, ladder.top, ladder.right, ladder.top};
   find_entries(rung);
   const bool goes_on = std::any_of(near_ladders_.begin(), near_ladders_.end(), [&](const Rect& r) {
@@ -116,7 +116,7 @@ void Stage::add_ladder_top(const Rect& ladder) {
   if (!goes_on) add_piece({.bounds = rung, .surface = {.one_way = true, .ladder_top = true}});
 }
 
-void Stage::list_entries() {
+void LevelGeometry::list_entries() {
   const b2BroadPhase& broad_phase = world_.GetContactManager().m_broadPhase;
   visit_proxies(world_, {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}},
                 [&](std::size_t id) {
@@ -127,7 +127,7 @@ void Stage::list_entries() {
                 });
 }
 
-void Stage::find_entries(const Rect& area) {
+void LevelGeometry::find_entries(const Rect& area) {
   // The margin covers what floats lose, here and in the fixtures of the largest level.
   const double farthest = std::max({-area.left, -area.top, area.right, area.bottom});
   const Rect wide = padded(area, 2 + farthest * 1e-6);
@@ -144,25 +144,25 @@ void Stage::find_entries(const Rect& area) {
 
   near_platforms_.clear();
   near_ladders_.clear();
-  near_dangers_.clear();
+  near_hazards_.clear();
   near_goals_.clear();
   while (!found_.empty() && found_.back() >> kKindShift != 0) {
     const std::size_t index = found_.back() & ((1U << kKindShift) - 1);
     const auto kind = static_cast<Kind>(found_.back() >> kKindShift);
     if (kind == Kind::kPlatform) near_platforms_.push_back(&platforms_[index]);
     if (kind == Kind::kLadder) near_ladders_.push_back(level_.ladders[index]);
-    if (kind == Kind::kDanger) near_dangers_.push_back(&dangers_[index]);
+    if (kind == Kind::kHazard) near_hazards_.push_back(&hazards_[index]);
     if (kind == Kind::kGoal) near_goals_.push_back(level_.goals[index]);
     found_.pop_back();
   }
 }
 
-void Stage::add_still(const Rect& area, std::vector<Piece>& pieces) {
+void LevelGeometry::add_still(const Rect& area, std::vector<Piece>& pieces) {
   find_entries(area);
   for (const std::uint32_t index : found_) pieces.push_back(still_[index]);
 }
 
-void Stage::add_moving(std::vector<Piece>& pieces) {
+void LevelGeometry::add_moving(std::vector<Piece>& pieces) {
   const std::uint64_t last_tick = tick_ == 0 ? 0 : tick_ - 1;
   for (Platform* platform : near_platforms_) {
     const Route& route = platform->route;
@@ -179,11 +179,11 @@ void Stage::add_moving(std::vector<Piece>& pieces) {
   }
 }
 
-void Stage::add_ranges(std::vector<Rect>& ranges) {
+void LevelGeometry::add_ranges(std::vector<Rect>& ranges) {
   for (const Platform* platform : near_platforms_) ranges.push_back(platform->range);
 }
 
-bool Stage::fills(Vec2 point) const {
+bool LevelGeometry::fills(Vec2 point) const {
   std::size_t platform = 0;
   return std::any_of(level_.solids.begin(), level_.solids.end(), [&](const Solid& solid) {
     const Vec2 offset = solid.path.empty() ? Vec2{} : platforms_[platform++].route.offset_at(tick_);
@@ -191,7 +191,7 @@ bool Stage::fills(Vec2 point) const {
   });
 }
 
-void Stage::step_bodies(Vec2 feet, double dt) {
+void LevelGeometry::step_bodies(Vec2 feet, double dt) {
   const auto seconds = static_cast<float>(dt);
   drive(*character_, to_metres(feet, kScale), seconds);
   for (const Platform& platform : platforms_) {
@@ -200,7 +200,7 @@ void Stage::step_bodies(Vec2 feet, double dt) {
   world_.Step(seconds, 8, 3);
 }
 
-void Stage::place_bodies(Vec2 feet) {
+void LevelGeometry::place_bodies(Vec2 feet) {
   character_->SetTransform(to_metres(feet, kScale), 0);
   for (const Platform& platform : platforms_) {
     platform.body->SetTransform(to_metres(platform.route.offset_at(tick_), kScale), 0);

@@ -14,7 +14,7 @@ void attack(State& state, const Wish& wish, const World& world);
 /// Applies the hazards and goals that the body touched on its way from `start`.
 void touch_zones(State& state, Vec2 start, const World& world);
 
-[[nodiscard]] bool is_broken(const State& state, const Danger& danger);
+[[nodiscard]] bool is_broken(const State& state, const HazardArea& area);
 [[nodiscard]] Hull wave_hull(const Rules& rules);
 
 }  // namespace surefoot

@@ -1,4 +1,4 @@
-#include "sim/tick/perils.hpp"
+#include "sim/tick/hazards.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,31 +11,32 @@ namespace {
 constexpr double kWaveWidth = 8;
 
 // Where a hull is, and how it got there if it may have passed right through something.
-struct Passage {
+struct Movement {
   Hull hull;
   Vec2 end;
   Vec2 leap{};
 };
 
-Passage passage_of(const Hull& hull, Vec2 start, Vec2 end) {
+Movement movement_of(const Hull& hull, Vec2 start, Vec2 end) {
   const Vec2 move = end - start;
   const bool leaps = std::abs(move.x) > 2 * hull.half_width || std::abs(move.y) > hull.height;
   return {hull, end, leaps ? move : Vec2{}};
 }
 
-bool touches(const Passage& passage, const Piece& piece) {
-  if (penetrates(passage.hull, passage.end, piece)) return true;
-  if (passage.leap == Vec2{}) return false;
-  return find_impact(passage.hull, passage.end - passage.leap, passage.leap, piece).has_value();
+bool touches(const Movement& movement, const Piece& piece) {
+  if (penetrates(movement.hull, movement.end, piece)) return true;
+  if (movement.leap == Vec2{}) return false;
+  return find_impact(movement.hull, movement.end - movement.leap, movement.leap, piece).has_value();
 }
 
-bool touches(const Passage& passage, const Danger& danger) {
-  if (!overlap(passage.hull.swept_bounds(passage.end - passage.leap, passage.end), danger.bounds)) {
+bool touches(const Movement& movement, const HazardArea& area) {
+  if (!overlap(movement.hull.swept_bounds(movement.end - movement.leap, movement.end),
+               area.bounds)) {
     return false;
   }
-  return encloses(danger.hazard->shape, passage.hull.centre(passage.end)) ||
-         std::any_of(danger.outline.begin(), danger.outline.end(),
-                     [&](const Piece& piece) { return touches(passage, piece); });
+  return encloses(area.hazard->shape, movement.hull.centre(movement.end)) ||
+         std::any_of(area.outline.begin(), area.outline.end(),
+                     [&](const Piece& piece) { return touches(movement, piece); });
 }
 
 void stop(State& state) {
@@ -61,18 +62,18 @@ void take_hit(State& state, std::uint32_t damage, const Rules& rules) {
   }
 }
 
-void touch_hazards(State& state, Vec2 start, const Passage& passage, const World& world) {
-  const auto dangers = world.stage.near_dangers();
+void touch_hazards(State& state, Vec2 start, const Movement& movement, const World& world) {
+  const auto hazards = world.geometry.near_hazards();
   std::uint32_t damage = 0;
-  for (const Danger* danger : dangers) {
-    if (!touches(passage, *danger) || is_broken(state, *danger)) continue;
-    if (danger->hazard->damage == 0) return die(state);
-    damage = std::max(damage, danger->hazard->damage);
+  for (const HazardArea* area : hazards) {
+    if (!touches(movement, *area) || is_broken(state, *area)) continue;
+    if (area->hazard->damage == 0) return die(state);
+    damage = std::max(damage, area->hazard->damage);
   }
   if (damage == 0) return;
   // Being hurt gives no invulnerability, but one unbroken touch is one hit while the hurt lasts.
-  const bool same_touch = std::any_of(dangers.begin(), dangers.end(), [&](const Danger* danger) {
-    return touches(Passage{passage.hull, start}, *danger) && !is_broken(state, *danger);
+  const bool same_touch = std::any_of(hazards.begin(), hazards.end(), [&](const HazardArea* area) {
+    return touches(Movement{movement.hull, start}, *area) && !is_broken(state, *area);
   });
   if (!same_touch || state.hurt_ticks == 0) take_hit(state, damage, world.rules);
 }
@@ -91,10 +92,10 @@ void fly_waves(State& state, const World& world) {
     if (wave.ticks_left == 0) continue;
     const Vec2 start = wave.position;
     wave.position.x += wave.direction * world.rules.common.wave_speed * world.rules.dt;
-    const Passage passage = passage_of(wave_hull(world.rules), start, wave.position);
-    for (const Danger* danger : world.stage.breakables()) {
-      if (is_broken(state, *danger) || !touches(passage, *danger)) continue;
-      state.broken[danger->bit / 64] |= std::uint64_t{1} << (danger->bit % 64);
+    const Movement movement = movement_of(wave_hull(world.rules), start, wave.position);
+    for (const HazardArea* area : world.geometry.breakables()) {
+      if (is_broken(state, *area) || !touches(movement, *area)) continue;
+      state.broken[area->bit / 64] |= std::uint64_t{1} << (area->bit % 64);
       ++state.hazards_broken;
     }
     if (--wave.ticks_left > 0) ++state.waves_flying;
@@ -124,22 +125,21 @@ void attack(State& state, const Wish& wish, const World& world) {
 void touch_zones(State& state, Vec2 start, const World& world) {
   const Hull& hull = world.rules.hull;
   world.scene.cover(hull.swept_bounds(start, state.body.position));
-  if (world.stage.near_dangers().empty() && world.stage.near_goals().empty()) return;
+  if (world.geometry.near_hazards().empty() && world.geometry.near_goals().empty()) return;
 
-  const Passage passage = passage_of(hull, start, state.body.position);
-  touch_hazards(state, start, passage, world);
+  const Movement movement = movement_of(hull, start, state.body.position);
+  touch_hazards(state, start, movement, world);
   if (state.dead) return;
-  for (const Rect& goal : world.stage.near_goals()) {
-    if (!touches(passage, Piece{.bounds = goal})) continue;
+  for (const Rect& goal : world.geometry.near_goals()) {
+    if (!touches(movement, Piece{.bounds = goal})) continue;
     state.finished = true;
     state.events |= Events::kFinish;
     stop(state);
   }
 }
 
-bool is_broken(const State& state, const Danger& danger) {
-  return danger.hazard->breakable &&
-         ((state.broken[danger.bit / 64] >> (danger.bit % 64)) & 1U) != 0;
+bool is_broken(const State& state, const HazardArea& area) {
+  return area.hazard->breakable && ((state.broken[area.bit / 64] >> (area.bit % 64)) & 1U) != 0;
 }
 
 Hull wave_hull(const Rules& rules) { return Hull::box(kWaveWidth, rules.hull.height); }

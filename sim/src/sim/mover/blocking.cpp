@@ -1,4 +1,4 @@
-#include "sim/mover/jam.hpp"
+#include "sim/mover/blocking.hpp"
 
 #include <box2d/b2_contact.h>
 #include <box2d/b2_prismatic_joint.h>
@@ -34,7 +34,7 @@ bool resists(b2Joint& joint, const b2Body& body, b2Vec2 direction) {
 
 }  // namespace
 
-bool is_jammed(const b2Body& body, b2Vec2 direction, std::vector<const b2Body*>& reached) {
+bool is_blocked(const b2Body& body, b2Vec2 direction, std::vector<const b2Body*>& reached) {
   const auto reach = [&](const b2Body* other) {
     if (std::ranges::count(reached, other) == 0) reached.push_back(other);
   };
