@@ -76,7 +76,7 @@ auto read_named(const fs::path& file, const std::string& place, Read read) {
 }  // namespace
 
 struct FileCache {
-  /// A map that is refused may take as long to read as one that isn't.
+  /// A failure is kept too, as a bad map may take as long to read as a good one.
   struct Level {
     std::string bytes{};
     std::exception_ptr failure{};
@@ -172,6 +172,27 @@ Warnings SetupLoader::take_warnings() {
   const std::scoped_lock lock(state_->files->mutex);
   const std::set<std::string> warnings = std::exchange(state_->files->warnings, {});
   return {warnings.begin(), warnings.end()};
+}
+
+bool overrides_anything(const Recipe& overrides) {
+  return !overrides.level.empty() || !overrides.tuning.empty() || !overrides.settings.empty() ||
+         overrides.spawn || overrides.goal || overrides.seed;
+}
+
+fs::path level_file(const fs::path& level) {
+  std::error_code ignored;
+  if (fs::exists(level, ignored)) return level;
+  const std::string name = level.filename().string();
+  return level.parent_path() / name.substr(0, name.rfind('#'));
+}
+
+Recipe recipe_to_save(const Prepared& prepared, const fs::path& folder, const fs::path& output) {
+  const auto project_of = [](const fs::path& place) {
+    return find_project_file(fs::absolute(place / "."));
+  };
+  Recipe recipe = prepared.recipe;
+  if (project_of(folder) != project_of(output.parent_path())) recipe.tuning = prepared.tuning_name;
+  return recipe;
 }
 
 Recipe recipe_of(const ReplayHeader& header) {

@@ -150,7 +150,7 @@ bool holds_key(std::string_view text, std::string_view key) {
   }
 }
 
-/// TOML has many rules for where a table may be added to, so the parser judges each place.
+/// TOML has many rules for where a table may be added to, so each place is tried by parsing it.
 std::string with_new_key(const std::string& text, std::string_view key, std::string_view value) {
   const std::vector<Entry> entries = entries_of(text);
   for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {

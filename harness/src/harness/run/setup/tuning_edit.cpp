@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A tuning file's text, as it is edited.
-struct Draft {
+struct TuningText {
   std::string text;
   const fs::path& path;
   const GameInfo& game;
@@ -41,7 +41,8 @@ struct Draft {
   }
 };
 
-/// The keys that exist once the edit has made its choices. As a preset's, they rule out no key.
+/// The keys that apply after the edit. Its choices are resolved as a preset's, because there a key
+/// that no longer applies is dropped, where in a layer it would be an error.
 Params keys_that_apply(const GameInfo& game, const BaseTuning& file, const Layer& settings) {
   Preset choices = game.presets.empty() ? Preset{} : game.presets.front();
   if (file.preset != nullptr) choices = *file.preset;
@@ -55,21 +56,22 @@ Params keys_that_apply(const GameInfo& game, const BaseTuning& file, const Layer
   return resolve_tuning(game, &choices);
 }
 
-/// Writes out each value that doesn't read back as `wanted`, since it came from a goal that went.
-void pin_differences(Draft& draft, const Params& wanted) {
+/// Writes out each value that doesn't read back as `wanted`, because the design goal that it was
+/// derived from has been removed.
+void pin_differences(TuningText& edited, const Params& wanted) {
   for (std::size_t round = 0; round <= wanted.size(); ++round) {
-    const BaseTuning file = draft.read();
-    const Params found = resolve_tuning(draft.game, file.preset, {&file.settings, 1});
+    const BaseTuning file = edited.read();
+    const Params found = resolve_tuning(edited.game, file.preset, {&file.settings, 1});
     const auto differs = [&](const ParamInfo& param) {
       const auto value = wanted.find(param.key);
       if (!param.derives.empty() || value == wanted.end()) return false;
       return !found.contains(param.key) || found.at(value->first) != value->second;
     };
-    const auto param = std::ranges::find_if(draft.game.params, differs);
-    if (param == draft.game.params.end()) return;
-    draft.set(*param, wanted.find(param->key)->second);
+    const auto param = std::ranges::find_if(edited.game.params, differs);
+    if (param == edited.game.params.end()) return;
+    edited.set(*param, wanted.find(param->key)->second);
   }
-  throw Error(draft.path.string(),
+  throw Error(edited.path.string(),
               "the edited tuning doesn't read back as it should; edit it by hand");
 }
 
@@ -77,28 +79,28 @@ void pin_differences(Draft& draft, const Params& wanted) {
 
 std::string edit_tuning(std::string text, const fs::path& path, const GameInfo& game,
                         const TuningEdit& edit) {
-  Draft draft{std::move(text), path, game};
-  const BaseTuning original = draft.read();
-  for (const std::string& key : edit.unset) draft.text = without_key(draft.text, key);
+  TuningText edited{std::move(text), path, game};
+  const BaseTuning original = edited.read();
+  for (const std::string& key : edit.unset) edited.text = without_key(edited.text, key);
   if (edit.preset != nullptr && edit.preset != original.preset) {
-    draft.text = with_key(draft.text, "preset", toml_string(edit.preset->name));
+    edited.text = with_key(edited.text, "preset", toml_string(edit.preset->name));
   }
-  const Params applying = keys_that_apply(game, draft.read(), edit.settings);
+  const Params applying = keys_that_apply(game, edited.read(), edit.settings);
   for (const ParamInfo& param : game.params) {
-    if (!applying.contains(param.key)) draft.text = without_key(draft.text, param.key);
+    if (!applying.contains(param.key)) edited.text = without_key(edited.text, param.key);
   }
 
-  const BaseTuning file = draft.read();
+  const BaseTuning file = edited.read();
   std::vector<Layer> layers{file.settings};
   for (const Setting& setting : edit.settings) layers.push_back({setting});
   const Params wanted = resolve_tuning(game, file.preset, layers);
   for (const Setting& setting : edit.settings) {
     const ParamInfo& param = *find_param(game, setting.key);
     if (wanted.contains(param.key))
-      draft.set(param, parse_param(param, setting.value, setting.place));
+      edited.set(param, parse_param(param, setting.value, setting.place));
   }
-  pin_differences(draft, wanted);
-  return std::move(draft.text);
+  pin_differences(edited, wanted);
+  return std::move(edited.text);
 }
 
 void save_tuning(const fs::path& path, const GameInfo& game, const TuningEdit& edit) {
