@@ -30,7 +30,7 @@ struct Address {
 struct Loaded {
   MapLevel content;
   /// What to say if it has no spawn.
-  std::string spawn_advice{};
+  std::string no_spawn_message{};
 };
 
 // A file whose name really holds a `#` is that file.
@@ -78,7 +78,8 @@ Loaded load_file(const LevelRequest& request, Warnings& warnings) {
   }
   Map map;
   if (format == Format::kTiled) map = read_tiled_map(std::exchange(text, {}), file, warnings);
-  if (format == Format::kLdtk) map = read_ldtk_map(text, file, level_name, warnings);
+  if (format == Format::kLdtk)
+    map = read_ldtk_map(std::exchange(text, {}), file, level_name, warnings);
   Project project =
       read_project(file, level_name.empty() ? map.name : level_name, map.is_first, warnings);
   if (request.spawn) project.spawn = request.spawn;
@@ -161,7 +162,7 @@ Level read_level(const LevelRequest& request, Warnings& warnings) {
 
 std::string BuiltinGame::load_level(const LevelRequest& request, Warnings& warnings) {
   const Loaded loaded = load(request, warnings);
-  if (!loaded.content.level.spawn) throw Error(loaded.spawn_advice);
+  if (!loaded.content.level.spawn) throw Error(loaded.no_spawn_message);
   return encode_level(loaded.content.level);
 }
 
@@ -175,7 +176,7 @@ LevelDescription BuiltinGame::describe_level(const LevelRequest& request, Warnin
   const Loaded loaded = load(request, warnings);
   const auto& [level, layers, notes] = loaded.content;
   warnings.insert(warnings.end(), notes.begin(), notes.end());
-  if (!level.spawn) warnings.push_back(loaded.spawn_advice);
+  if (!level.spawn) warnings.push_back(loaded.no_spawn_message);
   if (level.solids.empty()) {
     const auto largest = std::ranges::max_element(
         layers, {}, [](const LayerRole& layer) { return layer.cells + layer.objects; });

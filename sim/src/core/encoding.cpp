@@ -78,14 +78,17 @@ std::string decode(std::string bytes, const std::string& place) {
   std::string text = to_utf8(std::move(bytes), place);
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   unify_line_ends(text);
-  for (rapidjson::MemoryStream stream(text.data(), text.size()); stream.Tell() < text.size();) {
-    const std::string_view before(text.data(), stream.Tell());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (static_cast<signed char>(text[at]) > 0) continue;  // Nearly all of a map is ASCII.
+    const std::string_view before(text.data(), at);
+    rapidjson::MemoryStream stream(&text[at], text.size() - at);
     unsigned point = 0;
     if (!rapidjson::UTF8<>::Decode(stream, &point)) {
       refuse_text(place, before, "this isn't UTF-8 or UTF-16 text; save it as UTF-8");
     }
     if (point == 0)
       refuse_text(place, before, "this isn't text: it holds a zero byte; check the path");
+    at += stream.Tell() - 1;
   }
   return text;
 }

@@ -109,6 +109,8 @@ TEST(Ldtk, FindsALevelAmongWorlds) {
   EXPECT_EQ(read(text).layers.at(0).labels.name, "Start");
   EXPECT_EQ(read(text, "Tower").layers.at(0).labels.name, "Tower");
   EXPECT_EQ(read(text, "B/Cave").layers.at(0).labels.name, "Cave");
+  EXPECT_TRUE(read(text, "A/Start").is_first);
+  EXPECT_FALSE(read(text, "Tower").is_first);
   EXPECT_TRUE(holds(error_from([&] { return read(text, "Cave"); }), "'#A/Cave' or '#B/Cave'"));
   EXPECT_TRUE(holds(error_from([&] { return read(text, "Towr"); }), "did you mean 'Tower'"));
 }
@@ -150,7 +152,7 @@ TEST(JsonFile, RefusesTheSixtyFifthLevelOfNesting) {
 }
 
 TEST(JsonFile, SkipsBlanksOnlyBetweenTokens) {
-  const auto error = [](std::string_view text) {
+  const auto error = [](const std::string& text) {
     return error_from([&] { return JsonFile(text, "a.json"); });
   };
   EXPECT_EQ(error("[ \r\n\t\"a\\\"  b\" \n ]\n\n"), "no error");
@@ -158,9 +160,32 @@ TEST(JsonFile, SkipsBlanksOnlyBetweenTokens) {
   EXPECT_TRUE(holds(error("[\n\n\"a\\\" \nb\"]"), "a.json:3: this isn't valid JSON"));
 }
 
-TEST(JsonFile, RefusesTooManyTilesBeforeParsing) {
+TEST(JsonFile, ReadsEscapesAndKeepsNumbersAsWritten) {
+  const JsonFile file(R"({"a\u0062": "\"\u00e9\ud83d\ude00\\", "n": [-1.50e1, 0.1, {"]": "}"}],
+                          "last": true})",
+                      "a.json");
+  EXPECT_EQ(file.root().at("ab").string(), "\"\u00E9\U0001F600\\");
+  Names items;
+  for (const Json& item : file.root().items("n")) items.push_back(item.text());
+  EXPECT_EQ(items, (Names{"-1.50e1", "0.1", R"({"]": "}"})"}));
+  EXPECT_EQ(file.root().at("last").place(), "a.json:2");
+  const JsonFile half(R"("\udc00")", "a.json");
+  EXPECT_TRUE(
+      holds(error_from([&] { return half.root().string(); }), "a.json:1: this isn't valid"));
+}
+
+TEST(JsonFile, RefusesEveryPartOfADocument) {
+  const std::string text = R"({"a": [1.5e3, "b\n", null], "c": {}})";
+  for (std::size_t size = 0; size < text.size(); ++size) {
+    EXPECT_TRUE(holds(error_from([&] { return JsonFile(text.substr(0, size), "a.json"); }),
+                      "a.json:1: this isn't valid JSON"));
+  }
+}
+
+TEST(JsonFile, RefusesTooManyTilesBeforeReadingThem) {
   std::string text = R"({"data": [)";
-  text.resize(text.size() + 16'000'000, ',');
+  text.resize(text.size() + 2 * kMaxTiles + 1, '0');
+  for (std::size_t at = text.find('0') + 1; at < text.size(); at += 2) text[at] = ',';
   EXPECT_TRUE(holds(error_from([&] { return JsonFile(text, "a.json"); }), "16 million tiles"));
 }
 

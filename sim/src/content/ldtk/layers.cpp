@@ -1,4 +1,4 @@
-#include "content/ldtk/layers.hpp"
+// Reads the layers of one level, with what the project defines for them.
 
 #include <fmt/core.h>
 
@@ -6,10 +6,99 @@
 #include <tuple>
 #include <utility>
 
-#include "content/ldtk/definitions.hpp"
+#include "content/ldtk/ldtk.hpp"
+#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
+
+using LabelsByNumber = std::map<std::int64_t, Labels>;
+
+/// One of the lists in a project's `defs`, by uid.
+class LdtkDefinitions {
+ public:
+  LdtkDefinitions(const Json& definitions, std::string_view list) {
+    for (const Json& item : definitions.items(list))
+      by_uid_.emplace(item.at("uid").integer(), item);
+  }
+
+  [[nodiscard]] const Json& at(const Json& uid) const {
+    if (const auto found = by_uid_.find(uid.integer()); found != by_uid_.end())
+      return found->second;
+    throw Error(uid.place(), "'" + uid.key() + "' is " + uid.text() +
+                                 ", which the project doesn't define; save it again in LDtk");
+  }
+
+ private:
+  std::map<std::int64_t, Json> by_uid_;
+};
+
+bool add_json_data(std::string_view data, Labels& labels) {
+  if (!data.starts_with('{')) return false;
+  try {
+    const JsonFile file(std::string(data), {});
+    for (const Json& member : file.root().members()) {
+      if (!member.is_null()) labels.properties[member.key()] = member.text();
+    }
+    return true;
+  } catch (const Error&) {
+    // Custom data is free text, so this is no fault.
+    return false;
+  }
+}
+
+std::string bare(std::string_view text) {
+  constexpr std::string_view kWrapping = " \t\r\"'{}[]";
+  text.remove_prefix(std::min(text.find_first_not_of(kWrapping), text.size()));
+  return std::string(text.substr(0, text.find_last_not_of(kWrapping) + 1));
+}
+
+/// Custom data is a JSON object, or a list of `key=value`, `key: value` and lone words, which count
+/// as tags.
+void add_custom_data(std::string_view data, Labels& labels) {
+  if (add_json_data(trim(data), labels)) return;
+  while (!data.empty()) {
+    const std::string_view entry = data.substr(0, data.find_first_of("\n,;"));
+    data.remove_prefix(std::min(entry.size() + 1, data.size()));
+    const std::size_t sign = entry.find_first_of("=:");
+    if (sign != std::string_view::npos) {
+      labels.properties[bare(entry.substr(0, sign))] = bare(entry.substr(sign + 1));
+    } else if (!bare(entry).empty()) {
+      labels.classes.push_back(bare(entry));
+    }
+  }
+}
+
+/// A layer definition's IntGrid values. A value's group is its class.
+LabelsByNumber int_grid_labels(const Json& layer) {
+  std::map<std::int64_t, std::string> groups;
+  for (const Json& group : layer.items("intGridValuesGroups")) {
+    groups[group.at("uid").integer()] = group.string("identifier", "");
+  }
+  LabelsByNumber values;
+  std::int64_t position = 0;
+  for (const Json& value : layer.items("intGridValues")) {
+    // Before LDtk 0.8, a value was its position in the list.
+    Labels& labels = values[value.integer("value", ++position)];
+    labels.name = value.string("identifier", "");
+    const std::string& group = groups[value.integer("groupUid", 0)];
+    if (!group.empty()) labels.classes.push_back(group);
+  }
+  return values;
+}
+
+/// A tileset's tiles that have enum tags or custom data, by id.
+LabelsByNumber tile_labels(const Json& tileset) {
+  LabelsByNumber tiles;
+  for (const Json& tag : tileset.items("enumTags")) {
+    const std::string name = tag.at("enumValueId").string();
+    for (const Json& id : tag.items("tileIds")) tiles[id.integer()].classes.push_back(name);
+  }
+  for (const Json& custom : tileset.items("customData")) {
+    add_custom_data(custom.string("data", ""), tiles[custom.at("tileId").integer()]);
+  }
+  return tiles;
+}
 
 double coordinate(double pixels, const Json& source) {
   if (pixels >= -kMaxCoordinate && pixels <= kMaxCoordinate) return pixels;

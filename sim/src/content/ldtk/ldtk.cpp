@@ -4,13 +4,9 @@
 
 #include <fmt/core.h>
 
-#include <string>
+#include <utility>
 #include <vector>
 
-#include "content/ldtk/layers.hpp"
-#include "content/maps/json_file.hpp"
-#include "content/maps/limits.hpp"
-#include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {
@@ -18,27 +14,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Calls `visit(level, "World/")` for each level in order; the prefix is empty without worlds.
-template <class Visit>
-void for_each_level(const Json& project, Visit visit) {
-  for (const Json& level : project.items("levels")) visit(level, std::string());
-  for (const Json& world : project.items("worlds")) {
-    const std::string prefix = world.at("identifier").string() + "/";
-    for (const Json& level : world.items("levels")) visit(level, prefix);
-  }
-}
-
-Json find_level(const Json& project, const fs::path& path, std::string_view wanted) {
-  std::vector<Json> found;
+/// The level, and whether it is the project's first.
+std::pair<Json, bool> find_level(const Json& project, const fs::path& path,
+                                 std::string_view wanted) {
+  std::vector<std::pair<Json, bool>> found;
   std::vector<std::string> known;
   std::string choices;
-  for_each_level(project, [&](const Json& level, const std::string& world) {
+  // `world` is "World/", or empty in a project without worlds.
+  const auto consider = [&](const Json& level, const std::string& world) {
     const std::string name = level.at("identifier").string();
     known.push_back(wanted.find('/') == std::string_view::npos ? name : world + name);
     if (wanted.empty() ? !found.empty() : wanted != known.back()) return;
     choices += (found.empty() ? "'#" : " or '#") + world + name + "'";
-    found.push_back(level);
-  });
+    found.emplace_back(level, known.size() == 1);
+  };
+  for (const Json& level : project.items("levels")) consider(level, "");
+  for (const Json& world : project.items("worlds")) {
+    const std::string prefix = world.at("identifier").string() + "/";
+    for (const Json& level : world.items("levels")) consider(level, prefix);
+  }
   if (known.empty()) throw Error(project.place(), "this project has no levels; add one in LDtk");
   const std::string quoted = fmt::format("'{}'", wanted);
   if (found.empty()) {
@@ -51,18 +45,8 @@ Json find_level(const Json& project, const fs::path& path, std::string_view want
 }
 
 const Json& definitions_of(const Json& project) {
-  const Json* definitions = project.find("defs");
-  if (definitions == nullptr) {
-    throw Error(project.place(), "this isn't an LDtk project, as it has no 'defs'; check the path");
-  }
-  return *definitions;
-}
-
-std::string read_counted(const fs::path& path, MapLimits& limits) {
-  std::error_code unreadable;
-  const std::uintmax_t size = fs::file_size(path, unreadable);
-  if (!unreadable) limits.add_bytes(size, path.string());
-  return read_text_file(path);
+  if (const Json* definitions = project.find("defs")) return *definitions;
+  throw Error(project.place(), "this isn't an LDtk project, as it has no 'defs'; check the path");
 }
 
 /// LDtk keeps the levels of `world.ldtk` in the folder `world` beside it.
@@ -80,28 +64,27 @@ Map read_lone_level(const Json& level, const fs::path& path, std::string_view wa
                                    project_path.string() +
                                    " is missing; name it as 'PROJECT.ldtk#" + name + "'");
   }
-  const std::string text = read_counted(project_path, limits);
-  const JsonFile project(text, project_path);
+  const JsonFile project(limits.read_text(project_path), project_path);
   return read_ldtk_layers(level, definitions_of(project.root()), limits, warnings);
 }
 
 }  // namespace
 
-Map read_ldtk_map(std::string_view text, const fs::path& path, std::string_view level_name,
+Map read_ldtk_map(std::string text, const fs::path& path, std::string_view level_name,
                   Warnings& warnings) {
   MapLimits limits;
   limits.add_bytes(text.size(), path.string());
-  const JsonFile file(text, path);
+  const JsonFile file(std::move(text), path);
   if (file.root().find("layerInstances") != nullptr) {
     return read_lone_level(file.root(), path, level_name, limits, warnings);
   }
 
   const Json& definitions = definitions_of(file.root());
-  const Json level = find_level(file.root(), path, level_name);
+  const std::pair<Json, bool> found = find_level(file.root(), path, level_name);
+  const Json& level = found.first;
   const auto named = [&](Map map) {
     map.name = level.at("identifier").string();
-    const Json first = find_level(file.root(), path, "");
-    map.is_first = first.place() == level.place() && first.at("identifier").string() == map.name;
+    map.is_first = found.second;
     return map;
   };
   const Json* external = level.find("externalRelPath");
@@ -116,8 +99,7 @@ Map read_ldtk_map(std::string_view text, const fs::path& path, std::string_view 
                                        "' is kept in " + level_path.string() +
                                        ", which is missing; restore that file");
   }
-  const std::string level_text = read_counted(level_path, limits);
-  const JsonFile level_file(level_text, level_path);
+  const JsonFile level_file(limits.read_text(level_path), level_path);
   return named(read_ldtk_layers(level_file.root(), definitions, limits, warnings));
 }
 

@@ -1,13 +1,14 @@
 #include "content/maps/json_file.hpp"
 
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
 #include <algorithm>
 #include <charconv>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "content/maps/limits.hpp"
-#include "surefoot/core/error.hpp"
-#include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
@@ -18,39 +19,58 @@ constexpr std::size_t kMaxStringBytes = kMaxTiles * 16 / 3 + 1024;
 /// Up to here a double holds every whole number.
 constexpr double kMaxInteger = 9'007'199'254'740'992;
 
+/// With these flags and a `TextStream`, RapidJSON gives strings and numbers as they are written,
+/// and copies nothing.
+constexpr unsigned kAsWritten = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
+
+/// Drops what the parser writes back in place.
+struct TextStream : rapidjson::MemoryStream {
+  explicit TextStream(std::string_view text) : MemoryStream(text.data(), text.size()) {}
+  [[nodiscard]] char* PutBegin() const { return const_cast<char*>(src_); }
+  void Put(char /*letter*/) const {}
+  std::size_t PutEnd(const char* begin) const { return src_ - begin; }
+};
+
 std::size_t line_ends_in(std::string_view text) {
   return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
-bool separates(char letter) {
-  return letter == ',' || letter == ':' || static_cast<unsigned char>(letter) <= ' ';
-}
+/// Parses a whole document and keeps nothing of it. Throws at the first fault or limit.
+class DocumentCheck : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, DocumentCheck> {
+ public:
+  DocumentCheck(std::string_view text, const std::filesystem::path& path)
+      : text_(text), path_(path), stream_(text) {}
 
-/// Where the quote is that closes the one at `open`, or the text's size.
-std::size_t closing_quote(std::string_view text, std::size_t open) {
-  std::size_t at = open + 1;
-  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
-  return std::min(at, text.size());
-}
-
-/// The length of the valid value that starts `text`.
-std::size_t value_length(std::string_view text) {
-  if (text.front() == '"') return closing_quote(text, 0) + 1;
-  if (text.front() != '[' && text.front() != '{') {
-    return static_cast<std::size_t>(std::find_if(text.begin(), text.end(), separates) -
-                                    text.begin());
+  void run() {
+    const rapidjson::ParseResult result = rapidjson::Reader().Parse<kAsWritten>(stream_, *this);
+    if (!result.IsError()) return;
+    std::string cause = lower_case(rapidjson::GetParseError_En(result.Code()));
+    if (cause.ends_with('.')) cause.pop_back();
+    throw Error(place(), "this isn't valid JSON (" + cause + "); save it again in its editor");
   }
-  int depth = 0;
-  for (std::size_t at = 0;; ++at) {
-    const char letter = text[at];
-    if (letter == '"') at = closing_quote(text, at);
-    if (letter == '[' || letter == '{') ++depth;
-    if ((letter == ']' || letter == '}') && --depth == 0) return at + 1;
-  }
-}
 
-/// Several times as quick as parsing, so that an oversized file is refused at once.
-void check_limits(std::string_view text, const std::filesystem::path& path) {
+  /// RapidJSON calls this for each string and number.
+  bool String(const char* /*text*/, std::size_t size, bool /*copy*/) {
+    if (size > kMaxStringBytes || (open_.back().holds_tiles && ++tiles_ > kMaxTiles)) {
+      MapLimits::refuse_tiles(place());
+    }
+    return true;
+  }
+  bool Key(const char* text, std::size_t size, bool /*copy*/) {
+    key_ = {text, size};
+    if (++open_.back().members <= kMaxMembers) return true;
+    throw Error(place(), "this object is over the limit of a million keys");
+  }
+  bool StartObject() { return enter(""); }
+  bool StartArray() { return enter(std::exchange(key_, {})); }
+  bool EndObject(std::size_t size) { return EndArray(size); }
+  bool EndArray(std::size_t /*size*/) {
+    open_.pop_back();
+    key_ = {};
+    return true;
+  }
+
+ private:
   struct Container {
     bool holds_tiles = false;
     std::size_t members = 0;
@@ -59,156 +79,51 @@ void check_limits(std::string_view text, const std::filesystem::path& path) {
     int groups = -1;
     int depth = 0;
   };
-  std::vector<Container> open(1);
-  std::string_view last_string;
-  std::uint64_t tiles = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto place = [&] { return place_in(path, 1 + line_ends_in(text.substr(0, at))); };
-    const char letter = text[at];
-    if (letter == ',') {
-      if (open.back().holds_tiles && ++tiles >= kMaxTiles) MapLimits::refuse_tiles(place());
-    } else if (letter == '"') {
-      last_string = text.substr(at + 1, closing_quote(text, at) - at - 1);
-      if (last_string.size() > kMaxStringBytes) MapLimits::refuse_tiles(place());
-      at += last_string.size() + 1;
-    } else if (letter == ':' && ++open.back().members > kMaxMembers) {
-      throw Error(place(), "this object is over the limit of a million keys");
-    } else if (letter == '[' || letter == '{') {
-      const std::string_view list = letter == '[' ? std::exchange(last_string, {}) : "";
-      const Container inner{.holds_tiles = list == "data" || list == "intGridCsv",
-                            .groups = open.back().groups + (list == "layers" ? 1 : 0),
-                            .depth = list == "layers" ? 0 : open.back().depth + 1};
-      if (std::max(inner.groups, inner.depth) > kMaxMapNesting) {
-        throw Error(place(), "this is over the limit of 64 levels of nesting; flatten it");
-      }
-      open.push_back(inner);
-    } else if ((letter == ']' || letter == '}') && open.size() > 1) {
-      open.pop_back();
-    }
-  }
-}
 
-/// A document's letters, with one for each run of blanks between tokens: the parser would keep a
-/// copy of the whole run for its messages.
-class Letters {
- public:
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-
-  /// `last_read` follows the offset of the letter that was passed last.
-  Letters(std::string_view text, std::size_t at, std::size_t& last_read)
-      : text_(text), at_(at), last_read_(&last_read) {}
-
-  char operator*() const { return text_[at_]; }
-  bool operator==(const Letters& other) const { return at_ == other.at_; }
-
-  Letters& operator++() {
-    *last_read_ = at_;
-    const bool between_strings = at_ >= string_end_;
-    if (between_strings && text_[at_] == '"') string_end_ = closing_quote(text_, at_) + 1;
-    const bool starts_run = between_strings && is_blank(text_[at_]);
-    ++at_;
-    while (starts_run && at_ < text_.size() && is_blank(text_[at_])) ++at_;
-    return *this;
+  /// `list` is the key of an array.
+  bool enter(std::string_view list) {
+    open_.push_back({.holds_tiles = list == "data" || list == "intGridCsv",
+                     .groups = open_.back().groups + (list == "layers" ? 1 : 0),
+                     .depth = list == "layers" ? 0 : open_.back().depth + 1});
+    if (std::max(open_.back().groups, open_.back().depth) <= kMaxMapNesting) return true;
+    throw Error(place(), "this is over the limit of 64 levels of nesting; flatten it");
   }
 
- private:
-  static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r';
+  [[nodiscard]] std::string place() const {
+    // A document that is cut short ends on its last line, not after it.
+    const std::size_t at = std::min(stream_.Tell(), text_.size() - 1);
+    return place_in(path_, 1 + line_ends_in(text_.substr(0, at)));
   }
 
-  std::string_view text_;
-  std::size_t at_;
-  std::size_t* last_read_;
-  std::size_t string_end_ = 0;
-};
-
-/// Keeps nothing of a document, and throws at its first fault.
-class SyntaxCheck : public nlohmann::json::json_sax_t {
- public:
-  SyntaxCheck(std::string_view text, const std::filesystem::path& path)
-      : text_(text), path_(path) {}
-
-  void run() {
-    nlohmann::json::sax_parse(Letters(text_, 0, last_read_),
-                              Letters(text_, text_.size(), last_read_), this);
-  }
-
-  bool null() final { return true; }
-  bool boolean(bool /*value*/) final { return true; }
-  bool number_integer(number_integer_t /*value*/) final { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) final { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) final { return true; }
-  bool string(string_t& /*value*/) final { return true; }
-  bool binary(binary_t& /*value*/) final { return true; }
-  bool start_object(std::size_t /*size*/) final { return true; }
-  bool key(string_t& /*name*/) final { return true; }
-  bool end_object() final { return true; }
-  bool start_array(std::size_t /*size*/) final { return true; }
-  bool end_array() final { return true; }
-
-  bool parse_error(std::size_t /*letters_read*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& fault) final {
-    constexpr int kOverflow = 406;
-    std::string_view cause = fault.what();
-    if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) {
-      cause.remove_prefix(dash + 3);
-    }
-    // What was last read may be megabytes long.
-    cause = cause.substr(0, cause.find("; last read"));
-    if (fault.id == kOverflow) cause = "a number is too large to be finite";
-    throw Error(place_in(path_, 1 + line_ends_in(text_.substr(0, last_read_))),
-                "this isn't valid JSON (" + std::string(cause) + "); save it again in its editor");
-  }
-
- private:
   std::string_view text_;
   const std::filesystem::path& path_;
-  std::size_t last_read_ = 0;
+  TextStream stream_;
+  std::vector<Container> open_{1};
+  std::string_view key_;
+  std::uint64_t tiles_ = 0;
 };
-
-std::string unquoted(std::string_view quoted) {
-  if (quoted.find('\\') == std::string_view::npos) {
-    return std::string(quoted.substr(1, quoted.size() - 2));
-  }
-  return nlohmann::json::parse(quoted).get<std::string>();
-}
 
 }  // namespace
 
-JsonFile::JsonFile(std::string_view text, std::filesystem::path path) : path_(std::move(path)) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  check_limits(text, path_);
-  SyntaxCheck(text, path_).run();
-  Json whole;
-  whole.path_ = &path_;
-  whole.text_ = text;
-  root_ = whole.take();
+JsonFile::JsonFile(std::string text, std::filesystem::path path)
+    : text_(std::move(text)), path_(std::move(path)) {
+  DocumentCheck(text_, path_).run();
+  root_ = Json(&path_, text_, "", 1).take();
 }
 
 Json Json::take() {
-  for (; !text_.empty() && separates(text_.front()); text_.remove_prefix(1)) {
-    if (text_.front() == '\n') ++line_;
-  }
-  Json value = *this;
-  if (text_.empty()) return value;
-  value.text_ = text_.substr(0, value_length(text_));
-  text_.remove_prefix(value.text_.size());
+  const std::size_t start = std::min(text_.find_first_not_of(" \n\t\r,:"), text_.size());
+  line_ += line_ends_in(text_.substr(0, start));
+  TextStream stream(text_.substr(start));
+  rapidjson::BaseReaderHandler<> ignore;
+  rapidjson::Reader().Parse<kAsWritten | rapidjson::kParseStopWhenDoneFlag>(stream, ignore);
+  Json value(path_, text_.substr(start, stream.Tell()), key_, line_);
+  text_.remove_prefix(start + value.text_.size());
   line_ += line_ends_in(value.text_);
   return value;
 }
 
-Json Json::inside() const {
-  Json rest;
-  rest.path_ = path_;
-  rest.text_ = text_.substr(1, text_.size() - 2);
-  rest.key_ = key_;
-  rest.line_ = line_;
-  return rest;
-}
+Json Json::inside() const { return {path_, text_.substr(1, text_.size() - 2), key_, line_}; }
 
 void Json::refuse(std::string_view wanted) const {
   constexpr std::size_t kLongestShown = 40;
@@ -217,6 +132,30 @@ void Json::refuse(std::string_view wanted) const {
   if (is_array()) found = "an array";
   const std::string owner = key_.empty() ? "the file" : "'" + key() + "'";
   throw Error(place(), owner + " holds " + found + " where " + std::string(wanted) + " belongs");
+}
+
+std::string Json::unquoted(std::string_view quoted) const {
+  if (quoted.find('\\') == std::string_view::npos) {
+    return std::string(quoted.substr(1, quoted.size() - 2));
+  }
+  struct Contents : rapidjson::BaseReaderHandler<> {
+    std::string text;
+    bool String(const char* start, std::size_t size, bool /*copy*/) {
+      text.assign(start, size);
+      return true;
+    }
+  } contents;
+  TextStream stream(quoted);
+  rapidjson::Reader().Parse(stream, contents);
+  // RapidJSON lets the second half of a surrogate pair stand alone.
+  rapidjson::MemoryStream decoded(contents.text.data(), contents.text.size());
+  for (unsigned point = 0; decoded.Tell() < contents.text.size();) {
+    if (!rapidjson::UTF8<>::Decode(decoded, &point)) {
+      throw Error(place(),
+                  "this isn't valid JSON (half a surrogate pair); save it again in its editor");
+    }
+  }
+  return std::move(contents.text);
 }
 
 std::string Json::place() const { return place_in(*path_, line_); }

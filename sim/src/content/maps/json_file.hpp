@@ -1,7 +1,7 @@
 #pragma once
 
-// JSON for the importers. A file is checked whole and then read in place, as a tree of its values
-// would take many times its size and forget their lines.
+// JSON for the importers, parsed by RapidJSON. A value is a view of the file's text, and its parts
+// are parsed when they are asked for: a tree would take many times the memory, and have no lines.
 
 #include <cstddef>
 #include <cstdint>
@@ -56,7 +56,13 @@ class Json {
   friend class JsonFile;
   friend class JsonItems;
 
+  Json() = default;
+  Json(const std::filesystem::path* path, std::string_view text, std::string_view key,
+       std::size_t line)
+      : path_(path), text_(text), key_(key), line_(line) {}
+
   [[noreturn]] void refuse(std::string_view wanted) const;
+  [[nodiscard]] std::string unquoted(std::string_view quoted) const;
   /// Cuts the next value from the front of this one's text. Its text is empty if none is left.
   Json take();
   /// The text between the brackets, to `take` from.
@@ -89,15 +95,16 @@ class JsonItems {
 
 class JsonFile {
  public:
-  /// `text` must outlive the file. Throws `Error` at file:line for bad JSON, and, before it takes
-  /// any memory, for too deep a nesting or too many tiles in `data` and `intGridCsv` arrays.
-  JsonFile(std::string_view text, std::filesystem::path path);
+  /// `text` is decoded. Throws `Error` at file:line for bad JSON, and, before it takes any memory,
+  /// for too deep a nesting or too many tiles in `data` and `intGridCsv` arrays.
+  JsonFile(std::string text, std::filesystem::path path);
   JsonFile(const JsonFile&) = delete;
   JsonFile& operator=(const JsonFile&) = delete;
 
   [[nodiscard]] const Json& root() const { return root_; }
 
  private:
+  std::string text_;
   std::filesystem::path path_;
   Json root_;
 };

@@ -21,13 +21,19 @@ class MapLimits {
   }
 
   void add_bytes(std::uint64_t count, const std::string& place) {
-    if (count > bytes_left()) {
+    if (count > kMaxFileBytes - bytes_) {
       throw Error(place, "the level is over the limit of 256 MB, unpacked; split it up");
     }
     bytes_ += count;
   }
 
-  [[nodiscard]] std::uint64_t bytes_left() const { return kMaxFileBytes - bytes_; }
+  /// Counts a file, and then reads it.
+  [[nodiscard]] std::string read_text(const std::filesystem::path& path) {
+    std::error_code unknown_size;
+    const std::uintmax_t size = std::filesystem::file_size(path, unknown_size);
+    if (!unknown_size) add_bytes(size, path.string());
+    return read_text_file(path);
+  }
 
   [[noreturn]] static void refuse_tiles(const std::string& place) {
     throw Error(place, "the level is over the limit of 16 million tiles; split it up");

@@ -7,8 +7,7 @@
 #include <map>
 #include <tuple>
 
-#include "content/roles/advice.hpp"
-#include "content/roles/casting.hpp"
+#include "content/roles/assignment.hpp"
 #include "content/roles/merge.hpp"
 #include "content/roles/motion.hpp"
 #include "sim/level/shape.hpp"
@@ -28,10 +27,7 @@ struct Kind {
   std::uint32_t damage = 0;
   bool breakable = false;
 
-  friend bool operator<(const Kind& a, const Kind& b) {
-    return std::tie(a.role, a.ice, a.damage, a.breakable) <
-           std::tie(b.role, b.ice, b.damage, b.breakable);
-  }
+  friend auto operator<=>(const Kind&, const Kind&) = default;
 };
 
 struct Spawn {
@@ -41,13 +37,13 @@ struct Spawn {
 };
 
 // One shape of a tile, ready to be put in many cells.
-struct Stamp {
+struct CellShape {
   const Member* member = nullptr;
   Kind kind{};
   Shape shape{};
   Rect bounds{};
   /// Where it waits to be merged, if it can be.
-  std::vector<Rect>* pile = nullptr;
+  std::vector<Rect>* to_merge = nullptr;
 };
 
 const std::string* inherited(const Member& member, std::string_view key) {
@@ -73,30 +69,32 @@ class Builder {
   Builder(const Map& map, std::string place, Warnings& warnings)
       : paths_(map), place_(std::move(place)), warnings_(warnings) {}
 
-  void add_layer(CastLayer& cast) {
-    const std::string place = fmt::format("{}: layer '{}'", place_, cast.layer->labels.name);
-    std::vector<std::vector<Stamp>> stamps(cast.layer->tiles.size() + 1);
-    for (Member& member : cast.members) {
-      if (member.verdict.role == Role::kNone || member.verdict.role == Role::kIgnore) continue;
+  void add_layer(RoleLayer& layer) {
+    const std::string place = fmt::format("{}: layer '{}'", place_, layer.source->labels.name);
+    std::vector<std::vector<CellShape>> cell_shapes(layer.source->tiles.size() + 1);
+    for (Member& member : layer.members) {
+      if (member.decision.role == Role::kNone || member.decision.role == Role::kIgnore) continue;
       if (member.object != nullptr) {
-        add_object(member, cast);
+        add_object(member, layer);
       } else {
-        stamps[member.index + 1].reserve(member.shapes.size());
+        cell_shapes[member.index + 1].reserve(member.shapes.size());
         for (const Shape& shape : member.shapes) {
-          if (!is_point(shape)) stamps[member.index + 1].push_back(stamp(member, shape, place));
+          if (!is_point(shape))
+            cell_shapes[member.index + 1].push_back(prepare(member, shape, place));
         }
       }
     }
-    for (const Chunk& chunk : cast.layer->chunks) add_chunk(*cast.layer, chunk, stamps, place);
+    for (const Chunk& chunk : layer.source->chunks)
+      add_chunk(*layer.source, chunk, cell_shapes, place);
   }
 
   Level finish(const Project& project) {
-    for (auto& [kind, pile] : piles_) {
+    for (auto& [kind, to_merge] : to_merge_) {
       // Stacked one-way tiles each have a top to land on, and each ladder a middle to climb.
       const auto merge = kind.role == Role::kOneWay   ? merge_rows
                          : kind.role == Role::kLadder ? merge_columns
                                                       : merge_area;
-      for (const Rect& rect : merge(std::move(pile))) add(kind, Shape::of(rect), place_);
+      for (const Rect& rect : merge(std::move(to_merge))) add(kind, Shape::of(rect), place_);
     }
     level_.ladders = merge_columns(std::move(level_.ladders));
     choose_spawn(project);
@@ -106,7 +104,7 @@ class Builder {
 
  private:
   Kind kind_of(const Member& member, const std::string& place) {
-    Kind kind{member.verdict.role == Role::kIce ? Role::kSolid : member.verdict.role,
+    Kind kind{member.decision.role == Role::kIce ? Role::kSolid : member.decision.role,
               !member.ice.empty()};
     if (kind.role != Role::kHazard) return kind;
     const std::string* breakable = inherited(member, "breakable");
@@ -124,47 +122,49 @@ class Builder {
     return kind;
   }
 
-  Stamp stamp(const Member& member, const Shape& shape, const std::string& place) {
-    Stamp made{&member, kind_of(member, place), canonical(cleaned(shape, place)), bounds_of(shape)};
+  CellShape prepare(const Member& member, const Shape& shape, const std::string& place) {
+    CellShape made{&member, kind_of(member, place), canonical(cleaned(shape, place)),
+                   bounds_of(shape)};
     const Role role = made.kind.role;
     const bool merges = is_upright_rect(made.shape) || role == Role::kLadder ||
                         (role == Role::kOneWay && made.bounds.height() == 0);
-    if (merges && !made.kind.breakable && role != Role::kSpawn) made.pile = &piles_[made.kind];
+    if (merges && !made.kind.breakable && role != Role::kSpawn)
+      made.to_merge = &to_merge_[made.kind];
     return made;
   }
 
   void add_chunk(const MapLayer& layer, const Chunk& chunk,
-                 const std::vector<std::vector<Stamp>>& stamps, const std::string& place) {
+                 const std::vector<std::vector<CellShape>>& cell_shapes, const std::string& place) {
     auto cell = chunk.cells.begin();
     for (std::int64_t row = 0; row < chunk.rows; ++row) {
       for (std::int64_t column = 0; column < chunk.columns; ++column, ++cell) {
         const Vec2 corner{static_cast<double>(chunk.column + column) * layer.cell_size.x,
                           static_cast<double>(chunk.row + row) * layer.cell_size.y};
-        for (const Stamp& each : stamps[*cell]) put(each, corner, layer.origin, place);
+        for (const CellShape& each : cell_shapes[*cell]) put(each, corner, layer.origin, place);
       }
     }
   }
 
   // The origin is added last, so that neighbours' edges round alike when it is fractional.
-  void put(const Stamp& stamp, Vec2 corner, Vec2 origin, const std::string& place) {
-    const Rect bounds = (stamp.bounds + corner) + origin;
+  void put(const CellShape& part, Vec2 corner, Vec2 origin, const std::string& place) {
+    const Rect bounds = (part.bounds + corner) + origin;
     check_range(bounds, place);
-    if (stamp.kind.role == Role::kSpawn) {
-      add_spawn(*stamp.member, bounds);
-    } else if (stamp.pile == nullptr) {
-      Shape shape = stamp.shape;
+    if (part.kind.role == Role::kSpawn) {
+      add_spawn(*part.member, bounds);
+    } else if (part.to_merge == nullptr) {
+      Shape shape = part.shape;
       for (Vec2& point : shape.points) point = (point + corner) + origin;
-      add(stamp.kind, std::move(shape), place);
-    } else if (Rect* last = stamp.pile->empty() ? nullptr : &stamp.pile->back();
-               last != nullptr && stamp.kind.role != Role::kLadder && last->right == bounds.left &&
+      add(part.kind, std::move(shape), place);
+    } else if (Rect* last = part.to_merge->empty() ? nullptr : &part.to_merge->back();
+               last != nullptr && part.kind.role != Role::kLadder && last->right == bounds.left &&
                last->top == bounds.top && last->bottom == bounds.bottom) {
       last->right = bounds.right;
     } else {
-      stamp.pile->push_back(bounds);
+      part.to_merge->push_back(bounds);
     }
   }
 
-  void add_object(Member& member, const CastLayer& cast) {
+  void add_object(Member& member, const RoleLayer& layer) {
     const MapObject& object = *member.object;
     const Rect box = bounds_of(object.outline);
     check_range(box, object.place);
@@ -180,12 +180,12 @@ class Builder {
         warnings_.push_back(
             fmt::format("{}: this {} is only a point, and is left out; give it a size",
                         object.place, name_of(kind.role)));
-        member.verdict = {Role::kNone, "only a point"};
+        member.decision = {Role::kNone, "only a point"};
       } else {
         add(kind, canonical(cleaned(shape, object.place)), object.place);
         if (is_solid(kind.role)) {
-          const bool should_move = find_clue(member.clues, sense::kMoving) != nullptr ||
-                                   find_clue(cast.clues, sense::kMoving) != nullptr;
+          const bool should_move = find_hint(member.hints, topic::kMoving) != nullptr ||
+                                   find_hint(layer.hints, topic::kMoving) != nullptr;
           paths_.set_route(object, should_move, level_.solids.back(), warnings_);
         } else if (has_motion(object)) {
           warnings_.push_back(fmt::format("{}: only solids can move, so this {} stands still",
@@ -238,7 +238,7 @@ class Builder {
   std::string place_;
   Warnings& warnings_;
   Level level_;
-  std::map<Kind, std::vector<Rect>> piles_;
+  std::map<Kind, std::vector<Rect>> to_merge_;
   std::vector<Spawn> spawns_;
   std::size_t breakables_ = 0;
 };
@@ -247,10 +247,10 @@ class Builder {
 
 MapLevel level_from_map(const Map& map, const Project& project, const std::string& place,
                         Warnings& warnings) {
-  std::vector<CastLayer> layers = cast_roles(map, project);
+  std::vector<RoleLayer> layers = assign_roles(map, project);
   Warnings found;
   Builder builder(map, place, found);
-  for (CastLayer& cast : layers) builder.add_layer(cast);
+  for (RoleLayer& layer : layers) builder.add_layer(layer);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   MapLevel result{builder.finish(project), summarise(layers),
                   unmatched_names(layers, project, place)};

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "content/roles/clues.hpp"
+#include "content/roles/hints.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot {

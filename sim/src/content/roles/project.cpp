@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "content/toml_geometry.hpp"
+#include "content/toml_level.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"

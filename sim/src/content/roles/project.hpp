@@ -42,7 +42,7 @@ inline constexpr std::array<std::string_view, 9> kRoleNames{
 struct Project {
   /// Where it is; without one, just its name.
   std::string file = "surefoot.toml";
-  /// The header of this level's table, to show in advice: `[level."maps/two.tmx"]`.
+  /// The header of this level's table, to show in warnings: `[level."maps/two.tmx"]`.
   std::string level_header{};
   /// A role that is here is not guessed, even if its list is empty.
   std::map<Role, std::vector<std::string>> roles{};

@@ -9,14 +9,6 @@
 namespace surefoot::tiled {
 namespace {
 
-struct Source {
-  Source(std::string contents, const std::filesystem::path& path)
-      : text(std::move(contents)), file(text, path) {}
-
-  std::string text;
-  JsonFile file;
-};
-
 /// Old versions wrote no `type`.
 std::string kind_of_root(const Json& root) {
   if (root.find("layers") != nullptr) return "map";
@@ -32,8 +24,8 @@ std::string kind_of_layer(const Json& layer) {
 
 class JsonNode final : public Node {
  public:
-  JsonNode(std::shared_ptr<const Source> source, Json value, std::string kind = "")
-      : source_(std::move(source)), value_(std::move(value)), kind_(std::move(kind)) {}
+  JsonNode(std::shared_ptr<const JsonFile> file, Json value, std::string kind = "")
+      : file_(std::move(file)), value_(std::move(value)), kind_(std::move(kind)) {}
 
   [[nodiscard]] std::string place() const override { return value_.place(); }
   [[nodiscard]] std::string kind() const override { return kind_; }
@@ -46,26 +38,13 @@ class JsonNode final : public Node {
 
   [[nodiscard]] std::unique_ptr<Node> child(const char* key) const override {
     const Json* member = value_.find(key);
-    return member == nullptr ? nullptr : std::make_unique<JsonNode>(source_, *member);
+    return member == nullptr ? nullptr : std::make_unique<JsonNode>(file_, *member);
   }
 
-  void for_each(List list, const Visit& visit) const override {
-    const auto visit_items = [&](std::string_view key) {
-      for (const Json& item : value_.items(key)) {
-        visit(JsonNode(source_, item, list == List::kLayers ? kind_of_layer(item) : ""));
-      }
-    };
-    switch (list) {
-      case List::kTilesets:
-        return visit_items("tilesets");
-      case List::kTiles:
-        return has_old_tiles() ? visit_old_tiles(visit) : visit_items("tiles");
-      case List::kLayers:
-        return visit_items("layers");
-      case List::kObjects:
-        return visit_items("objects");
-      case List::kChunks:
-        return visit_items("chunks");
+  void for_each(std::string_view tag, const Visit& visit) const override {
+    if (tag == "tile" && has_old_tiles()) return visit_old_tiles(visit);
+    for (const Json& item : value_.items(std::string(tag) + 's')) {
+      visit(JsonNode(file_, item, tag == "layer" ? kind_of_layer(item) : ""));
     }
   }
 
@@ -140,7 +119,7 @@ class JsonNode final : public Node {
     for (const auto& [id, parts] : by_id) {
       if (parts.properties != nullptr)
         static_cast<void>(parse_count(id, parts.properties->place()));
-      JsonNode node(source_, *parts.tile);
+      JsonNode node(file_, *parts.tile);
       node.old_id_ = id;
       node.old_properties_ = parts.properties;
       visit(node);
@@ -168,7 +147,7 @@ class JsonNode final : public Node {
     }
   }
 
-  std::shared_ptr<const Source> source_;
+  std::shared_ptr<const JsonFile> file_;
   Json value_;
   std::string kind_;
   std::optional<std::string> old_id_;
@@ -178,9 +157,9 @@ class JsonNode final : public Node {
 }  // namespace
 
 std::unique_ptr<Node> parse_json(std::string text, const std::filesystem::path& path) {
-  const auto source = std::make_shared<const Source>(std::move(text), path);
-  const Json& root = source->file.root();
-  return std::make_unique<JsonNode>(source, root, kind_of_root(root));
+  const auto file = std::make_shared<const JsonFile>(std::move(text), path);
+  const Json& root = file->root();
+  return std::make_unique<JsonNode>(file, root, kind_of_root(root));
 }
 
 }  // namespace surefoot::tiled

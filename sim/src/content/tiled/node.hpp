@@ -12,17 +12,17 @@
 #include <vector>
 
 #include "content/maps/map.hpp"
-#include "content/tiled/packing.hpp"
 
 namespace surefoot::tiled {
+
+/// Global tile ids, with their flip bits.
+using Gids = std::vector<std::uint32_t>;
 
 /// An XML element or a JSON object. It keeps its file's contents alive. Members throw `Error` at
 /// its place for a value of the wrong form.
 class Node {
  public:
   using Visit = std::function<void(const Node&)>;
-  /// The lists that the two syntaxes spell differently.
-  enum class List : std::uint8_t { kTilesets, kTiles, kLayers, kObjects, kChunks };
 
   virtual ~Node() = default;
 
@@ -33,7 +33,8 @@ class Node {
   [[nodiscard]] virtual std::optional<std::string> field(const char* key) const = 0;
   /// Null if there is none.
   [[nodiscard]] virtual std::unique_ptr<Node> child(const char* key) const = 0;
-  virtual void for_each(List list, const Visit& visit) const = 0;
+  /// `tag` is a child's name in XML; JSON has a list under its plural. `layer` means every kind.
+  virtual void for_each(std::string_view tag, const Visit& visit) const = 0;
 
   /// Whether an object is marked as an `ellipse`, a `point` or the like.
   [[nodiscard]] virtual bool is_marked(const char* key) const = 0;
@@ -70,5 +71,13 @@ void check_kind(const Node& root, std::string_view wanted);
 [[nodiscard]] std::string member_prefix(const std::string& name, const Node& owner);
 
 [[noreturn]] void refuse_encoding(const Node& node, std::string_view encoding);
+
+/// These give exactly `count` ids, or throw `Error` at `place`. They never unpack more than that.
+[[nodiscard]] Gids unpack_csv(std::string_view text, std::size_t count, const std::string& place);
+[[nodiscard]] Gids unpack_base64(std::string_view text, std::string_view compression,
+                                 std::size_t count, const std::string& place);
+
+/// Throws `Error` at `place` unless the two agree.
+void check_cell_count(std::size_t found, std::size_t declared, const std::string& place);
 
 }  // namespace surefoot::tiled

@@ -2,15 +2,106 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
-#include "content/tiled/library.hpp"
-#include "content/tiled/placement.hpp"
+#include "content/maps/limits.hpp"
+#include "content/tiled/object.hpp"
 
 namespace surefoot {
 namespace tiled {
 namespace {
+
+namespace fs = std::filesystem;
+
+/// The tilesets and templates that a map names. Each file is read once, however it is spelt.
+/// `folder` is that of the file which holds `node`.
+class ExternalFiles {
+ public:
+  ExternalFiles(MapLimits& limits, Warnings& warnings) : limits_(limits), warnings_(warnings) {}
+
+  /// Adds the tileset that `node` holds or names.
+  void add_tileset(const Node& node, const fs::path& folder, Tilesets& tilesets) {
+    const auto first_gid = static_cast<std::uint32_t>(node.integer("firstgid", 1, kIdBits));
+    // An empty tileset shares its first gid with the next, so the later one wins.
+    if (node.text("source").empty()) {
+      tilesets[first_gid] = std::make_shared<const Tileset>(read_tileset(node, warnings_));
+      return;
+    }
+    File& file = find(node, "source", folder, "tileset");
+    if (!file.as_tileset) {
+      const std::unique_ptr<Node> root = open(file, "tileset");
+      if (root->field("source")) {
+        throw Error(root->place(),
+                    "tilesets can't include each other; name the last one in the map");
+      }
+      file.as_tileset = std::make_shared<const Tileset>(read_tileset(*root, warnings_));
+    }
+    tilesets[first_gid] = file.as_tileset;
+  }
+
+  /// The object of the template that `node` names, which lives as long as this does.
+  const Object& template_of(const Node& node, const fs::path& folder) {
+    File& file = find(node, "template", folder, "template");
+    if (file.as_template) return *file.as_template;
+
+    const std::unique_ptr<Node> root = open(file, "template");
+    const std::unique_ptr<Node> object = root->child("object");
+    if (!object) throw Error(root->place(), "the template has no object; save it again in Tiled");
+    if (!object->text("template").empty()) {
+      throw Error(object->place(),
+                  fmt::format("templates can't include each other, as their nesting limit is one; "
+                              "detach this one from '{}'",
+                              object->text("template")));
+    }
+    if (const std::unique_ptr<Node> tileset = root->child("tileset")) {
+      add_tileset(*tileset, file.path.parent_path(), file.tilesets);
+    }
+    return file.as_template.emplace(read_object(*object, {}, file.tilesets));
+  }
+
+ private:
+  struct File {
+    /// As messages name it.
+    fs::path path;
+    std::shared_ptr<const Tileset> as_tileset{};
+    std::optional<Object> as_template{};
+    /// A template's own, into which its object may point.
+    Tilesets tilesets{};
+  };
+
+  File& find(const Node& node, const char* key, const fs::path& folder, std::string_view kind) {
+    std::string name = node.text(key);
+    File*& known = by_spelling_[folder.native() + '\0' + name];
+    if (known != nullptr) return *known;
+
+    std::ranges::replace(name, '\\', '/');
+    // Tiled drops `..` without following links.
+    fs::path path = (folder / name).lexically_normal();
+    std::error_code failure;
+    if (!fs::exists(path, failure) && fs::exists(folder / name, failure)) path = folder / name;
+    const fs::path real_path = fs::canonical(path, failure);
+    if (failure || !fs::is_regular_file(real_path, failure)) {
+      throw Error(node.place(),
+                  fmt::format("the {} '{}' can't be read: {}; check the path", kind, path.string(),
+                              failure ? failure.message() : "it isn't a regular file"));
+    }
+    known = &by_real_path_.try_emplace(real_path.native(), File{.path = path}).first->second;
+    return *known;
+  }
+
+  std::unique_ptr<Node> open(const File& file, std::string_view kind) {
+    std::unique_ptr<Node> root = parse(limits_.read_text(file.path), file.path);
+    check_kind(*root, kind);
+    return root;
+  }
+
+  MapLimits& limits_;
+  Warnings& warnings_;
+  std::map<std::string, File> by_real_path_;
+  std::map<std::string, File*> by_spelling_;
+};
 
 // Templates, tiles and groups are copied to each use, so a small file can unpack into a great deal.
 // These count what the copies take.
@@ -35,7 +126,7 @@ std::size_t bytes_in(const std::vector<TileShape>& shapes) {
 }
 
 /// What a layer takes from the groups around it.
-struct Surroundings {
+struct Inherited {
   std::vector<Labels> groups{};
   Vec2 offset{};
   bool visible = true;
@@ -47,7 +138,7 @@ using CellValues = std::unordered_map<std::uint32_t, std::uint32_t>;
 class MapReader {
  public:
   MapReader(const std::filesystem::path& path, MapLimits& limits, Warnings& warnings)
-      : folder_(path.parent_path()), limits_(limits), library_(limits, warnings) {}
+      : folder_(path.parent_path()), limits_(limits), files_(limits, warnings) {}
 
   Map read(const Node& root) && {
     check_kind(root, "map");
@@ -60,19 +151,19 @@ class MapReader {
       return static_cast<double>(root.integer(key, 1, static_cast<std::int64_t>(kMaxCoordinate)));
     };
     cell_size_ = {side("tilewidth"), side("tileheight")};
-    root.for_each(Node::List::kTilesets,
-                  [&](const Node& node) { library_.add_tileset(node, folder_, tilesets_); });
+    root.for_each("tileset",
+                  [&](const Node& node) { files_.add_tileset(node, folder_, tilesets_); });
     read_layers(root, {});
     return std::move(map_);
   }
 
  private:
   /// The parsers have limited how deep this can go.
-  void read_layers(const Node& parent, const Surroundings& around) {
+  void read_layers(const Node& parent, const Inherited& around) {
     std::size_t inherited_bytes = 0;
     for (const Labels& group : around.groups) inherited_bytes += sizeof(group) + bytes_in(group);
 
-    parent.for_each(Node::List::kLayers, [&](const Node& node) {
+    parent.for_each("layer", [&](const Node& node) {
       limits_.add_bytes(sizeof(MapLayer) + inherited_bytes, node.place());
       const std::string visible = node.text("visible");
       MapLayer layer{.labels = node.labels(),
@@ -123,7 +214,7 @@ class MapReader {
       layer.chunks.push_back(std::move(chunk));
     };
     if (node.is_chunked()) {
-      node.for_each(Node::List::kChunks, add_chunk);
+      node.for_each("chunk", add_chunk);
     } else {
       add_chunk(node);
     }
@@ -170,8 +261,8 @@ class MapReader {
 
   void read_objects(const Node& group, MapLayer& layer) {
     layer.kind = LayerKind::kObjects;
-    group.for_each(Node::List::kObjects, [&](const Node& node) {
-      Object base = node.text("template").empty() ? Object{} : library_.template_of(node, folder_);
+    group.for_each("object", [&](const Node& node) {
+      Object base = node.text("template").empty() ? Object{} : files_.template_of(node, folder_);
       const std::size_t inherited_bytes = bytes_in(base.labels) + base.points.size() * sizeof(Vec2);
       const Object object = read_object(node, std::move(base), tilesets_);
       MapObject result = to_map_object(object, node, layer.origin);
@@ -188,7 +279,7 @@ class MapReader {
 
   std::filesystem::path folder_;
   MapLimits& limits_;
-  Library library_;
+  ExternalFiles files_;
   Tilesets tilesets_;
   Vec2 cell_size_;
   Map map_;

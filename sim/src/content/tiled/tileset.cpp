@@ -1,5 +1,3 @@
-#include "content/tiled/tileset.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +6,6 @@
 #include <utility>
 
 #include "content/tiled/object.hpp"
-#include "content/tiled/placement.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot::tiled {
@@ -61,7 +58,7 @@ SourceTile read_tile(const Node& node, Vec2 usual_size, Warnings& warnings) {
     }
   }
   if (const std::unique_ptr<Node> group = node.child("objectgroup")) {
-    group->for_each(Node::List::kObjects, [&](const Node& child) {
+    group->for_each("object", [&](const Node& child) {
       const Object object = read_object(child, {}, {});
       if (object.form == Form::kText) return;
       MapObject part = to_map_object(object, child, {});
@@ -88,7 +85,7 @@ Tileset read_tileset(const Node& node, Warnings& warnings) {
   tileset.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit";
 
   bool is_collection = false;
-  node.for_each(Node::List::kTiles, [&](const Node& tile) {
+  node.for_each("tile", [&](const Node& tile) {
     const auto id = static_cast<std::uint32_t>(tile.integer("id", 0, kIdBits));
     tileset.listed[id] = read_tile(tile, tileset.plain.size, warnings);
     is_collection = is_collection || tile.image_size().has_value();

@@ -131,10 +131,10 @@ class XmlNode final : public Node {
     return element.empty() ? nullptr : std::make_unique<XmlNode>(file_, element);
   }
 
-  void for_each(List list, const Visit& visit) const override {
-    const pugi::xml_node parent = list == List::kChunks ? element_.child("data") : element_;
+  void for_each(std::string_view tag, const Visit& visit) const override {
+    const pugi::xml_node parent = tag == "chunk" ? element_.child("data") : element_;
     for (const pugi::xml_node element : parent.children()) {
-      if (belongs_to(list, element.name())) visit(at(element));
+      if (tag == "layer" ? is_layer(element.name()) : tag == element.name()) visit(at(element));
     }
   }
 
@@ -183,22 +183,6 @@ class XmlNode final : public Node {
   }
 
  private:
-  static bool belongs_to(List list, std::string_view tag) {
-    switch (list) {
-      case List::kTilesets:
-        return tag == "tileset";
-      case List::kTiles:
-        return tag == "tile";
-      case List::kLayers:
-        return is_layer(tag);
-      case List::kObjects:
-        return tag == "object";
-      case List::kChunks:
-        return tag == "chunk";
-    }
-    return false;
-  }
-
   [[nodiscard]] XmlNode at(pugi::xml_node element) const { return {file_, element}; }
 
   [[nodiscard]] Gids tile_elements(std::size_t count) const {

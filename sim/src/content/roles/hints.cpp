@@ -1,4 +1,4 @@
-#include "content/roles/clues.hpp"
+#include "content/roles/hints.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,13 +11,13 @@
 namespace surefoot {
 namespace {
 
-using sense::kCollision, sense::kFront, sense::kGoal, sense::kGround, sense::kHazard, sense::kIce,
-    sense::kLadder, sense::kLiquid, sense::kMain, sense::kMaterial, sense::kMoving, sense::kNot,
-    sense::kOneWay, sense::kOther, sense::kPlatform, sense::kPlayer, sense::kScenery, sense::kStart,
-    sense::kTheme, sense::kTrigger;
+using topic::kCollision, topic::kFront, topic::kGoal, topic::kGround, topic::kHazard, topic::kIce,
+    topic::kLadder, topic::kLiquid, topic::kMain, topic::kMaterial, topic::kMoving, topic::kNot,
+    topic::kOneWay, topic::kOther, topic::kPlatform, topic::kPlayer, topic::kScenery, topic::kStart,
+    topic::kTheme, topic::kTrigger;
 
 struct Rule {
-  Senses senses;
+  Topics topics;
   std::string_view sure;
   std::string_view doubtful{};
 };
@@ -78,13 +78,13 @@ constexpr std::array<std::string_view, 13> kKindKeys{
     "type",     "class",   "kind",      "role",          "tag",      "name",    "surface",
     "material", "terrain", "collision", "collisiontype", "tiletype", "category"};
 
-constexpr Senses kRoleSenses = kCollision | kGround | kPlatform | kOneWay | kIce | kLadder |
+constexpr Topics kRoleTopics = kCollision | kGround | kPlatform | kOneWay | kIce | kLadder |
                                kHazard | kGoal | kPlayer | kStart;
 constexpr std::size_t kLongestPhrase = 3;
 constexpr std::size_t kLongestWord = 32;
 
 struct Meaning {
-  Senses senses = 0;
+  Topics topics = 0;
   bool doubtful = false;
 };
 
@@ -109,8 +109,8 @@ Dictionary make_dictionary() {
     }
   };
   for (const Rule& rule : kRules) {
-    add(rule.sure, {rule.senses, false});
-    add(rule.doubtful, {rule.senses, true});
+    add(rule.sure, {rule.topics, false});
+    add(rule.doubtful, {rule.topics, true});
   }
   return dictionary;
 }
@@ -127,7 +127,7 @@ std::optional<Meaning> look_up_compound(std::string_view word) {
   for (std::size_t cut = 2; cut + 3 <= word.size(); ++cut) {
     const auto head = look_up(word.substr(0, cut));
     const auto tail = look_up(word.substr(cut));
-    if (head && tail) return Meaning{head->senses | tail->senses, head->doubtful || tail->doubtful};
+    if (head && tail) return Meaning{head->topics | tail->topics, head->doubtful || tail->doubtful};
   }
   return std::nullopt;
 }
@@ -158,7 +158,7 @@ std::vector<std::string> words_of(std::string_view name) {
 Meaning meaning_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
   Meaning whole;
-  Senses theme = 0;
+  Topics theme = 0;
   for (std::size_t i = 0; i < words.size();) {
     std::optional<Meaning> meaning;
     std::size_t taken = 1;
@@ -172,34 +172,34 @@ Meaning meaning_of(std::string_view name) {
     }
     if (!meaning) meaning = look_up_compound(words[i]);
     if (!meaning) meaning = Meaning{0, !is_digit(words[i][0])};
-    if ((meaning->senses & kRoleSenses) != 0 && std::exchange(theme, 0) != 0) whole.doubtful = true;
-    ((meaning->senses & kTheme) != 0 ? theme : whole.senses) |= meaning->senses;
+    if ((meaning->topics & kRoleTopics) != 0 && std::exchange(theme, 0) != 0) whole.doubtful = true;
+    ((meaning->topics & kTheme) != 0 ? theme : whole.topics) |= meaning->topics;
     whole.doubtful = whole.doubtful || meaning->doubtful;
     i += taken;
   }
-  return {whole.senses | theme, whole.doubtful};
+  return {whole.topics | theme, whole.doubtful};
 }
 
-Clue read_words(Source source, const std::string& name, std::string_view words) {
-  const auto [senses, doubtful] = meaning_of(words);
-  Clue clue{source, name, senses, 0, doubtful};
-  const auto has = [&](Senses any) { return (clue.senses & any) != 0; };
+Hint read_words(Source source, const std::string& name, std::string_view words) {
+  const auto [topics, doubtful] = meaning_of(words);
+  Hint hint{source, name, topics, 0, doubtful};
+  const auto has = [&](Topics any) { return (hint.topics & any) != 0; };
   if (has(kNot)) {
-    clue.denies = senses & kRoleSenses;
-    if (has(kGround)) clue.denies |= kCollision;
-    clue.senses = has(kCollision | kGround) ? kScenery : 0;
+    hint.denies = topics & kRoleTopics;
+    if (has(kGround)) hint.denies |= kCollision;
+    hint.topics = has(kCollision | kGround) ? kScenery : 0;
   } else if (has(kOther) || (has(kScenery) && !has(kCollision | kOneWay)) ||
              (has(kLiquid) && !has(kHazard))) {
     // `EnemySpawn`, `player_bullet` and `Wall_shadows` are about something else.
-    clue.senses &= ~(kRoleSenses | kMain | kMoving);
-  } else if (has(kRoleSenses)) {
-    const bool mixed = std::popcount(senses & (kCollision | kLadder | kHazard | kGoal)) > 1 ||
+    hint.topics &= ~(kRoleTopics | kMain | kMoving);
+  } else if (has(kRoleTopics)) {
+    const bool mixed = std::popcount(topics & (kCollision | kLadder | kHazard | kGoal)) > 1 ||
                        (has(kGround | kMaterial) && has(kLadder | kHazard | kGoal));
-    clue.doubtful = doubtful || mixed || has(kScenery | kFront);
-    clue.senses &= ~(kScenery | kFront | kLiquid);
-    if (has(kRoleSenses & ~(kPlayer | kStart))) clue.senses &= ~(kPlayer | kStart);
+    hint.doubtful = doubtful || mixed || has(kScenery | kFront);
+    hint.topics &= ~(kScenery | kFront | kLiquid);
+    if (has(kRoleTopics & ~(kPlayer | kStart))) hint.topics &= ~(kPlayer | kStart);
   }
-  return clue;
+  return hint;
 }
 
 bool is_true(const Labels& labels, std::string_view key) {
@@ -214,70 +214,75 @@ bool collides_on(const Labels& labels, std::initializer_list<std::string_view> s
   });
 }
 
-std::optional<Clue> read_property(const Labels& labels, const std::string& name,
+std::optional<Hint> read_property(const Labels& labels, const std::string& name,
                                   const std::string& value) {
   const std::string key = folded(name);
   const std::optional<bool> truth = truth_of(value);
   const std::string pair = name + "=" + value;
   if (key == "bodytype" || key == "body") {
     const std::string body = lower_case(value);
-    if (body == "static" || body == "kinematic") return Clue{Source::kProperty, pair, kCollision};
-    if (body == "dynamic") return Clue{Source::kProperty, pair, kOther, kCollision};
+    if (body == "static" || body == "kinematic") return Hint{Source::kProperty, pair, kCollision};
+    if (body == "dynamic") return Hint{Source::kProperty, pair, kOther, kCollision};
     return std::nullopt;
   }
   if (!truth) {
     if (std::find(kKindKeys.begin(), kKindKeys.end(), key) != kKindKeys.end()) {
-      if (folded(value) == "none") return Clue{Source::kProperty, pair, 0, kCollision};
+      if (folded(value) == "none") return Hint{Source::kProperty, pair, 0, kCollision};
       return read_words(Source::kClass, pair, value);
     }
     // Enemies and weapons have a damage too.
-    if (key == "damage") return Clue{Source::kProperty, name, kHazard, 0, true};
+    if (key == "damage") return Hint{Source::kProperty, name, kHazard, 0, true};
     return std::nullopt;
   }
   if (key == "sensor" || key == "issensor" || key == "passable") {
-    return Clue{Source::kProperty, name, 0, *truth ? kCollision : 0};
+    return Hint{Source::kProperty, name, 0, *truth ? kCollision : 0};
   }
-  Clue clue = read_words(Source::kProperty, name, name);
-  if (key == "isstatic") clue.senses = kCollision;
+  Hint hint = read_words(Source::kProperty, name, name);
+  if (key == "isstatic") hint.topics = kCollision;
   if (key == "floating" && (find_property(labels, "bodytype") != nullptr)) {
-    clue = {Source::kProperty, name, kOneWay};
+    hint = {Source::kProperty, name, kOneWay};
   }
-  if ((clue.senses & kCollision) != 0 && collides_on(labels, {"up", "top"})) {
+  if ((hint.topics & kCollision) != 0 && collides_on(labels, {"up", "top"})) {
     if (!*truth) return std::nullopt;
-    if (!collides_on(labels, {"down", "bottom", "left", "right"})) clue.senses |= kOneWay;
+    if (!collides_on(labels, {"down", "bottom", "left", "right"})) hint.topics |= kOneWay;
   }
-  if (!*truth) return Clue{Source::kProperty, name, 0, clue.doubtful ? 0 : clue.senses};
+  if (!*truth) return Hint{Source::kProperty, name, 0, hint.doubtful ? 0 : hint.topics};
   // `startFrame=1` is a number, not a mark.
-  if (clue.doubtful && lower_case(value) != "true") return std::nullopt;
-  clue.senses &= kRoleSenses | kMoving;
-  return clue;
+  if (hint.doubtful && lower_case(value) != "true") return std::nullopt;
+  hint.topics &= kRoleTopics | kMoving;
+  return hint;
 }
 
 }  // namespace
 
-Clues clues_in(const Labels& labels) {
-  Clues clues;
+Hints hints_in(const Labels& labels) {
+  Hints hints;
   for (const std::string& name : labels.classes) {
-    if (!name.empty()) clues.push_back(read_words(Source::kClass, name, name));
+    if (!name.empty()) hints.push_back(read_words(Source::kClass, name, name));
   }
   for (const auto& [name, value] : labels.properties) {
-    if (auto clue = read_property(labels, name, value)) clues.push_back(std::move(*clue));
+    if (auto hint = read_property(labels, name, value)) hints.push_back(std::move(*hint));
   }
-  if (!labels.name.empty()) clues.push_back(read_words(Source::kName, labels.name, labels.name));
-  return clues;
+  if (!labels.name.empty()) hints.push_back(read_words(Source::kName, labels.name, labels.name));
+  return hints;
 }
 
-const Clue* find_clue(const Clues& clues, Senses senses) {
-  const Clue* found = nullptr;
-  for (const Clue& clue : clues) {
-    if ((clue.senses & senses) == 0) continue;
-    if (!clue.doubtful) return &clue;
-    if (found == nullptr) found = &clue;
+const Hint* find_hint(const Hints& hints, Topics topics) {
+  const Hint* found = nullptr;
+  for (const Hint& hint : hints) {
+    if ((hint.topics & topics) == 0) continue;
+    if (!hint.doubtful) return &hint;
+    if (found == nullptr) found = &hint;
   }
   return found;
 }
 
-bool answers_to(const Labels& labels, std::string_view name) {
+bool denies(const Hints& hints, Topics topics) {
+  return std::any_of(hints.begin(), hints.end(),
+                     [&](const Hint& hint) { return (hint.denies & topics) != 0; });
+}
+
+bool has_name(const Labels& labels, std::string_view name) {
   const auto is_it = [&](std::string_view text) { return equal_ignoring_case(trim(text), name); };
   if (is_it(labels.name) || std::any_of(labels.classes.begin(), labels.classes.end(), is_it)) {
     return true;

@@ -1,4 +1,4 @@
-#include "content/tiled/packing.hpp"
+// Decodes the tile ids of a layer: CSV, or Base64 that may be compressed.
 
 #include <fmt/core.h>
 #define ZLIB_CONST
@@ -11,6 +11,7 @@
 #include <charconv>
 #include <span>
 
+#include "content/tiled/node.hpp"
 #include "surefoot/core/error.hpp"
 
 namespace surefoot::tiled {
