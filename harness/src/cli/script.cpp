@@ -90,9 +90,10 @@ Warnings dropped_expectations(const fs::path& output) {
     std::istringstream lines(read_text_file(output));
     std::size_t number = 1;
     for (std::string line; std::getline(lines, line); ++number) {
-      if (!lower_case(trim(line)).starts_with("expect")) continue;
+      const std::string words = lower_case(trim(line));
+      if (!words.starts_with("expect") && !words.starts_with("repair")) continue;
       warnings.push_back(fmt::format(
-          "{}: dropped '{}', as a replay holds no expectations; add it again if it still applies",
+          "{}: dropped '{}', as a replay holds no such line; add it again if it still applies",
           place_in(output, number), trim(line)));
     }
   } catch (const Error&) {

@@ -78,6 +78,45 @@ TEST_F(Limits, AGapThatMustKillIsNotFallenIntoOnPurpose) {
   }
 }
 
+TEST_F(Limits, HoweverAFailedAttemptIsSpelt) {
+  const std::string lines = "set jump.speed=300\n" + leap + "60 right\nexpect ";
+  for (const char* limit :
+       {"y > 450", "health = 0", "eventually events has death", "animation = die"}) {
+    expect_refused(repaired(gap + hazard(400, 480, 232), lines + limit + "\n", "jump.speed=420"),
+                   limit);
+  }
+  const char* in_the_pit = "eventually y > 450";
+  expect_refused(repaired(gap + solid(400, 496, 232) + solid(632, 400, 32, 96),
+                          lines + in_the_pit + "\n", "jump.speed=420"),
+                 in_the_pit);
+}
+
+TEST_F(Limits, ADropThatMustBeOneWayIsNotClimbedBack) {
+  const std::string level = "spawn = [500, 300]\n" + solid(0, 400, 400) + solid(400, 300, 900, 100);
+  for (const char* limit : {"x < 400", "on_wall", "y > 350"}) {
+    expect_refused(repaired(level,
+                            "50 left\n30\n20 right\n30 right jump\n60 right\nexpect " +
+                                std::string(limit) + "\n",
+                            kStrong),
+                   limit);
+  }
+}
+
+TEST_F(Limits, APlaceBetweenTwoBoundsAndAHopOnTheWayAreNoLimits) {
+  const Json test =
+      repaired(floor, "30 right\n10 right jump\n60 right\n30\nexpect x > 550\nexpect x < 650\n",
+               "run.max_speed=380");
+  EXPECT_EQ(test["verdict"], "repaired") << test["stuck"];
+}
+
+TEST_F(Limits, HarmlessExpectationsDoNotForbidANewRoute) {
+  record(floor + goal(900, 400),
+         "level ../level.toml\n200 right\nexpect on_floor\nexpect health = 3\nexpect never x < "
+         "0\nexpect finished\n");
+  files.write("level.toml", floor + goal(900, 400) + solid(500, 360, 32, 40));
+  EXPECT_EQ(result({"--repair", "--budget", "2000000"})["rerouted"], true);
+}
+
 TEST_F(Limits, AGateIsStillTriedAfterAnEarlierJumpIsRepaired) {
   // The faster run jumps too late for the gap, and so never comes to the wall.
   const std::string level = gap + solid(1200, 290, 32, 110);

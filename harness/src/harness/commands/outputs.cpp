@@ -22,6 +22,11 @@ constexpr std::array kKindNames{"", "a replay", "a script", "a tuning",
 constexpr std::array kMapExtensions{".tmx", ".tsx", ".tx",   ".tmj",
                                     ".tsj", ".tj",  ".ldtk", ".ldtkl"};
 
+/// Of a game's code and art. No command writes such a file.
+constexpr std::array kGameExtensions{".c",    ".cc",    ".cpp", ".h",   ".hpp", ".cs", ".gd",
+                                     ".tscn", ".tres",  ".py",  ".lua", ".js",  ".sh", ".yml",
+                                     ".yaml", ".cmake", ".png", ".jpg", ".wav", ".ogg"};
+
 bool is_tuning(const fs::path& file, std::string_view start, const GameInfo& game) {
   if (file.filename() == "surefoot.toml") return false;
   try {
@@ -47,8 +52,14 @@ FileKind kind_of(const fs::path& file, const GameInfo& game) {
   const auto has = [&](const char* tag) { return start.find(tag) != std::string::npos; };
   const bool is_map = std::ranges::count(kMapExtensions, extension) > 0 || has("<map ") ||
                       has("<tileset ") || has("<template>") || (extension == ".json" && has("{"));
-  if (is_map) return FileKind::kLevel;
-  return extension != ".md" && names_a_level(start) ? FileKind::kScript : FileKind::kOther;
+  if (is_map || std::ranges::count(kGameExtensions, extension) > 0) return FileKind::kLevel;
+  if (extension == ".md") return FileKind::kOther;
+  try {
+    return read_script(file, game).holds.empty() && !names_a_level(start) ? FileKind::kOther
+                                                                          : FileKind::kScript;
+  } catch (const Error&) {
+    return names_a_level(start) ? FileKind::kScript : FileKind::kOther;
+  }
 }
 
 }  // namespace

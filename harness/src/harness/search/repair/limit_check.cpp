@@ -1,7 +1,8 @@
 // Whether a run keeps within its limits because the game stops it, or only by its timing.
-#include "harness/search/repair/limits.hpp"
-
 #include <algorithm>
+#include <cmath>
+
+#include "harness/search/repair/limits.hpp"
 
 namespace surefoot::repairing {
 namespace {
@@ -13,105 +14,10 @@ constexpr std::size_t kLargestShift = 12;
 constexpr double kRejoined = 8;
 /// Within this many ticks, a run that has stopped jumping meets the hazard that it jumped over.
 constexpr std::size_t kTicksToAHazard = 600;
-
-/// Plays variations of one run, each from the tick at which it parts from that run.
-class Variations {
- public:
-  /// `run` is what `inputs` lead to. Without it, every variation is played to its end.
-  Variations(RepairTask& task, std::span<const Input> inputs, const Trace* run)
-      : inputs_(inputs),
-        run_(run),
-        cursor_(task.cursor),
-        columns_(task.goal.columns()),
-        must_live_(std::ranges::any_of(task.intent, [&](const Expectation& expectation) {
-          return expectation.when == When::kNever &&
-                 asks_for(expectation, task.game.info.roles.dead, false);
-        })) {
-    task.rewind();
-    cursor_.read_columns(task.columns);
-  }
-
-  /// Calls `visit` with the tick and the row of each of `inputs`, played after `from` ticks of the
-  /// run, until it returns false or a run that must live has died.
-  template <class Visit>
-  void play(std::size_t from, std::span<const Input> inputs, Visit visit) {
-    if (from < parting_tick_) parting_ = Cursor::kStart;
-    cursor_.unwind_to(parting_);
-    cursor_.step(inputs_.subspan(cursor_.tick(), from - cursor_.tick()));
-    parting_ = cursor_.mark();
-    parting_tick_ = from;
-    const std::size_t width = cursor_.fields().size();
-    for (std::size_t done = 0; done < inputs.size();) {
-      const auto rows =
-          cursor_.run(inputs.subspan(done, std::min(kBatchTicks, inputs.size() - done))).rows;
-      for (std::size_t cell = 0; cell < rows.size(); cell += width) {
-        const auto row = rows.subspan(cell, width);
-        if (!visit(from + ++done, row) || (must_live_ && columns_.dead(row))) return;
-      }
-    }
-  }
-
-  /// The first limit that `variation` passes. It has the run's inputs before `from`, and from
-  /// `same_from` on.
-  std::optional<Impasse> limit_passed(std::vector<Limit> limits, const Repair& variation,
-                                      std::size_t from, std::size_t same_from) {
-    std::optional<Impasse> found;
-    const auto due = [&](const Limit& limit) {
-      return limit.expectation->when == When::kNow ? variation.tick_for(limit.expectation->tick)
-                                                   : variation.inputs.size();
-    };
-    const auto is_met = [](const Limit& limit, Row row) {
-      return limit.expectation->when == When::kEventually && holds(limit.predicate, row);
-    };
-    for (std::size_t tick = 0; run_ != nullptr && tick <= from; ++tick) {
-      if (std::ranges::none_of(limits, waits_for_an_event)) break;
-      std::erase_if(limits, [&](const Limit& limit) { return is_met(limit, run_->row(tick)); });
-    }
-    std::uint64_t last_due = 0;
-    for (const Limit& limit : limits) last_due = std::max(last_due, due(limit));
-    if (last_due <= from) return std::nullopt;
-
-    play(from, std::span(variation.inputs).subspan(from), [&](std::size_t tick, auto row) {
-      std::erase_if(limits, [&](const Limit& limit) { return is_met(limit, row); });
-      for (const Limit& limit : limits) {
-        if (!breaks(limit, row)) continue;
-        if (limit.expectation->when != When::kNever && tick != due(limit)) continue;
-        found = {.tick = variation.origins[tick - 1] + 1,
-                 .position = columns_.position(row),
-                 .refusal = Refusal::kPassesALimit,
-                 .limit = *limit.expectation};
-        return false;
-      }
-      return tick < last_due && !(tick >= same_from && has_rejoined(tick, row));
-    });
-    return found;
-  }
-
-  /// Whether `row` fails the limit's expectation in the way that counts, if it is checked then.
-  static bool breaks(const Limit& limit, Row row) {
-    return holds(limit.predicate, row) == (limit.expectation->when == When::kNever) &&
-           std::ranges::all_of(limit.provided, [&](const Predicate& p) { return holds(p, row); });
-  }
-
- private:
-  [[nodiscard]] bool has_rejoined(std::size_t tick, Row row) const {
-    const Vec2 offset = columns_.position(row) - columns_.position(run_->row(tick));
-    return columns_.on_floor(row) && columns_.on_floor(run_->row(tick)) &&
-           dot(offset, offset) < kRejoined * kRejoined;
-  }
-
-  static bool waits_for_an_event(const Limit& limit) {
-    return limit.expectation->when == When::kEventually;
-  }
-
-  std::span<const Input> inputs_;
-  const Trace* run_;
-  Cursor& cursor_;
-  const RoleColumns& columns_;
-  bool must_live_;
-  Cursor::Mark parting_ = Cursor::kStart;
-  std::size_t parting_tick_ = 0;
-};
+/// How much later than in the run an `eventually` may come true in a variation.
+constexpr std::size_t kEventGrace = 90;
+/// How many of the jumps before an expectation may be what breaks it.
+constexpr std::size_t kJumpsToBlame = 2;
 
 /// The indices of the first input of a press, and of the first after it.
 struct Press {
@@ -119,106 +25,261 @@ struct Press {
   std::size_t end = 0;
 };
 
-std::vector<Press> presses_of(std::span<const Input> inputs, std::size_t button) {
-  std::vector<Press> presses;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (!inputs[i].held(button)) continue;
-    if (presses.empty() || presses.back().end != i) presses.push_back({i});
-    presses.back().end = i + 1;
-  }
-  return presses;
+bool is_eventually(const Limit& limit) { return limit.expectation->when == When::kEventually; }
+
+/// Whether `row` fails the limit's expectation in the way that counts, if it is checked then.
+bool breaks(const Limit& limit, Row row) {
+  return holds(limit.predicate, row) == (limit.expectation->when == When::kNever) &&
+         (!limit.provided || holds(*limit.provided, row));
 }
 
-void set_press(std::span<Input> inputs, Press press, std::size_t button, bool down) {
-  for (std::size_t i = press.first; i < std::min(press.end, inputs.size()); ++i) {
-    inputs[i].set_button(button, down);
-  }
-}
-
-/// What a run meets when it stops jumping is a hazard: avoiding it takes more effort, and not less.
-void drop_hazards(std::vector<Limit>& limits, Variations& variations, std::span<const Input> inputs,
-                  std::size_t button) {
-  for (const Press press : presses_of(inputs, button)) {
-    if (std::ranges::none_of(limits, &Limit::may_be_a_hazard)) return;
-    const auto rest =
-        inputs.subspan(press.first, std::min(kTicksToAHazard, inputs.size() - press.first));
-    std::vector<Input> walk(rest.begin(), rest.end());
-    set_press(walk, {0, walk.size()}, button, false);
-    variations.play(press.first, walk, [&](std::size_t /*tick*/, auto row) {
-      std::erase_if(limits, [&](const Limit& limit) {
-        return limit.may_be_a_hazard && Variations::breaks(limit, row);
-      });
-      return true;
-    });
-  }
-}
-
-std::optional<Impasse> passed_with_edits_undone(std::span<const Limit> limits,
-                                                Variations& variations, Plan plan) {
-  const std::vector<Segment> edited = plan.segments;
-  for (Segment& segment : plan.segments) segment.length = segment.first_length();
-  std::size_t tick = 0;
-  for (std::size_t i = 0; i < edited.size(); tick += edited[i++].length) {
-    if (!edited[i].edited()) continue;
-    auto passed = variations.limit_passed({limits.begin(), limits.end()}, render(plan.segments),
-                                          tick, SIZE_MAX);
-    if (passed) return passed;
-    plan.segments[i].length = edited[i].length;
-  }
-  return std::nullopt;
-}
-
-std::optional<Impasse> passed_with_a_jump_moved(std::span<const Limit> limits,
-                                                Variations& variations, Repair run,
-                                                std::size_t button) {
-  const std::vector<Press> presses = presses_of(run.inputs, button);
-  for (std::size_t i = 0; i < presses.size(); ++i) {
-    const Press press = presses[i];
-    const std::size_t length = press.end - press.first;
-    // A released tick parts it from its neighbours.
-    const std::size_t earliest = std::max(press.first - std::min(press.first, kLargestShift),
-                                          i > 0 ? presses[i - 1].end + 1 : 0);
-    const std::size_t latest = std::min(
-        press.first + kLargestShift,
-        i + 1 < presses.size() ? presses[i + 1].first - length - 1 : run.inputs.size() - 1);
-    set_press(run.inputs, press, button, false);
-    for (std::size_t first = earliest; first <= latest; ++first) {
-      const Press moved{first, first + length};
-      set_press(run.inputs, moved, button, true);
-      auto passed =
-          variations.limit_passed({limits.begin(), limits.end()}, run, earliest, latest + length);
-      if (passed) return passed;
-      set_press(run.inputs, moved, button, false);
+/// Plays variations of one run, each from the tick at which it parts from that run.
+class Variations {
+ public:
+  /// `trace` is what `run` leads to. Without it, only `run` itself can be played.
+  Variations(RepairTask& task, const Repair& run, const Trace* trace, std::vector<Limit> limits)
+      : task_(task),
+        run_(run),
+        trace_(trace),
+        limits_(std::move(limits)),
+        columns_(task.goal.columns()),
+        jump_(jump_button(task.game.info)),
+        must_live_(std::ranges::any_of(task.intent, [&](const Expectation& expectation) {
+          return expectation.when == When::kNever &&
+                 asks_for(expectation, task.game.info.roles.dead, false);
+        })) {
+    task.rewind();
+    task.cursor.read_columns(task.columns);
+    for (std::size_t i = 0; jump_ && i < run.inputs.size(); ++i) {
+      if (!run.inputs[i].held(*jump_)) continue;
+      if (presses_.empty() || presses_.back().end != i) presses_.push_back({i});
+      presses_.back().end = i + 1;
     }
-    set_press(run.inputs, press, button, true);
   }
-  return std::nullopt;
-}
+
+  /// What a run meets when it stops jumping is a hazard: avoiding it takes more effort, not less.
+  void drop_hazards() {
+    const auto in_doubt = [](const Limit& limit) {
+      return limit.kind == Limit::Kind::kUnlessAHazard;
+    };
+    for (const Press press : presses_) {
+      if (std::ranges::none_of(limits_, in_doubt)) return;
+      play_without_jumps(
+          run_, press.first, press.first, press.first + kTicksToAHazard, [&](std::size_t, Row row) {
+            std::erase_if(limits_,
+                          [&](const Limit& it) { return in_doubt(it) && breaks(it, row); });
+            return true;
+          });
+    }
+  }
+
+  /// The first limit that `variation` passes. It has the run's inputs before `from`, and from
+  /// `same_from` on. Limits that only a jump can break count if they are due by `blamed_until`.
+  std::optional<Impasse> limit_passed(const Repair& variation, std::size_t from,
+                                      std::size_t same_from = SIZE_MAX,
+                                      std::size_t blamed_until = SIZE_MAX) {
+    std::vector<Limit> open = limits_;
+    std::erase_if(open, [&](const Limit& limit) {
+      const std::uint64_t due = variation.tick_for(limit.due);
+      return due <= from || (limit.kind == Limit::Kind::kIfAJumpBreaksIt && due > blamed_until) ||
+             (from > 0 && is_eventually(limit) && first_tick_of(limit) <= from);
+    });
+    if (open.empty()) return std::nullopt;
+    std::vector<std::pair<Limit, Impasse>> failed;
+    play(from, std::span(variation.inputs).subspan(from), [&](std::size_t tick, Row row) {
+      std::erase_if(open, [&](const Limit& limit) {
+        if (is_eventually(limit) && holds(limit.predicate, row)) return true;
+        const bool ends = tick >= variation.tick_for(limit.due);
+        if (!(ends || limit.expectation->when == When::kNever) || !breaks(limit, row)) return ends;
+        failed.emplace_back(limit, Impasse{.tick = variation.origins[tick - 1] + 1,
+                                           .position = columns_.position(row),
+                                           .refusal = Refusal::kPassesALimit,
+                                           .limit = *limit.expectation});
+        return true;
+      });
+      return !open.empty() && !(tick >= same_from && has_rejoined(tick, row));
+    });
+    for (const auto& [limit, impasse] : failed) {
+      if (limit.kind != Limit::Kind::kIfAJumpBreaksIt ||
+          a_jump_breaks(limit, variation, from, impasse.position)) {
+        return impasse;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Impasse> passed_with_edits_undone(Plan plan) {
+    const std::vector<Segment> edited = plan.segments;
+    for (Segment& segment : plan.segments) segment.length = segment.first_length();
+    std::size_t tick = 0;
+    for (std::size_t i = 0; i < edited.size(); tick += edited[i++].length) {
+      if (!edited[i].edited()) continue;
+      if (auto passed = limit_passed(render(plan.segments), tick, SIZE_MAX, last_blamed_on(tick))) {
+        return passed;
+      }
+      plan.segments[i].length = edited[i].length;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Impasse> passed_with_a_jump_moved() {
+    Repair variation = run_;
+    const auto hold = [&](std::size_t first, std::size_t length, bool down) {
+      for (std::size_t i = first; i < std::min(first + length, run_.inputs.size()); ++i) {
+        variation.inputs[i].set_button(*jump_, down);
+      }
+    };
+    for (std::size_t i = 0; i < presses_.size(); ++i) {
+      const std::size_t own = presses_[i].first;
+      const std::size_t length = presses_[i].end - own;
+      // A released tick parts it from its neighbours.
+      const std::size_t earliest =
+          std::max(own - std::min(own, kLargestShift), i > 0 ? presses_[i - 1].end + 1 : 0);
+      const std::size_t latest = std::min(
+          own + kLargestShift,
+          (i + 1 < presses_.size() ? presses_[i + 1].first - length : run_.inputs.size()) - 1);
+      hold(own, length, false);
+      for (std::size_t first = earliest; first <= latest; ++first) {
+        hold(first, length, true);
+        auto passed = limit_passed(variation, earliest, latest + length, last_blamed_on(own));
+        if (passed) return passed;
+        hold(first, length, false);
+      }
+      hold(own, length, true);
+    }
+    return std::nullopt;
+  }
+
+  /// Gives each `eventually` that a jump may break the tick by which it is due.
+  void date_events() {
+    for (Limit& limit : limits_) {
+      if (limit.kind != Limit::Kind::kIfAJumpBreaksIt || !is_eventually(limit)) continue;
+      limit.due =
+          run_.origins[std::min(first_tick_of(limit), run_.origins.size() - 1)] + kEventGrace;
+    }
+    std::erase_if(limits_,
+                  [&](const Limit& it) { return is_eventually(it) && first_tick_of(it) == 0; });
+  }
+
+ private:
+  /// Calls `visit` with the tick and the row of each of `inputs`, played after `from` ticks of the
+  /// run, until it returns false or a run that must live has died.
+  template <class Visit>
+  void play(std::size_t from, std::span<const Input> inputs, Visit visit) {
+    Cursor& cursor = task_.cursor;
+    if (from < parting_tick_) parting_ = Cursor::kStart;
+    cursor.unwind_to(parting_);
+    cursor.step(std::span(run_.inputs).subspan(cursor.tick(), from - cursor.tick()));
+    if (cursor.tick() != parting_tick_ || parting_ == Cursor::kStart) parting_ = cursor.mark();
+    parting_tick_ = from;
+    const std::size_t width = cursor.fields().size();
+    for (std::size_t done = 0; done < inputs.size();) {
+      const auto rows =
+          cursor.run(inputs.subspan(done, std::min(kBatchTicks, inputs.size() - done))).rows;
+      for (std::size_t cell = 0; cell < rows.size(); cell += width) {
+        const Row row = rows.subspan(cell, width);
+        if (!visit(from + ++done, row) || (must_live_ && columns_.dead(row))) return;
+      }
+    }
+  }
+
+  /// Plays `variation` from `from` to `end`, with no jump from `press` on.
+  template <class Visit>
+  void play_without_jumps(const Repair& variation, std::size_t from, std::size_t press,
+                          std::size_t end, Visit visit) {
+    const auto rest = std::span(variation.inputs).subspan(from);
+    std::vector<Input> inputs(rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(
+                                                               std::min(end - from, rest.size())));
+    for (Input& input : std::span(inputs).subspan(press - from)) input.set_button(*jump_, false);
+    play(from, inputs, visit);
+  }
+
+  /// Whether one of the last jumps took `variation` to `position`, further than the run gets, and
+  /// whether without it the limit's expectation is met.
+  bool a_jump_breaks(const Limit& limit, const Repair& variation, std::size_t from, Vec2 position) {
+    const std::size_t due = variation.tick_for(limit.due);
+    const Vec2 own = columns_.position(trace_->row(run_.tick_for(limit.due)));
+    const auto is_met = [&](const Limit& other, Row row) {
+      return other.due != limit.due || other.expectation->when != limit.expectation->when ||
+             holds(other.predicate, row);
+    };
+    std::size_t tried = 0;
+    for (std::size_t press = due; press-- > 0 && tried < kJumpsToBlame;) {
+      const auto held = [&](std::size_t index) { return variation.inputs[index].held(*jump_); };
+      if (!held(press) || (press > 0 && held(press - 1))) continue;
+      ++tried;
+      bool further = position.y < own.y - kLimitMargin;
+      bool met = false;
+      RunState state;
+      play_without_jumps(
+          variation, std::min(from, press), press, due, [&](std::size_t tick, Row row) {
+            if (const double x = columns_.position(row).x; tick == press + 1) {
+              further = further || std::abs(position.x - x) > std::abs(own.x - x) + kLimitMargin;
+            }
+            if (!task_.goal.follow(state, row)) return false;
+            met = (tick == due || is_eventually(limit)) &&
+                  std::ranges::all_of(limits_,
+                                      [&](const Limit& other) { return is_met(other, row); });
+            return !met;
+          });
+      if (further && met) return true;
+    }
+    return false;
+  }
+
+  /// The last tick on which an expectation can be blamed on the run's first jump from `tick` on.
+  [[nodiscard]] std::size_t last_blamed_on(std::size_t tick) const {
+    const std::size_t next =
+        std::ranges::lower_bound(presses_, tick, {}, &Press::first) - presses_.begin();
+    return next + kJumpsToBlame < presses_.size() ? presses_[next + kJumpsToBlame].first : SIZE_MAX;
+  }
+
+  /// On which the limit's condition holds in the run.
+  [[nodiscard]] std::size_t first_tick_of(const Limit& limit) const {
+    std::size_t tick = 0;
+    while (tick < trace_->rows() && !holds(limit.predicate, trace_->row(tick))) ++tick;
+    return tick;
+  }
+
+  [[nodiscard]] bool has_rejoined(std::size_t tick, Row row) const {
+    const Vec2 offset = columns_.position(row) - columns_.position(trace_->row(tick));
+    return columns_.on_floor(row) && columns_.on_floor(trace_->row(tick)) &&
+           dot(offset, offset) < kRejoined * kRejoined;
+  }
+
+  RepairTask& task_;
+  const Repair& run_;
+  const Trace* trace_;
+  std::vector<Limit> limits_;
+  const RoleColumns& columns_;
+  std::optional<std::size_t> jump_;
+  bool must_live_;
+  std::vector<Press> presses_;
+  Cursor::Mark parting_ = Cursor::kStart;
+  std::size_t parting_tick_ = 0;
+};
 
 }  // namespace
 
-std::optional<Impasse> limit_passed(RepairTask& task, const Plan& plan, std::vector<Limit> limits) {
-  std::erase_if(limits, [](const Limit& limit) { return limit.may_be_a_hazard; });
-  if (limits.empty()) return std::nullopt;
-  const Repair run = render(plan.segments);
-  return Variations(task, run.inputs, nullptr).limit_passed(std::move(limits), run, 0, SIZE_MAX);
-}
-
-bool has_limit_after(std::span<const Limit> limits, std::uint64_t tick) {
-  return std::ranges::any_of(limits, [&](const Limit& limit) {
-    return limit.expectation->when != When::kNow || limit.expectation->tick > tick;
-  });
+std::optional<Impasse> limit_passed(RepairTask& task, const Repair& attempt,
+                                    std::vector<Limit> limits) {
+  std::erase_if(limits, [](const Limit& limit) { return limit.kind != Limit::Kind::kCertain; });
+  return Variations(task, attempt, nullptr, std::move(limits)).limit_passed(attempt, 0);
 }
 
 std::optional<Impasse> limit_passed_nearby(RepairTask& task, const Plan& plan, const Trace& run,
+                                           std::span<const Repair> attempts,
                                            std::vector<Limit> limits) {
   if (limits.empty()) return std::nullopt;
   const Repair repaired = render(plan.segments);
-  const std::optional<std::size_t> button = jump_button(task.game.info);
-  Variations variations(task, repaired.inputs, &run);
-  if (button) drop_hazards(limits, variations, repaired.inputs, *button);
-  if (auto passed = passed_with_edits_undone(limits, variations, plan)) return passed;
-  return button ? passed_with_a_jump_moved(limits, variations, repaired, *button) : std::nullopt;
+  Variations variations(task, repaired, &run, std::move(limits));
+  variations.drop_hazards();
+  variations.date_events();
+  for (const Repair& attempt : attempts) {
+    if (auto passed = variations.limit_passed(attempt, 0)) return passed;
+  }
+  if (auto passed = variations.passed_with_edits_undone(plan)) return passed;
+  return variations.passed_with_a_jump_moved();
 }
 
 }  // namespace surefoot::repairing

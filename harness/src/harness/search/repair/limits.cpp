@@ -8,16 +8,15 @@
 namespace surefoot::repairing {
 namespace {
 
-/// In pixels. A rounder or narrower body stands this much further without having passed anything.
-constexpr double kMargin = 4;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 class LimitFinder {
  public:
-  LimitFinder(const GameInfo& game, std::span<const Input> inputs, const Trace& today,
-              const Trace* recorded)
+  LimitFinder(const GameInfo& game, std::span<const Expectation> intent,
+              std::span<const Input> inputs, const Trace& today, const Trace* recorded)
       : roles_(game.roles),
         jump_(jump_button(game)),
+        intent_(intent),
         inputs_(inputs),
         today_(today),
         recorded_(recorded != nullptr && recorded->rows() == today.rows() ? recorded : nullptr),
@@ -28,8 +27,10 @@ class LimitFinder {
   }
 
   void add(const Expectation& expectation) {
-    const Limit limit{&expectation,
-                      bind_condition(expectation.condition, today_.fields, expectation.place)};
+    const bool now = expectation.when == When::kNow;
+    Limit limit{&expectation,
+                bind_condition(expectation.condition, today_.fields, expectation.place)};
+    if (now) limit.due = expectation.tick;
     const std::string& field = name_of(limit);
     if (field == roles_.dead || field == roles_.finished) {
       const bool forbids =
@@ -38,12 +39,15 @@ class LimitFinder {
       if (forbids) limits_.push_back(limit);
       return;
     }
-    if (expectation.when == When::kEventually) return;
-    if (expectation.when == When::kNever || held_all_along(limit)) add_prohibition(limit);
-    if (expectation.when == When::kNever || expectation.tick >= today_.rows()) return;
-    add_walls(limit, roles_.x);
-    if (!side_view_) add_walls(limit, roles_.y);
-    if (side_view_ && field == roles_.y) add_ledge(limit);
+    if (expectation.when == When::kNever) return add_prohibition(limit);
+    if (now && held_all_along(limit) && !bounds_a_place(limit)) add_prohibition(limit);
+    if (now) add_walls(limit, roles_.x);
+    if (now && !side_view_) add_walls(limit, roles_.y);
+    if (!jump_ || !on_floor_) return;
+    limit.kind = Limit::Kind::kIfAJumpBreaksIt;
+    // In mid-air, the jump may only be taking longer.
+    if (now) limit.provided = Predicate{*on_floor_};
+    limits_.push_back(limit);
   }
 
   [[nodiscard]] std::vector<Limit> take() { return std::move(limits_); }
@@ -71,19 +75,29 @@ class LimitFinder {
            std::ranges::all_of(history(name_of(limit), limit.expectation->tick), holds);
   }
 
+  /// As `x < 640` does beside `x > 500`: the other bound is what the run must achieve.
+  [[nodiscard]] bool bounds_a_place(const Limit& limit) const {
+    return std::ranges::any_of(intent_, [&](const Expectation& other) {
+      if (other.when != When::kNow || other.tick != limit.due) return false;
+      const Predicate bound = bind_condition(other.condition, today_.fields, other.place);
+      return bound.column == limit.predicate.column && !holds(bound, today_.row(0));
+    });
+  }
+
   void add_prohibition(Limit limit) {
     const std::size_t column = limit.predicate.column;
     const std::string& field = name_of(limit);
     // Adds it for values on one side of the start, if it can fail there.
     const auto add_side = [&](Comparison side, double farthest) {
       if (satisfies(limit.predicate, farthest) != (limit.expectation->when == When::kNever)) return;
-      limit.provided = {{column, side, today_.at(0, column)}};
+      limit.provided = Predicate{column, side, today_.at(0, column)};
       limits_.push_back(limit);
     };
-    limit.may_be_a_hazard = field != roles_.x && field != roles_.y;
+    const bool is_position = field == roles_.x || field == roles_.y;
+    if (!is_position) limit.kind = Limit::Kind::kUnlessAHazard;
     if (side_view_ && field == roles_.y) {
       add_side(Comparison::kLess, -kInfinity);  // Downwards, it forbids a fall.
-    } else if (limit.may_be_a_hazard && today_.fields[column].kind == FieldKind::kNumber &&
+    } else if (!is_position && today_.fields[column].kind == FieldKind::kNumber &&
                std::ranges::is_sorted(history(field, today_.rows()), std::greater())) {
       add_side(Comparison::kGreater, kInfinity);  // Downwards, it forbids a loss, as of health.
     } else {
@@ -97,48 +111,36 @@ class LimitFinder {
     return input;
   }
 
-  /// Where the recorded run got no further along an axis, although it kept steering that way.
+  /// To each side, the last place where the recorded run was stopped although it kept steering, and
+  /// which it didn't pass afterwards.
   void add_walls(Limit limit, const std::string& axis) {
-    const std::vector<double> path = history(axis, limit.expectation->tick);
-    const auto column = find_column(today_.fields, axis);
-    if (path.empty() || !column) return;
-    const auto [lowest, highest] = std::ranges::minmax(path);
-    const auto add_wall = [&](double wall, Comparison side, double margin) {
-      for (std::size_t tick = 1; tick + 1 < path.size(); ++tick) {
-        const bool arrives = path[tick] == wall && path[tick - 1] != wall;
-        if (arrives && path[tick + 1] == wall && steering(tick + 1) != Input{} &&
-            steering(tick + 1) == steering(tick)) {
-          limit.provided = {{*column, side, wall + margin}};
-          limits_.push_back(limit);
-          return;
-        }
-      }
-    };
-    add_wall(lowest, Comparison::kLess, -kMargin);
-    add_wall(highest, Comparison::kGreater, kMargin);
-  }
-
-  /// Any ground above the highest on which the recorded run stood after its last jump.
-  void add_ledge(Limit limit) {
-    const std::vector<double> heights = history(roles_.y, limit.expectation->tick);
-    const std::vector<double> stands = history(roles_.on_floor, limit.expectation->tick);
-    if (!jump_ || heights.empty() || stands.empty()) return;
-    std::size_t tick = heights.size() - 1;
-    while (tick > 0 && !inputs_[tick - 1].held(*jump_)) --tick;
-    while (tick > 1 && inputs_[tick - 2].held(*jump_)) --tick;
-    if (tick == 0) return;
-    double highest = kInfinity;
-    for (; tick < heights.size(); ++tick) {
-      if (stands[tick] != 0) highest = std::min(highest, heights[tick]);
+    std::vector<double> path = history(axis, limit.due);
+    for (const std::string& ending : {roles_.dead, roles_.finished}) {
+      const std::vector<double> ended = history(ending, limit.due);
+      const auto end = std::ranges::find(ended, 1.0);
+      if (end != ended.end()) path.resize(std::min<std::size_t>(path.size(), end - ended.begin()));
     }
-    if (highest == kInfinity) return;
-    limit.provided = {{limit.predicate.column, Comparison::kLess, highest - kMargin},
-                      {*on_floor_, Comparison::kIsSet}};
-    limits_.push_back(limit);
+    const auto column = find_column(today_.fields, axis);
+    if (path.size() < 3 || !column) return;
+    for (const double side : {-1.0, 1.0}) {
+      double farthest = -kInfinity;
+      for (std::size_t tick = path.size() - 2; tick > 0; --tick) {
+        farthest = std::max(farthest, side * path[tick + 1]);
+        const bool stops =
+            side * path[tick - 1] < side * path[tick] && path[tick + 1] == path[tick];
+        if (!stops || side * path[tick] < farthest) continue;
+        if (steering(tick) == Input{} || steering(tick + 1) != steering(tick)) continue;
+        limit.provided = Predicate{*column, side < 0 ? Comparison::kLess : Comparison::kGreater,
+                                   path[tick] + side * kLimitMargin};
+        limits_.push_back(limit);
+        break;
+      }
+    }
   }
 
   const Roles& roles_;
   std::optional<std::size_t> jump_;
+  std::span<const Expectation> intent_;
   std::span<const Input> inputs_;
   const Trace& today_;
   const Trace* recorded_;
@@ -152,7 +154,7 @@ class LimitFinder {
 std::vector<Limit> find_limits(const GameInfo& game, std::span<const Expectation> intent,
                                std::span<const Input> inputs, const Trace& today,
                                const Trace* recorded) {
-  LimitFinder finder(game, inputs, today, recorded);
+  LimitFinder finder(game, intent, inputs, today, recorded);
   for (const Expectation& expectation : intent) finder.add(expectation);
   return finder.take();
 }

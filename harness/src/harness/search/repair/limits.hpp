@@ -10,14 +10,26 @@
 
 namespace surefoot::repairing {
 
+/// In pixels. A rounder or narrower body stands this much further without having passed anything.
+inline constexpr double kLimitMargin = 4;
+
 /// An expectation, and a way of failing it that means that the player got too far.
 struct Limit {
+  enum class Kind : std::uint8_t {
+    kCertain,
+    /// It may name a hazard instead, as `never events has hurt` does.
+    kUnlessAHazard,
+    /// Only if a jump takes the run further, and without that jump the expectation is met.
+    kIfAJumpBreaksIt,
+  };
+
   const Expectation* expectation = nullptr;
   Predicate predicate{};
-  /// A failure counts only on a tick where all of these hold.
-  std::vector<Predicate> provided{};
-  /// It may name a hazard instead, as `never events has hurt` does. Only playing can tell.
-  bool may_be_a_hazard = false;
+  Kind kind = Kind::kCertain;
+  /// A failure counts only on a tick where this holds.
+  std::optional<Predicate> provided{};
+  /// The recorded tick after which it no longer matters.
+  std::uint64_t due = UINT64_MAX;
 };
 
 /// `today` is what `inputs` do now, and `recorded`, which may be null, what they did. The results
@@ -27,18 +39,16 @@ struct Limit {
                                              std::span<const Input> inputs, const Trace& today,
                                              const Trace* recorded);
 
-/// Plays the plan as it is, and gives the first limit that it passes. Possible hazards don't count.
-[[nodiscard]] std::optional<Impasse> limit_passed(RepairTask& task, const Plan& plan,
+/// The first certain limit that `attempt` passes.
+[[nodiscard]] std::optional<Impasse> limit_passed(RepairTask& task, const Repair& attempt,
                                                   std::vector<Limit> limits);
 
-/// Whether a limit is checked after that recorded tick. No new route may start there, as it could
-/// leave out the very attempt that the limit is about.
-[[nodiscard]] bool has_limit_after(std::span<const Limit> limits, std::uint64_t tick);
-
-/// Takes a plan that keeps the intent, and its `run`. Gives a limit that is passed if the edits
-/// from some segment on are undone, or if one jump comes a little sooner or later.
+/// Takes a plan that keeps the intent, and its `run`. Gives a limit that is passed by one of the
+/// earlier `attempts`, by the plan with its edits undone from some segment on, or by the plan with
+/// one jump a little sooner or later.
 [[nodiscard]] std::optional<Impasse> limit_passed_nearby(RepairTask& task, const Plan& plan,
                                                          const Trace& run,
+                                                         std::span<const Repair> attempts,
                                                          std::vector<Limit> limits);
 
 }  // namespace surefoot::repairing

@@ -22,6 +22,12 @@ std::vector<IntentFailure> failures_in(const Trace& trace, std::span<const Expec
   return checker.failures();
 }
 
+bool dies(const Roles& roles, const Trace& trace) {
+  Fate fate;
+  follow_fate(fate, roles, trace.fields, 0, trace.cells);
+  return fate.died.has_value();
+}
+
 /// The same judge as `test` has. `trace` is the repaired run on a fresh game.
 bool keeps_intent(const RepairTask& task, const Repair& repair, const Trace& trace) {
   std::vector<Expectation> intent(task.intent.begin(), task.intent.end());
@@ -49,15 +55,15 @@ Impasse find_impasse(RepairTask& task, const Plan& plan, std::size_t stuck) {
   return impasse;
 }
 
-/// Returns the first segment that nothing got through, or the number of segments.
+/// Returns the first segment that nothing got through, or the number of segments. Adds to
+/// `attempts` each run of which a new route replaced a part.
 std::size_t get_through(RepairTask& task, Plan& plan, std::uint64_t destination_tick,
-                        std::span<const repairing::Limit> limits) {
+                        std::vector<Repair>& attempts) {
   PlanPlayer player(task, plan, task.budget.left() / 3);
   std::size_t reached = retime(player, player.start(), repairing::kMostWidenings);
-  while (reached < plan.segments.size()) {
-    // Only a run that is on its way somewhere may take a new route.
-    const std::uint64_t tick = plan.segments[reached].origin;
-    if (tick >= destination_tick || has_limit_after(limits, tick)) break;
+  // Only a run that is on its way somewhere may take a new route.
+  while (reached < plan.segments.size() && plan.segments[reached].origin < destination_tick) {
+    attempts.push_back(render(plan.segments));
     const std::optional<std::size_t> further = reroute(task, plan, reached);
     if (!further) break;
     reached = *further;
@@ -128,23 +134,32 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
   };
   if (!options.repairable) return refuse(Refusal::kTimingIsTheSubject);
   const auto limits = repairing::find_limits(game.info, intent, inputs, today, options.recorded);
-  if (auto passed = limit_passed(task, plan, limits)) return give_up(std::move(*passed));
-  if (first.tick == 0)
-    return give_up(
-        find_impasse(task, plan, PlanPlayer(task, plan, 0).play_to(plan.segments.size()).segment));
+  std::vector<Repair> attempts{render(plan.segments)};
+  if (auto passed = limit_passed(task, attempts[0], limits)) return give_up(std::move(*passed));
+  if (first.tick == 0) {
+    const std::size_t reached = PlanPlayer(task, plan, 0).play_to(plan.segments.size()).segment;
+    return give_up(find_impasse(task, plan, reached));
+  }
   if (!plan.anchored && !repairing::asks_for_a_change(intent, today)) {
     return refuse(Refusal::kNoDestination);
   }
 
-  const std::size_t reached =
-      get_through(task, plan, repairing::destination_tick(game.info.roles, intent, today), limits);
+  const std::size_t reached = get_through(
+      task, plan, repairing::destination_tick(game.info.roles, intent, today), attempts);
   if (reached < plan.segments.size()) return give_up(find_impasse(task, plan, reached));
   polish(task, plan);
   Repair repair = render(plan.segments);
   const Trace trace = task.play_afresh(repair.inputs);
   if (!keeps_intent(task, repair, trace)) return give_up(find_impasse(task, plan, reached));
-  if (auto passed = limit_passed_nearby(task, plan, trace, limits))
+  if (auto passed = limit_passed_nearby(task, plan, trace, attempts, limits)) {
     return give_up(std::move(*passed));
+  }
+  // However the intent spells a death, a player who survives is not to be killed for it.
+  if (dies(game.info.roles, trace) && !dies(game.info.roles, today)) {
+    Repair refusal = refuse(Refusal::kPassesALimit);
+    refusal.impasse->limit = first.expectation;
+    return refusal;
+  }
   if (!plan.anchored && !repairing::gets_as_far(game.info.roles, trace, today)) {
     return refuse(Refusal::kNoDestination);
   }
