@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
 
 #include "core/os/os.hpp"
@@ -27,166 +28,140 @@ bool is_required(const Option& option) {
   return option.arity == Arity::kRequired || option.arity == Arity::kOneOrMore;
 }
 bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
+bool looks_like_option(const std::string& word) { return word.size() > 1 && word.starts_with('-'); }
 
-/// As a usage line shows it: `-o FILE`, `[PATH...]`.
-std::string usage_of(const Option& option) {
-  std::string text = option.short_name.empty() ? option.name : option.short_name;
-  if (!is_positional(option) && option.arity != Arity::kFlag) text += " " + option.value_name;
-  if (is_repeatable(option)) text += "...";
-  return is_required(option) ? text : "[" + text + "]";
-}
+// In a subcommand, CLI11 gives meanings of its own to `++`, `[a,b]` and `--`. So such a word, and
+// each one after `--`, reaches it behind a byte that no argument can hold.
+constexpr char kEscape = '\0';
+/// A hidden flag stands for `--`, so that `-o -- FILE` is refused as `-o --json` is.
+constexpr const char* kDashes = "--end-of-options";
 
-void print_commands(std::span<const Command> commands, const Context& context, std::ostream& out) {
-  out << fmt::format("Records, replays and tests movement.\n\nUsage: {} COMMAND [OPTIONS]\n\n",
-                     context.program);
-  for (const Command& command : commands) {
-    out << fmt::format("  {:<9} {}\n  {:<9}   $ {} {}\n", command.name, command.summary, "",
-                       context.program, command.example);
+/// The last word comes first, as CLI11 takes them.
+std::vector<std::string> escaped(Words words) {
+  std::vector<std::string> result;
+  const auto dashes = std::ranges::find(words, "--");
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const bool is_literal = word > dashes || *word == "++" || word->starts_with('[');
+    result.push_back(word == dashes ? kDashes : is_literal ? kEscape + *word : *word);
   }
-  out << fmt::format(
-      "\n`{0} COMMAND --help` lists a command's options, and `{0} --version` the build.\n"
-      "Exit codes: 0 all is well, 1 the answer is no, 2 bad usage or bad input.\n",
-      context.program);
+  std::ranges::reverse(result);
+  return result;
 }
 
-void print_help(const Command& command, Context& context) {
-  std::string usage = context.program + " " + command.name;
-  std::string table;
+std::string unescaped(const std::string& word) {
+  return word.starts_with(kEscape) ? word.substr(1) : word;
+}
+
+/// What CLI11 calls the option. It allows fewer characters in a name than `Option` does.
+std::string parser_name(const Option& option) {
+  std::string name = option.name;
+  std::ranges::replace_if(
+      name, [](char c) { return std::strchr(" =:,{", c) != nullptr; }, '_');
+  return name;
+}
+
+void add_option(CLI::App& parser, const Option& option) {
+  const std::string names = parser_name(option) + "," + option.short_name;
+  CLI::Option* added = option.arity == Arity::kFlag
+                           ? parser.add_flag(names)->disable_flag_override()
+                           : parser.add_option(names)->expected(1)->type_name(option.value_name);
+  if (is_positional(option) && is_repeatable(option)) added->expected(1, -1)->allow_extra_args();
+  added->description(option.help)->required(is_required(option))->take_all();
+}
+
+[[noreturn]] void refuse_unknown_option(const Command& command, const std::string& word) {
+  std::vector<std::string> names{"--help"};
   for (const Option& option : command.options) {
-    if (is_positional(option) || is_required(option)) usage += " " + usage_of(option);
-    const std::string alias = option.short_name.empty() ? "" : option.short_name + ", ";
-    const std::string value = is_positional(option) ? "" : option.value_name;
-    table += fmt::format("  {:<26} {}\n", alias + option.name + " " + value, option.help);
+    if (!is_positional(option)) names.push_back(option.name);
   }
-  context.out << fmt::format("{}\n\nUsage: {} [OPTIONS]\n\n{}\nExample:\n  {} {}\n",
-                             command.summary, usage, table, context.program, command.example);
+  const std::string name = word.substr(0, word.find('='));
+  throw Error(fmt::format("{} has no option {}; {}", command.name, name, suggest(name, names)));
 }
 
-const Command& command_named(std::span<const Command> commands, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Command& command : commands) {
-    if (command.name == name) return command;
-    names.push_back(command.name);
+/// Throws `Error` for an unknown option, and `CLI::ParseError` for other bad usage.
+Arguments read_arguments(CLI::App& program, const Command& command, Words words) {
+  try {
+    program.parse(escaped(words));
+  } catch (const CLI::RequiredError&) {
+    // What is missing is reported below, unless a misspelt option explains it.
   }
-  throw Error(fmt::format("unknown command '{}'; {}", name, suggest(name, names)));
+  const CLI::App& parser = *program.get_subcommand(command.name);
+  const auto refuse = [](const std::string& cause) { throw CLI::ValidationError(cause); };
+  const std::vector<std::string> extras = parser.remaining();
+  const auto typo = std::ranges::find_if(extras, looks_like_option);
+  if (typo != extras.end()) refuse_unknown_option(command, *typo);
+  if (!extras.empty()) refuse(fmt::format("'{}' is one argument too many", unescaped(extras[0])));
+
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    const CLI::results_t& given = parser.get_option(parser_name(option))->results();
+    if (is_required(option) && given.empty()) {
+      const std::string name = option.short_name.empty() ? option.name : option.short_name;
+      refuse(fmt::format("{} is missing", trim(name + " " + option.value_name)));
+    }
+    for (const std::string& word : given) {
+      if (looks_like_option(word) && is_positional(option)) refuse_unknown_option(command, word);
+      const bool is_option = looks_like_option(word) && parser.get_option_no_throw(word) != nullptr;
+      if (is_option || unescaped(word).empty()) refuse(option.name + " needs a value");
+      std::vector<std::string>& values = arguments.values[option.name];
+      if (!is_repeatable(option)) values.clear();
+      values.push_back(unescaped(word));
+    }
+  }
+  return arguments;
 }
 
-/// Reads one command's words. CLI11 finds the options; positional arguments are handed out here,
-/// because CLI11 would read a path such as `[old]` as a list.
-class ArgumentReader {
- public:
-  ArgumentReader(const Command& command, const std::string& program)
-      : command_(command), program_(program) {}
-
-  Arguments read(Words options, Words after_dashes) {
-    std::vector<std::string> rest = read_options(options);
-    for (const std::string& word : rest) {
-      if (word.size() > 1 && word.starts_with('-')) refuse_unknown_option(word);
-    }
-    rest.insert(rest.end(), after_dashes.begin(), after_dashes.end());
-    read_positionals(rest);
-    for (const Option& option : command_.options) check_given(option);
-    return arguments_;
-  }
-
- private:
-  /// Returns the words that no option took.
-  std::vector<std::string> read_options(Words words) {
-    CLI::App parser;
-    parser.set_help_flag();
-    parser.allow_extras();
-    for (const Option& option : command_.options) {
-      if (is_positional(option)) continue;
-      const std::string names = option.name + "," + option.short_name;
-      CLI::Option* added = option.arity == Arity::kFlag
-                               ? parser.add_flag(names)->disable_flag_override()
-                               : parser.add_option(names)->expected(1)->type_name("value");
-      added->take_all()->each([this, &option](const std::string& value) { keep(option, value); });
-    }
-    try {
-      parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-    } catch (const CLI::ParseError& error) {
-      refuse(error.what());
-    }
-    return parser.remaining();
-  }
-
-  void keep(const Option& option, const std::string& value) {
-    std::vector<std::string>& values = arguments_.values[option.name];
-    if (!is_repeatable(option)) values.clear();
-    values.push_back(value);
-  }
-
-  void read_positionals(Words words) {
-    for (const Option& option : command_.options) {
-      if (!is_positional(option) || words.empty()) continue;
-      const std::size_t count = is_repeatable(option) ? words.size() : 1;
-      for (const std::string& word : words.first(count)) keep(option, word);
-      words = words.subspan(count);
-    }
-    if (!words.empty()) refuse(fmt::format("'{}' is one argument too many", words.front()));
-  }
-
-  void check_given(const Option& option) const {
-    if (is_required(option) && !arguments_.has(option.name)) {
-      refuse(fmt::format("{} is missing", usage_of(option)));
-    }
-    for (const std::string& value : arguments_.list(option.name)) {
-      const auto is_value = [&](const Option& other) {
-        return !is_positional(other) && (other.name == value || other.short_name == value);
-      };
-      const bool took_option =
-          !is_positional(option) &&
-          std::any_of(command_.options.begin(), command_.options.end(), is_value);
-      if (value.empty() || took_option) refuse(fmt::format("{} needs a value", option.name));
-    }
-  }
-
-  [[noreturn]] void refuse_unknown_option(const std::string& word) const {
-    std::vector<std::string> names{"--help"};
-    for (const Option& option : command_.options) {
-      if (!is_positional(option)) names.push_back(option.name);
-    }
-    const std::string name = word.substr(0, word.find('='));
-    throw Error(fmt::format("{} has no option {}; {}", command_.name, name, suggest(name, names)));
-  }
-
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw Error(command_.name,
-                fmt::format("{}; for example: {} {}", cause, program_, command_.example));
-  }
-
-  const Command& command_;
-  const std::string& program_;
-  Arguments arguments_;
-};
-
-Exit run_command(const Command& command, Words words, Context& context) {
-  const auto dashes = std::find(words.begin(), words.end(), "--");
-  if (std::any_of(words.begin(), dashes, asks_for_help)) {
-    print_help(command, context);
-    return Exit::kOk;
-  }
-  const Words after_dashes(dashes == words.end() ? dashes : dashes + 1, words.end());
-  ArgumentReader reader(command, context.program);
-  return command.run(reader.read({words.begin(), dashes}, after_dashes), context);
+std::string overview(CLI::App& program) {
+  program.get_formatter()->column_width(12);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND [OPTIONS]");
+  program.footer(
+      fmt::format("`{0} COMMAND --help` lists a command's options, and `{0} --version` the build.\n"
+                  "Exit codes: 0 all is well, 1 the answer is no, 2 bad usage or bad input.",
+                  program.get_name()));
+  return program.help();
 }
 
 Exit dispatch(std::span<const Command> commands, Words words, Context& context) {
-  if (words.empty()) {
-    print_commands(commands, context, context.err);
-    return Exit::kBadInput;
-  }
-  if (words[0] == "--version") {
+  if (!words.empty() && words[0] == "--version") {
     context.out << this_build() << '\n';
-  } else if (words[0] != "help" && !asks_for_help(words[0])) {
-    return run_command(command_named(commands, words[0]), words.subspan(1), context);
-  } else if (words.size() == 1) {
-    print_commands(commands, context, context.out);
-  } else {
-    print_help(command_named(commands, words[1]), context);
+    return Exit::kOk;
   }
-  return Exit::kOk;
+  CLI::App program("Records, replays and tests movement.", context.program);
+  program.set_help_flag();
+  program.require_subcommand(1)->allow_extras()->group("Commands");
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (std::ranges::count(names, command.name) > 0) continue;
+    names.push_back(command.name);
+    program.add_subcommand(command.name, fmt::format("{}\n  $ {} {}", command.summary,
+                                                     context.program, command.example));
+  }
+
+  const bool starts_with_help = !words.empty() && (words[0] == "help" || asks_for_help(words[0]));
+  if (starts_with_help) words = words.subspan(1);
+  if (words.empty()) {
+    (starts_with_help ? context.out : context.err) << overview(program);
+    return starts_with_help ? Exit::kOk : Exit::kBadInput;
+  }
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (command == commands.end()) {
+    throw Error(fmt::format("unknown command '{}'; {}", words[0], suggest(words[0], names)));
+  }
+  CLI::App& parser = *program.get_subcommand(command->name);
+  for (const Option& option : command->options) add_option(parser, option);
+  // Help wins even where an option would take `--help` for its value.
+  if (starts_with_help ||
+      std::any_of(words.begin(), std::ranges::find(words, "--"), asks_for_help)) {
+    context.out << parser.help(context.program);
+    return Exit::kOk;
+  }
+  parser.add_flag(kDashes);
+  try {
+    return command->run(read_arguments(program, *command, words), context);
+  } catch (const CLI::ParseError& error) {
+    throw Error(command->name, fmt::format("{}; for example: {} {}", error.what(), context.program,
+                                           command->example));
+  }
 }
 
 /// Turns whatever `action` throws into one message and exit code 2.

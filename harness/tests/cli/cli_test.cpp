@@ -66,6 +66,30 @@ TEST_F(CommandLine, OddPathsArriveUnchanged) {
   EXPECT_EQ(given.text("--output"), "[c,d]");
 }
 
+TEST_F(CommandLine, AnotherCommandsNameIsOnlyAWord) {
+  const Command other{.name = "other"};
+  const Command same_name{.name = "probe"};
+  EXPECT_EQ(
+      run_cli(game, {"probe", "other", "-", "other", "--", "--"}, {probe, other, same_name}).exit,
+      1);
+  EXPECT_EQ(given.text("FIRST"), "other");
+  EXPECT_THAT(given.list("REST"), ElementsAre("-", "other", "--"));
+}
+
+TEST_F(CommandLine, AGamesOwnCommandMayNameAnArgumentFreely) {
+  probe.options = {{"KEY=VALUE", Arity::kRequired}, {"X,Y", Arity::kOneOrMore}};
+  run({"probe", "a=1", "2,3", "4,5"});
+  EXPECT_EQ(given.text("KEY=VALUE"), "a=1");
+  EXPECT_THAT(given.list("X,Y"), ElementsAre("2,3", "4,5"));
+}
+
+TEST_F(CommandLine, HelpWinsOverBadUsageAndListsTheOptions) {
+  const Outcome outcome = run({"probe", "--jsno", "-o", "--help"});
+  EXPECT_EQ(outcome.exit, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("Usage: lander probe [OPTIONS] FIRST [REST...]"));
+  EXPECT_THAT(outcome.out, ::testing::ContainsRegex("--output FILE +Save here"));
+}
+
 TEST_F(CommandLine, BadUsageIsOneMessageThatSaysWhatToDo) {
   expect_refusal({"porbe"}, "unknown command 'porbe'; did you mean 'probe'?");
   expect_refusal({"probe", "a", "--jsno"}, "did you mean '--json'?");
@@ -74,6 +98,11 @@ TEST_F(CommandLine, BadUsageIsOneMessageThatSaysWhatToDo) {
   expect_refusal({"probe", "a", "--json=no"}, "json");
   expect_refusal({"probe", "a", "-o", "--json"}, "--output needs a value");
   expect_refusal({"probe", "a", "-o", ""}, "--output needs a value");
+  expect_refusal({"probe", "a", "-o", "--", "b"}, "--output needs a value");
+  expect_refusal({"probe", "--jsno"}, "did you mean '--json'?");
+  expect_refusal({"probe", "-5"}, "probe has no option -5");
+  probe.options = {output_option(Arity::kRequired, "FILE", "")};
+  expect_refusal({"probe"}, "-o FILE is missing");
   probe.options = {{"ONLY", Arity::kRequired}};
   expect_refusal({"probe", "a", "b"}, "'b' is one argument too many");
 }
