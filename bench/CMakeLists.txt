@@ -1,7 +1,11 @@
 surefoot_module(bench TARGET surefoot_bench_command PUBLIC surefoot::harness DEFINES SUREFOOT_WITH_BENCH)
+if(TARGET surefoot_bench_command)
+  target_include_directories(surefoot_bench_command PRIVATE ${PROJECT_SOURCE_DIR}/harness/src)
+endif()
 surefoot_tests(bench surefoot::bench surefoot::cli nlohmann_json::nlohmann_json)
 if(TARGET bench_tests)
-  target_include_directories(bench_tests PRIVATE ${PROJECT_SOURCE_DIR}/harness/tests)
+  target_include_directories(bench_tests PRIVATE ${PROJECT_SOURCE_DIR}/harness/src
+    ${PROJECT_SOURCE_DIR}/harness/tests)
 endif()
 
 surefoot_builds(has_modules surefoot::bench surefoot::cli surefoot::content)

@@ -1,4 +1,4 @@
-// Runs the benchmarks, and compares each that has a `ticks` rate with the fastest `peer/` one.
+// Runs the benchmarks, and compares each that has a `ticks` rate with the fastest `baseline/` one.
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
@@ -39,17 +39,17 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
 
   void Finalize() override {
     table_->Finalize();
-    double peer = 0;
+    double baseline = 0;
     for (const auto& [name, rate] : rates_) {
-      if (name.starts_with("peer/")) peer = std::max(peer, rate);
+      if (name.starts_with("baseline/")) baseline = std::max(baseline, rate);
     }
-    if (peer == 0) return;
+    if (baseline == 0) return;
     // JSON and CSV must have stdout to themselves.
     const bool console = dynamic_cast<benchmark::ConsoleReporter*>(table_) != nullptr;
     std::ostream& out = console ? std::cout : std::cerr;
-    out << fmt::format("\n{:<24}{:>16}{:>22}\n", "", "million ticks/s", "to the faster peer");
+    out << fmt::format("\n{:<24}{:>16}{:>24}\n", "", "million ticks/s", "to the faster baseline");
     for (const auto& [name, rate] : rates_) {
-      out << fmt::format("{:<24}{:>16.2f}{:>21.2f}x\n", name, rate / 1e6, rate / peer);
+      out << fmt::format("{:<24}{:>16.2f}{:>23.2f}x\n", name, rate / 1e6, rate / baseline);
     }
   }
 

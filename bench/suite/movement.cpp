@@ -1,4 +1,4 @@
-// The movement loop beside its two peers, on one map and one stream of inputs.
+// The movement loop beside its two baselines, on one map and one stream of inputs.
 
 #include <benchmark/benchmark.h>
 
@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "surefoot/sim/simulator.hpp"
+#include "workload/baselines.hpp"
+#include "workload/coverage.hpp"
 #include "workload/generate.hpp"
-#include "workload/peers.hpp"
-#include "workload/tour.hpp"
 
 namespace surefoot::workload {
 namespace {
@@ -26,8 +26,8 @@ void play(benchmark::State& state, const MapPlan& plan = {}, BodyShape shape = B
   const std::vector<Input> inputs = generate_inputs(kTicks);
 
   std::optional<Character> character(std::in_place, setup, kOptions...);
-  const Tour tour = take_tour(*character, inputs, plan);
-  if (tour.left_the_map || tour.tiles_visited < kFewestTilesVisited) {
+  const Coverage coverage = measure_coverage(*character, inputs, plan);
+  if (coverage.left_the_map || coverage.tiles_visited < kFewestTilesVisited) {
     state.SkipWithError("the character left the map or got stuck");
     return;
   }
@@ -39,7 +39,7 @@ void play(benchmark::State& state, const MapPlan& plan = {}, BodyShape shape = B
     for (const Input& input : inputs) character->step(input);
   }
   state.counters["ticks"] = {kTicks, benchmark::Counter::kIsIterationInvariantRate};
-  state.counters["tiles_visited"] = static_cast<double>(tour.tiles_visited);
+  state.counters["tiles_visited"] = static_cast<double>(coverage.tiles_visited);
 }
 
 using benchmark::RegisterBenchmark;
@@ -54,8 +54,8 @@ using benchmark::RegisterBenchmark;
                       [](auto& state) { play<Simulator>(state, {.columns = 2560, .rows = 640}); }),
     RegisterBenchmark("movement/stepped",
                       [](auto& state) { play<Simulator, BodySync::kStepped>(state); }),
-    RegisterBenchmark("peer/dynamic_body", [](auto& state) { play<DynamicPeer>(state); }),
-    RegisterBenchmark("peer/shape_cast", [](auto& state) { play<KinematicPeer>(state); }),
+    RegisterBenchmark("baseline/dynamic_body", [](auto& state) { play<DynamicBaseline>(state); }),
+    RegisterBenchmark("baseline/shape_cast", [](auto& state) { play<KinematicBaseline>(state); }),
 };
 
 }  // namespace

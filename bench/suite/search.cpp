@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kBudget = 5'000'000;
 
-/// The peers' map, with a goal outside its walls, so that the whole budget is spent.
+/// The baselines' map, with a goal outside its walls, so that the whole budget is spent.
 void exhaust(benchmark::State& state) {
   Level level = generate_level();
   level.goals = {Rect::sized(-200, -200, kTile, kTile)};

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <ostream>
 
-#include "bench/report.hpp"
-#include "bench/timing.hpp"
+#include "bench/measurement.hpp"
+#include "harness/run/cursor.hpp"
+#include "harness/search/goal.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
@@ -60,33 +61,24 @@ Setup setup_under(const Recipe& overrides, const ReplayHeader& header,
 
 /// Plays until death or the finish, after which ticks cost next to nothing and would flatter a
 /// tuning. Fills in the ticks and their counters.
-Measurement count_work(const GameType& game, const Setup& setup, std::span<const Input> inputs) {
-  const std::unique_ptr<Instance> instance = game.start(setup);
-  const std::vector<Field>& fields = instance->fields();
-  std::vector<std::size_t> endings;
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    const Roles& roles = game.info.roles;
-    if (fields[i].name == roles.dead || fields[i].name == roles.finished) endings.push_back(i);
+void count_work(const GameType& game, Measurement& measurement, std::span<const Input> inputs) {
+  constexpr std::size_t kRowsAtOnce = 1024;
+  Cursor cursor(game, measurement.setup);
+  const Goal goal = Goal::finish_alive(game.info.roles, cursor.fields());
+  const std::vector<Counter> before = cursor.game().counters();
+  while (cursor.tick() < inputs.size() && goal.outcome_of(cursor.row()).kind == Outcome::kOpen) {
+    const std::span<const Input> rest = inputs.subspan(cursor.tick());
+    cursor.run(rest.first(std::min(rest.size(), kRowsAtOnce)), goal.conditions());
   }
-  std::vector<double> row(fields.size());
-  const auto ended = [&] {
-    return std::any_of(endings.begin(), endings.end(), [&](std::size_t i) { return row[i] != 0; });
-  };
-
-  const std::vector<Counter> before = instance->counters();
-  std::size_t ticks = 0;
-  instance->observe(row);
-  for (; ticks < inputs.size() && !ended(); ++ticks) instance->run(inputs.subspan(ticks, 1), row);
-  std::vector<Counter> counters = instance->counters();
-  for (Counter& counter : counters) {
-    for (const Counter& start : before) {
-      if (start.name == counter.name) counter.count -= start.count;
-    }
+  measurement.ticks = cursor.tick();
+  measurement.counters = cursor.game().counters();
+  for (Counter& counter : measurement.counters) {
+    const auto start = std::ranges::find(before, counter.name, &Counter::name);
+    if (start != before.end()) counter.count -= start->count;
   }
-  return {.ticks = ticks, .counters = counters};
 }
 
-Warnings doubts_about(std::span<const Measurement> measurements, const std::string& path) {
+Warnings timing_warnings(std::span<const Measurement> measurements, const std::string& path) {
   Warnings warnings;
   const Measurement& first = measurements.front();
   std::size_t fewest = first.ticks;
@@ -116,28 +108,22 @@ Exit run_bench(const Arguments& arguments, Context& context) {
 
   std::vector<std::string> tunings = arguments.list("--tuning");
   if (tunings.empty()) tunings.emplace_back();
-  std::vector<Setup> setups;
   std::vector<Measurement> measurements;
   for (const std::string& tuning : tunings) {
     overrides.tuning = tuning;
-    setups.push_back(setup_under(overrides, reader.header(), path, context));
-    Measurement& measurement =
-        measurements.emplace_back(count_work(context.game, setups.back(), inputs));
+    Measurement& measurement = measurements.emplace_back();
     measurement.tuning = tuning.empty() ? "recorded" : tuning;
+    measurement.setup = setup_under(overrides, reader.header(), path, context);
+    count_work(context.game, measurement, inputs);
     if (measurement.ticks == 0) {
       throw Error(path, fmt::format("has no tick before death or the finish under the tuning '{}'; "
                                     "record a longer run, or start elsewhere with --spawn",
                                     measurement.tuning));
     }
   }
-  print_warnings(context, doubts_about(measurements, path));
+  print_warnings(context, timing_warnings(measurements, path));
 
-  std::vector<TimedRun> runs;
-  for (std::size_t i = 0; i < setups.size(); ++i) {
-    runs.push_back({&setups[i], std::span(inputs).first(measurements[i].ticks)});
-  }
-  const std::vector<Speed> speeds = time_runs(context.game, runs, seconds);
-  for (std::size_t i = 0; i < speeds.size(); ++i) measurements[i].speed = speeds[i];
+  measure_speeds(context.game, measurements, inputs, seconds);
   context.out << (arguments.has("--json") ? measurements_json(measurements)
                                           : format_measurements(measurements));
   return Exit::kOk;

@@ -1,14 +1,13 @@
-#include "bench/report.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "bench/measurement.hpp"
+#include "harness/report/text_table.hpp"
+
 namespace surefoot {
 namespace {
-
-using Row = std::vector<std::string>;
 
 double per_tick(const Counter& counter, const Measurement& measurement) {
   return static_cast<double>(counter.count) / static_cast<double>(measurement.ticks);
@@ -20,39 +19,24 @@ std::string format_rate(double rate) {
   return fmt::format("{:.2f}", rate);
 }
 
-/// The first column is set left, and the rest right.
-std::string format_table(const std::vector<Row>& rows) {
-  std::vector<std::size_t> widths;
-  for (const Row& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Row& row : rows) {
-    text += fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
-    text += '\n';
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string format_measurements(std::span<const Measurement> measurements) {
   const Measurement& first = measurements.front();
-  std::vector<Row> rows{{"tuning", "ticks", "ticks/s", "spread", "ratio"}};
+  std::vector<TableRow> rows{{"tuning", "ticks", "ticks/s", "spread", "ratio"}};
   for (const Counter& counter : first.counters) rows[0].push_back(counter.name + "/tick");
   for (const Measurement& measurement : measurements) {
     const Speed& speed = measurement.speed;
-    Row row{measurement.tuning, std::to_string(measurement.ticks), format_rate(speed.median),
-            fmt::format("+-{:.1f}%", speed.spread * 100),
-            fmt::format("{:.2f}x", speed.median / first.speed.median)};
+    TableRow row{measurement.tuning, std::to_string(measurement.ticks), format_rate(speed.median),
+                 fmt::format("+-{:.1f}%", speed.spread * 100),
+                 fmt::format("{:.2f}x", speed.median / first.speed.median)};
     for (const Counter& counter : measurement.counters) {
       row.push_back(fmt::format("{:.3f}", per_tick(counter, measurement)));
     }
     rows.push_back(row);
   }
-  return format_table(rows);
+  const std::size_t columns = std::ranges::max(rows, {}, &TableRow::size).size();
+  return text_table(rows, '<' + std::string(columns - 1, '>'));
 }
 
 std::string measurements_json(std::span<const Measurement> measurements) {

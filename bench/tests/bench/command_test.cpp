@@ -1,7 +1,8 @@
 #include "surefoot/bench/command.hpp"
 
-#include "bench/report.hpp"
+#include "bench/measurement.hpp"
 #include "cli/check_support.hpp"
+#include "support/runtime_game.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -89,13 +90,44 @@ TEST_F(Bench, RefusesWhatItCannotTime) {
           "above 0");
 }
 
-TEST(Speed, IsTheMedianWithHalfTheQuartileRange) {
-  const Speed speed = summarise({1000, 9, 10, 1, 13});
-  EXPECT_EQ(speed.median, 10);
-  EXPECT_EQ(speed.slowest, 1);
-  EXPECT_EQ(speed.fastest, 1000);
-  EXPECT_DOUBLE_EQ(speed.spread, 0.2);
-  EXPECT_EQ(summarise({2, 4}).median, 3);
+TEST_F(Bench, GivesEachTuningStatisticsOfItsOwn) {
+  const auto runs =
+      runs_of(bench<CountingLander>({high, "--tuning", "mars", "--tuning", "moon", "--json"}));
+  ASSERT_EQ(runs.size(), 2);
+  for (const auto& run : runs) {
+    const double slowest = run["slowest"];
+    const double median = run["ticks_per_second"];
+    const double fastest = run["fastest"];
+    EXPECT_TRUE(0 < slowest && slowest <= median && median <= fastest) << run;
+    EXPECT_LE(run["spread"], (fastest - slowest) / 2 / median * 1.000001);
+  }
+}
+
+TEST(BenchOfARuntimeGame, TimesTheTicksUpToTheFinishWithAndWithoutSnapshots) {
+  for (const bool snapshots : {true, false}) {
+    const auto engine = std::make_shared<RuntimeEngine>("elf", snapshots);
+    const GameType game = game_of(engine);
+    Scratch files;
+    files.write("far.level", "spawn 0 0 solid -99 0 99999 9 goal 8000 -50 9000 1");
+    const std::string script = files.write("run.inputs", "level far.level\n3000 elf_east\n");
+    const std::string replay = files.path("run.replay");
+    ASSERT_EQ(run_cli(game, {"record", script, "-o", replay}).exit, 0);
+
+    engine->traffic = {};
+    const Outcome outcome =
+        run_cli(game, {"bench", replay, "--seconds", "0.005", "--json"}, {bench_command()});
+    ASSERT_EQ(outcome.exit, 0) << outcome.err;
+    // The goal is 8000 px away, at 4 px a tick. One pass counts, and nine or more are timed.
+    EXPECT_EQ(nlohmann::json::parse(outcome.out)["runs"][0]["ticks"], 2000);
+    EXPECT_EQ(engine->traffic.ticks % 2000, 0);
+    EXPECT_GE(engine->traffic.ticks, 10 * 2000);
+    EXPECT_GT(engine->traffic.ticks, 100 * engine->traffic.calls);
+  }
+}
+
+TEST(Speed, HasASpreadOfHalfTheQuartileRangeOverTheMedian) {
+  EXPECT_DOUBLE_EQ(spread_of({1000, 9, 10, 1, 13}), 0.2);
+  EXPECT_DOUBLE_EQ(spread_of({2, 4}), 1.0 / 3);
 }
 
 TEST(Measurements, PrintAsATable) {

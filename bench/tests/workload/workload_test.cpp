@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "workload/baselines.hpp"
+#include "workload/coverage.hpp"
 #include "workload/generate.hpp"
-#include "workload/peers.hpp"
-#include "workload/tour.hpp"
 
 namespace surefoot::workload {
 namespace {
@@ -56,16 +56,16 @@ template <class Character>
 void expect_to_roam() {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     Character character(default_setup(generate_level({.seed = seed})));
-    const Tour tour = take_tour(character, generate_inputs(20'000, seed));
-    EXPECT_FALSE(tour.left_the_map) << "seed " << seed;
+    const Coverage coverage = measure_coverage(character, generate_inputs(20'000, seed));
+    EXPECT_FALSE(coverage.left_the_map) << "seed " << seed;
     // The floor alone is 254 tiles.
-    EXPECT_GT(tour.tiles_visited, 600) << "seed " << seed;
+    EXPECT_GT(coverage.tiles_visited, 600) << "seed " << seed;
   }
 }
 
 TEST(Workload, TheSimulatorRoamsTheMap) { expect_to_roam<Simulator>(); }
-TEST(Workload, TheDynamicPeerRoamsTheMap) { expect_to_roam<DynamicPeer>(); }
-TEST(Workload, TheKinematicPeerRoamsTheMap) { expect_to_roam<KinematicPeer>(); }
+TEST(Workload, TheDynamicBaselineRoamsTheMap) { expect_to_roam<DynamicBaseline>(); }
+TEST(Workload, TheKinematicBaselineRoamsTheMap) { expect_to_roam<KinematicBaseline>(); }
 
 }  // namespace
 }  // namespace surefoot::workload

@@ -1,4 +1,4 @@
-#include "workload/peers.hpp"
+#include "workload/baselines.hpp"
 
 #include <box2d/b2_distance.h>
 
@@ -47,7 +47,7 @@ b2Vec2 normal_at_touch(const b2ShapeCastInput& cast) {
 
 }  // namespace
 
-PeerController::PeerController(const Params& params)
+BaselineController::BaselineController(const Params& params)
     : seconds_(tick_seconds(params)),
       max_speed_(metres(params.at("run.max_speed"))),
       acceleration_(metres(params.at("run.acceleration"))),
@@ -63,7 +63,7 @@ PeerController::PeerController(const Params& params)
       coyote_ticks_(static_cast<int>(params.at("jump.coyote_ticks"))),
       buffer_ticks_(static_cast<int>(params.at("jump.buffer_ticks"))) {}
 
-b2Vec2 PeerController::steer(b2Vec2 velocity, Input input, bool on_floor) {
+b2Vec2 BaselineController::steer(b2Vec2 velocity, Input input, bool on_floor) {
   const float tilt =
       (input.held(Simulator::kRight) ? 1.0F : 0.0F) - (input.held(Simulator::kLeft) ? 1.0F : 0.0F);
   float rate = on_floor ? friction_ : air_friction_;
@@ -86,7 +86,7 @@ b2Vec2 PeerController::steer(b2Vec2 velocity, Input input, bool on_floor) {
   return velocity;
 }
 
-PeerWorld::PeerWorld(const Setup& setup, b2BodyType character_type)
+BaselineWorld::BaselineWorld(const Setup& setup, b2BodyType character_type)
     : seconds(tick_seconds(setup.params)) {
   const Level level = decode_level(setup.level);
   b2BodyDef body;
@@ -109,21 +109,21 @@ PeerWorld::PeerWorld(const Setup& setup, b2BodyType character_type)
   character->CreateFixture(&polygon, 1)->SetFriction(0);
 }
 
-Vec2 PeerWorld::feet() const {
+Vec2 BaselineWorld::feet() const {
   const b2Vec2 position = character->GetPosition();
   return Vec2{position.x, position.y} * Simulator::kPixelsPerMetre;
 }
 
-DynamicPeer::DynamicPeer(const Setup& setup)
+DynamicBaseline::DynamicBaseline(const Setup& setup)
     : scene_(setup, b2_dynamicBody), controller_(setup.params) {}
 
-void DynamicPeer::step(Input input) {
+void DynamicBaseline::step(Input input) {
   b2Body& body = *scene_.character;
   body.SetLinearVelocity(controller_.steer(body.GetLinearVelocity(), input, on_floor()));
   scene_.step();
 }
 
-bool DynamicPeer::on_floor() const {
+bool DynamicBaseline::on_floor() const {
   for (b2ContactEdge* edge = scene_.character->GetContactList(); edge != nullptr;
        edge = edge->next) {
     if (!edge->contact->IsTouching()) continue;
@@ -136,14 +136,14 @@ bool DynamicPeer::on_floor() const {
   return false;
 }
 
-KinematicPeer::KinematicPeer(const Setup& setup)
+KinematicBaseline::KinematicBaseline(const Setup& setup)
     : scene_(setup, b2_kinematicBody),
       controller_(setup.params),
       shape_(scene_.character->GetFixtureList()->GetShape()) {
   shape_->ComputeAABB(&local_box_, at(b2Vec2_zero), 0);
 }
 
-void KinematicPeer::step(Input input) {
+void KinematicBaseline::step(Input input) {
   velocity_ = controller_.steer(velocity_, input, on_floor_);
   b2Vec2 position = scene_.character->GetPosition();
   b2Vec2 move = scene_.seconds * velocity_;
@@ -170,17 +170,17 @@ void KinematicPeer::step(Input input) {
   scene_.step();
 }
 
-bool KinematicPeer::ReportFixture(b2Fixture* fixture) {
+bool KinematicBaseline::ReportFixture(b2Fixture* fixture) {
   if (fixture->GetBody() != scene_.character) nearby_.push_back(fixture);
   return true;
 }
 
-b2AABB KinematicPeer::swept_box(b2Vec2 position, b2Vec2 move) const {
+b2AABB KinematicBaseline::swept_box(b2Vec2 position, b2Vec2 move) const {
   return {local_box_.lowerBound + b2Min(position, position + move),
           local_box_.upperBound + b2Max(position, position + move)};
 }
 
-KinematicPeer::Hit KinematicPeer::cast(b2Vec2 position, b2Vec2 move) const {
+KinematicBaseline::Hit KinematicBaseline::cast(b2Vec2 position, b2Vec2 move) const {
   const b2AABB swept = swept_box(position, move);
   b2ShapeCastInput input;
   input.proxyB.Set(shape_, 0);

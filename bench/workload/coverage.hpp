@@ -13,7 +13,7 @@
 
 namespace surefoot::workload {
 
-struct Tour {
+struct Coverage {
   /// The different tiles that the feet were in.
   std::size_t tiles_visited = 0;
   bool left_the_map = false;
@@ -21,14 +21,14 @@ struct Tour {
 
 inline Vec2 feet_of(const Simulator& simulator) { return simulator.save().body.position; }
 
-template <class Peer>
-Vec2 feet_of(const Peer& peer) {
-  return peer.feet();
+template <class Baseline>
+Vec2 feet_of(const Baseline& baseline) {
+  return baseline.feet();
 }
 
 template <class Character>
-[[nodiscard]] Tour take_tour(Character& character, std::span<const Input> inputs,
-                             const MapPlan& plan = {}) {
+[[nodiscard]] Coverage measure_coverage(Character& character, std::span<const Input> inputs,
+                                        const MapPlan& plan = {}) {
   const Rect map{0, 0, plan.columns * kTile, plan.rows * kTile};
   std::set<std::pair<double, double>> tiles;
   for (const Input& input : inputs) {

@@ -12,9 +12,9 @@
 namespace surefoot::workload {
 
 /// The default tuning's rules for running and jumping, in metres.
-class PeerController {
+class BaselineController {
  public:
-  explicit PeerController(const Params& params);
+  explicit BaselineController(const Params& params);
 
   /// The velocity for this tick.
   [[nodiscard]] b2Vec2 steer(b2Vec2 velocity, Input input, bool on_floor);
@@ -30,11 +30,11 @@ class PeerController {
 };
 
 /// The level as one static body, since `Step` walks the list of bodies, and the character.
-class PeerWorld {
+class BaselineWorld {
  public:
-  PeerWorld(const Setup& setup, b2BodyType character_type);
-  PeerWorld(const PeerWorld&) = delete;
-  PeerWorld& operator=(const PeerWorld&) = delete;
+  BaselineWorld(const Setup& setup, b2BodyType character_type);
+  BaselineWorld(const BaselineWorld&) = delete;
+  BaselineWorld& operator=(const BaselineWorld&) = delete;
 
   void step() { world.Step(seconds, 6, 2); }
   /// In pixels.
@@ -46,9 +46,9 @@ class PeerWorld {
 };
 
 /// A frictionless dynamic body, steered by its velocity. Its contacts say when it is on the floor.
-class DynamicPeer {
+class DynamicBaseline {
  public:
-  explicit DynamicPeer(const Setup& setup);
+  explicit DynamicBaseline(const Setup& setup);
 
   void step(Input input);
   [[nodiscard]] Vec2 feet() const { return scene_.feet(); }
@@ -56,15 +56,15 @@ class DynamicPeer {
  private:
   [[nodiscard]] bool on_floor() const;
 
-  PeerWorld scene_;
-  PeerController controller_;
+  BaselineWorld scene_;
+  BaselineController controller_;
 };
 
 /// A kinematic body: one `QueryAABB` a tick, move-and-slide by `b2ShapeCast`, `SetTransform`,
 /// `Step`.
-class KinematicPeer : private b2QueryCallback {
+class KinematicBaseline : private b2QueryCallback {
  public:
-  explicit KinematicPeer(const Setup& setup);
+  explicit KinematicBaseline(const Setup& setup);
 
   void step(Input input);
   [[nodiscard]] Vec2 feet() const { return scene_.feet(); }
@@ -79,8 +79,8 @@ class KinematicPeer : private b2QueryCallback {
   [[nodiscard]] b2AABB swept_box(b2Vec2 position, b2Vec2 move) const;
   [[nodiscard]] Hit cast(b2Vec2 position, b2Vec2 move) const;
 
-  PeerWorld scene_;
-  PeerController controller_;
+  BaselineWorld scene_;
+  BaselineController controller_;
   const b2Shape* shape_;
   b2AABB local_box_{};
   std::vector<const b2Fixture*> nearby_;
