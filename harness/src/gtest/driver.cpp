@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <functional>
 #include <optional>
 #include <ostream>
+#include <sstream>
 #include <utility>
 
 #include "harness/run/compare/predicate.hpp"
 #include "harness/run/compare/row_matcher.hpp"
 #include "harness/suite/test_run.hpp"
 #include "surefoot/core/text.hpp"
+#include "surefoot/gtest/matchers.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/setups.hpp"
 
@@ -35,6 +38,21 @@ std::string findings(const TestResult& result) {
   if (result.verdict == Verdict::kError) return report + result.error;
   return report.substr(0, report.rfind('\n', report.size() - 2) + 1);
 }
+
+struct Check {
+  using is_gtest_matcher = void;
+
+  bool MatchAndExplain(const Driver& driver, std::ostream* explanation) const {
+    const ::testing::AssertionResult result = run(driver);
+    if (!result && explanation != nullptr) *explanation << "\n" << result.message();
+    return result;
+  }
+  void DescribeTo(std::ostream* out) const { *out << description; }
+  void DescribeNegationTo(std::ostream* out) const { *out << "not (" << description << ")"; }
+
+  std::string description;
+  std::function<::testing::AssertionResult(const Driver&)> run;
+};
 
 }  // namespace
 
@@ -141,6 +159,28 @@ std::ostream& operator<<(std::ostream& out, const Driver& driver) {
         << reading_of(trace.fields[i], trace.at(driver.tick(), i)).text;
   }
   return out;
+}
+
+::testing::Matcher<const Driver&> FieldIs(const std::string& name,
+                                          const ::testing::Matcher<double>& value) {
+  std::ostringstream description;
+  description << name << " ";
+  value.DescribeTo(&description);
+  return Check{description.str(), [name, value](const Driver& driver) {
+                 const double actual = driver.field(name);
+                 return ::testing::AssertionResult(value.Matches(actual))
+                        << name << " is " << format_number(actual) << " at tick " << driver.tick();
+               }};
+}
+
+::testing::Matcher<const Driver&> Satisfies(const std::string& expectation) {
+  return Check{"satisfies '" + expectation + "'",
+               [expectation](const Driver& driver) { return driver.satisfies(expectation); }};
+}
+
+::testing::Matcher<const Driver&> MatchesGolden(const std::filesystem::path& golden) {
+  return Check{"matches the golden " + golden.string(),
+               [golden](const Driver& driver) { return driver.matches_golden(golden); }};
 }
 
 }  // namespace surefoot

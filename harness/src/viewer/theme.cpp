@@ -80,7 +80,6 @@ void apply_theme(float density) {
   add_font(false, 15 * density);
   add_font(false, 13 * density);
   add_font(true, 15 * density);
-  add_font(true, 24 * density);
   ImGui::GetIO().FontGlobalScale = 1 / density;
 
   ImGuiStyle& style = ImGui::GetStyle();

@@ -2,6 +2,7 @@
 
 // The window's colours and type.
 
+#include <array>
 #include <cstdint>
 
 namespace surefoot::viewer {
@@ -31,7 +32,16 @@ inline constexpr Colour kGood = rgb(0x60E29C);
 inline constexpr Colour kBad = rgb(0xFF6B76);
 inline constexpr Colour kViolet = rgb(0xB69CF5);
 
-enum class Font : std::uint8_t { kBody, kSmall, kBold, kTitle };
+/// The runs of `watch`: the stored one, the re-run, and each ghost.
+inline constexpr Colour kRecorded = kInfo;
+inline constexpr Colour kNow = kAccent;
+[[nodiscard]] constexpr Colour ghost_colour(std::size_t index) {
+  constexpr std::array kColours{kViolet, rgb(0x4FD8CF), rgb(0xF58FCB), rgb(0xC5DE6A),
+                                rgb(0xC9CFDB)};
+  return kColours.at(index % kColours.size());
+}
+
+enum class Font : std::uint8_t { kBody, kSmall, kBold };
 
 /// Sets the font for as long as it lives.
 class WithFont {

@@ -1,8 +1,15 @@
 #include "viewer/tick_clock.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace surefoot::viewer {
+
+std::string format_time(std::uint64_t tick, int tick_rate) {
+  const std::uint64_t hundredths = tick * 100 / tick_rate;
+  return fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
+}
 
 std::optional<Time> TickClock::take_tick(Time now) {
   // From the origin, not from the last tick, so that rounding never adds up.

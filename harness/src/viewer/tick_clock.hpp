@@ -3,11 +3,15 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace surefoot::viewer {
 
 /// Real time, from any fixed origin.
 using Time = std::chrono::milliseconds;
+
+/// "1:07.50".
+[[nodiscard]] std::string format_time(std::uint64_t tick, int tick_rate);
 
 /// Cuts real time into ticks of one length, however often it is asked.
 class TickClock {

@@ -53,19 +53,19 @@ double round_size(double size) {
 
 /// A valid range may run to a million, so a slider reaches only to a few times the usual value: the
 /// baseline's, or for one that is 0, that of its neighbours in the same unit.
-double slider_reach(const Tuner& tuner, const ParamInfo& param) {
+double slider_reach(const TuningEditor& editor, const ParamInfo& param) {
   const auto usual = [&](const ParamInfo& of) {
-    const auto found = tuner.baseline().find(of.key);
-    return std::abs(found != tuner.baseline().end() ? found->second : of.initial);
+    const auto found = editor.baseline().find(of.key);
+    return std::abs(found != editor.baseline().end() ? found->second : of.initial);
   };
   double size = usual(param);
-  for (const ParamInfo& other : tuner.game().params) {
+  for (const ParamInfo& other : editor.game().params) {
     if (usual(param) == 0 && other.unit == param.unit) size = std::max(size, usual(other));
   }
   const bool counts = param.kind == ParamKind::kInteger || param.unit == "ticks";
   if (usual(param) == 0 && counts) size = std::min(size, 40.0);
   const double reach = size > 0 ? round_size(2 * size) : 5;
-  const double value = std::abs(tuner.params().find(param.key)->second);
+  const double value = std::abs(editor.params().find(param.key)->second);
   return value < reach ? reach : round_size(1.5 * value);
 }
 
@@ -150,7 +150,7 @@ void TuningPanel::show() {
   explained_ = nullptr;
   show_toolbar();
   ImGui::BeginChild("params", {0, -kFooterHeight}, false, ImGuiWindowFlags_NoNav);
-  for (const std::string_view group : groups_of(tuner_.game())) show_group(group);
+  for (const std::string_view group : groups_of(editor_.game())) show_group(group);
   ImGui::EndChild();
   if (!dragging_) held_ = nullptr;
   show_footer();
@@ -159,9 +159,9 @@ void TuningPanel::show() {
 void TuningPanel::save() {
   attempt([&] {
     const std::vector<ValueChange> changes =
-        tuner_.save(tuner_.file().empty() ? free_name("tuning", ".toml") : tuner_.file());
-    message_ = "Saved " + tuner_.file().string();
-    // In full, since it is all that is left of the old values.
+        editor_.save(editor_.file().empty() ? free_name("tuning", ".toml") : editor_.file());
+    message_ = "Saved " + editor_.file().string();
+    // The log lists every change, since it is the only record of the old values.
     log_ << message_ << '\n';
     for (const ValueChange& change : changes) log_ << "  " << format_change(change) << '\n';
     log_.flush();
@@ -173,21 +173,21 @@ void TuningPanel::save() {
 }
 
 void TuningPanel::show_toolbar() {
-  const std::string base = tuner_.base();
+  const std::string base = editor_.base();
   ImGui::SetNextItemWidth(-126);
   const std::string shown = base.empty() ? "defaults" : std::filesystem::path(base).filename();
   if (ImGui::BeginCombo("##base", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
     const auto offer = [&](const std::string& tuning) {
       if (ImGui::Selectable(tuning.c_str(), tuning == base))
-        attempt([&] { tuner_.choose(tuning); });
+        attempt([&] { editor_.choose(tuning); });
     };
-    if (!tuner_.file().empty()) offer(tuner_.file().string());
-    for (const Preset& preset : tuner_.game().presets) offer(preset.name);
+    if (!editor_.file().empty()) offer(editor_.file().string());
+    for (const Preset& preset : editor_.game().presets) offer(preset.name);
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  ImGui::BeginDisabled(tuner_.params() == tuner_.baseline());
-  if (ImGui::Button("Revert", {62, 0})) attempt([&] { tuner_.revert(); });
+  ImGui::BeginDisabled(editor_.params() == editor_.baseline());
+  if (ImGui::Button("Revert", {62, 0})) attempt([&] { editor_.revert(); });
   ImGui::EndDisabled();
   ImGui::SameLine();
   if (ImGui::Button("Save", {48, 0})) save();
@@ -199,16 +199,16 @@ void TuningPanel::show_toolbar() {
 void TuningPanel::show_group(std::string_view group) {
   const std::string wanted = lower_case(trim(filter_.data()));
   std::vector<const ParamInfo*> params;
-  for (const ParamInfo& param : tuner_.game().params) {
+  for (const ParamInfo& param : editor_.game().params) {
     const bool found = param.key.find(wanted) != std::string_view::npos ||
                        name_of(param).find(wanted) != std::string::npos;
-    if (found && group_of(param) == group && tuner_.params().contains(param.key)) {
+    if (found && group_of(param) == group && editor_.params().contains(param.key)) {
       params.push_back(&param);
     }
   }
   if (params.empty()) return;
 
-  const bool open = tuner_.params().size() <= kFewParams || !wanted.empty() ||
+  const bool open = editor_.params().size() <= kFewParams || !wanted.empty() ||
                     std::ranges::count(kLeadingGroups, group) > 0;
   // A search has headers of its own, so that it shows what it finds in a closed group.
   const std::string title = fmt::format("{}##{}", group, wanted);
@@ -218,15 +218,15 @@ void TuningPanel::show_group(std::string_view group) {
   }
   for (const ParamInfo* param : params) {
     // A choice just above may have ruled it out.
-    if (tuner_.params().contains(param->key)) show_param(*param);
+    if (editor_.params().contains(param->key)) show_param(*param);
   }
   ImGui::Spacing();
 }
 
 void TuningPanel::show_param(const ParamInfo& param) {
-  double value = tuner_.params().find(param.key)->second;
-  const auto usual = tuner_.baseline().find(param.key);
-  const bool changed = usual != tuner_.baseline().end() && usual->second != value;
+  double value = editor_.params().find(param.key)->second;
+  const auto usual = editor_.baseline().find(param.key);
+  const bool changed = usual != editor_.baseline().end() && usual->second != value;
 
   ImGui::PushID(&param);
   ImGui::BeginGroup();
@@ -240,7 +240,7 @@ void TuningPanel::show_param(const ParamInfo& param) {
   } else if (param.kind == ParamKind::kFlag) {
     edited = edit_flag(value);
   } else {
-    const double reach = held_ == &param ? held_reach_ : slider_reach(tuner_, param);
+    const double reach = held_ == &param ? held_reach_ : slider_reach(editor_, param);
     edited = edit_number(param, value, std::clamp(-reach, param.min, param.max),
                          std::clamp(reach, param.min, param.max), changed ? kAccent : kInfo);
     if (ImGui::IsItemActive()) {
@@ -251,8 +251,8 @@ void TuningPanel::show_param(const ParamInfo& param) {
   }
   ImGui::EndGroup();
   if (ImGui::IsItemHovered() || held_ == &param) explained_ = &param;
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) attempt([&] { tuner_.reset(param); });
-  if (edited) attempt([&] { tuner_.set(param, value); });
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) attempt([&] { editor_.reset(param); });
+  if (edited) attempt([&] { editor_.set(param, value); });
   ImGui::PopID();
 }
 

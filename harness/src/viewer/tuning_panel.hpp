@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <string>
 
-#include "viewer/tuner.hpp"
+#include "viewer/tuning_editor.hpp"
 
 namespace surefoot::viewer {
 
@@ -12,7 +12,7 @@ namespace surefoot::viewer {
 class TuningPanel {
  public:
   /// `log` is told what each save changed. Both must outlive the panel.
-  TuningPanel(Tuner& tuner, std::ostream& log) : tuner_(tuner), log_(log) {}
+  TuningPanel(TuningEditor& editor, std::ostream& log) : editor_(editor), log_(log) {}
 
   /// Fills the rest of the present `Panel`. Errors are shown, not thrown.
   void show();
@@ -36,7 +36,7 @@ class TuningPanel {
   template <class Change>
   void attempt(Change change);
 
-  Tuner& tuner_;
+  TuningEditor& editor_;
   std::ostream& log_;
   std::array<char, 64> filter_{};
   std::string message_;

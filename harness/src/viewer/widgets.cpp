@@ -1,10 +1,6 @@
 #include "viewer/widgets.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
-
-#include "viewer/paint/canvas.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -57,6 +53,10 @@ void paragraph(const std::string& text, Colour colour, Font font) {
   ImGui::PushTextWrapPos(0);
   label(text, colour, font);
   ImGui::PopTextWrapPos();
+}
+
+void tooltip(const std::string& text) {
+  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", text.c_str());
 }
 
 void badge(const std::string& text, Colour colour) {

@@ -3,12 +3,21 @@
 // The parts that panels are made of, in the present Dear ImGui frame. Rectangles are in the
 // window's pixels, and all text is shown as it is.
 
+#include <imgui.h>
+
 #include <string>
 
 #include "surefoot/core/geometry.hpp"
 #include "viewer/theme.hpp"
 
 namespace surefoot::viewer {
+
+/// What lies behind every panel.
+inline ImDrawList& canvas() { return *ImGui::GetBackgroundDrawList(); }
+
+inline ImVec2 pixel(Vec2 point) {
+  return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
 
 inline constexpr double kBarHeight = 40;
 inline constexpr double kSidePanelWidth = 320;
@@ -29,6 +38,9 @@ void label(const std::string& text, Colour colour = kText, Font font = Font::kBo
 
 /// Wrapped at the panel's edge.
 void paragraph(const std::string& text, Colour colour = kText, Font font = Font::kBody);
+
+/// Shows `text` while the pointer is on the last widget.
+void tooltip(const std::string& text);
 
 /// A word on a tinted ground, as high as a button.
 void badge(const std::string& text, Colour colour);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "viewer/input/key_queue.hpp"
+#include "viewer/input/bindings.hpp"
 
 namespace surefoot::viewer {
 

@@ -1,11 +1,11 @@
-#include "viewer/paint/figures.hpp"
+#include "viewer/paint/shapes.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "viewer/paint/camera.hpp"
+#include "viewer/paint/painter.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -62,7 +62,7 @@ Drawing character_at(Vec2 centre) {
 }
 
 TEST(Camera, IgnoresASmallStepAndFollowsALongRun) {
-  Camera camera = opening_camera({}, character_at({100, 400}));
+  Camera camera = initial_camera({}, character_at({100, 400}));
   follow(camera, character_at({110, 350}));
   EXPECT_EQ(camera.centre, (Vec2{100, 400}));
   follow(camera, character_at({5000, -3000}));
@@ -73,10 +73,10 @@ TEST(Camera, IgnoresASmallStepAndFollowsALongRun) {
 TEST(Camera, ShowsEverythingInAGameWithoutACharacter) {
   Drawing level;
   level.rect(Look::kSolid, {0, 0, 900, 100});
-  const Camera camera = opening_camera(level, {});
+  const Camera camera = initial_camera(level, {});
   EXPECT_EQ(camera.centre, (Vec2{450, 50}));
   EXPECT_GE(camera.span, 900);
-  EXPECT_GT(opening_camera({}, {}).span, 0);
+  EXPECT_GT(initial_camera({}, {}).span, 0);
 }
 
 }  // namespace

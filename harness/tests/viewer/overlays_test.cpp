@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "viewer/paint/contacts.hpp"
+#include "viewer/paint/character.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -33,8 +33,10 @@ TEST(Shapes, AFloorEndsWhereASolidSitsOnIt) {
 }
 
 TEST(Pose, AGameWithFewFieldsGetsItsVelocityAndEventsFromTheChanges) {
-  const PoseReader reader({.x = "a", .y = "b", .on_floor = "c"}, {{"a"}, {"b"}, {"c"}}, 10);
-  const Pose pose = reader.read(1, std::vector{-2.0, -3.0, 0.0}, std::vector{0.0, 0.0, 1.0});
+  const Roles roles{.x = "a", .y = "b", .on_floor = "c"};
+  const std::vector<Field> fields{{"a"}, {"b"}, {"c"}};
+  const Pose pose =
+      read_pose(roles, fields, 10, 1, std::vector{-2.0, -3.0, 0.0}, std::vector{0.0, 0.0, 1.0});
   EXPECT_EQ(pose.velocity, (Vec2{-20, -30}));
   EXPECT_EQ(pose.facing, -1);
   EXPECT_EQ(pose.events, std::vector<std::string>{"jump"});

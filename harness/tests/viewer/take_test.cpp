@@ -11,7 +11,7 @@
 #include "support/walker.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
-#include "viewer/paint/figures.hpp"
+#include "viewer/paint/shapes.hpp"
 
 namespace surefoot::viewer {
 namespace {

@@ -6,13 +6,15 @@
 #include <cmath>
 #include <random>
 
+#include "viewer/watch/lanes.hpp"
 #include "viewer/watch/thin_path.hpp"
-#include "viewer/watch/time_view.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {
 
-std::mt19937 dice() { return std::mt19937(7); }  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable.
+std::mt19937 random() {
+  return std::mt19937(7);
+}  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable.
 
 TEST(Transport, PlaysAtItsSpeedHoweverTimeIsCut) {
   Transport transport(1000, 60);
@@ -45,10 +47,10 @@ TEST(Lanes, AnInputIsOnTheTickThatItLedTo) {
   const std::vector<Input> inputs{{1, {-5}}, {1, {0}}, {0, {7}}, {1, {7}}};
   const auto lanes = input_lanes({.buttons = {"jump"}, .axes = {"x"}}, inputs);
   ASSERT_EQ(lanes.size(), 3);
-  EXPECT_EQ(lanes[0].stretches, (std::vector<Stretch>{{1, 3}, {4, 5}}));
-  EXPECT_EQ(lanes[1].stretches, (std::vector<Stretch>{{1, 2}}));
+  EXPECT_EQ(lanes[0].intervals, (std::vector<Interval>{{1, 3}, {4, 5}}));
+  EXPECT_EQ(lanes[1].intervals, (std::vector<Interval>{{1, 2}}));
   EXPECT_EQ(lanes[2].name, "x+");
-  EXPECT_EQ(lanes[2].stretches, (std::vector<Stretch>{{3, 5}}));
+  EXPECT_EQ(lanes[2].intervals, (std::vector<Interval>{{3, 5}}));
 }
 
 TEST(Lanes, EachMemberOfASetHasOneAcrossBatches) {
@@ -58,27 +60,27 @@ TEST(Lanes, EachMemberOfASetHasOneAcrossBatches) {
   events.observe(0, std::vector<double>{1, 0, 1, 3});
   events.observe(2, std::vector<double>{0, 2, 1, 4});
   ASSERT_EQ(events.lanes().size(), 3);
-  EXPECT_EQ(events.lanes()[0].stretches, (std::vector<Stretch>{{0, 2}, {3, 4}}));
-  EXPECT_EQ(events.lanes()[1].stretches, (std::vector<Stretch>{{1, 2}}));
-  EXPECT_EQ(events.lanes()[2].stretches, (std::vector<Stretch>{{1, 3}}));
+  EXPECT_EQ(events.lanes()[0].intervals, (std::vector<Interval>{{0, 2}, {3, 4}}));
+  EXPECT_EQ(events.lanes()[1].intervals, (std::vector<Interval>{{1, 2}}));
+  EXPECT_EQ(events.lanes()[2].intervals, (std::vector<Interval>{{1, 3}}));
 }
 
 TEST(Lanes, AnHourIsDecimatedAsByJoiningOneAtATime) {
-  std::mt19937 roll = dice();
+  std::mt19937 roll = random();
   Lane lane;
   for (Tick tick = 5; tick < 216'000; tick += 3 + roll() % (roll() % 50 == 0 ? 900 : 20)) {
-    lane.stretches.push_back({tick, tick + 1 + roll() % 2});
+    lane.intervals.push_back({tick, tick + 1 + roll() % 2});
   }
-  for (const Stretch view : {Stretch{0, 216'000}, Stretch{100'003, 100'900}}) {
+  for (const Interval view : {Interval{0, 216'000}, Interval{100'003, 100'900}}) {
     const Tick grain = (view.end - view.first) / 600;
-    std::vector<Stretch> expected;
-    for (const Stretch whole : lane.stretches) {
-      const Stretch part{std::max(whole.first, view.first), std::min(whole.end, view.end)};
+    std::vector<Interval> expected;
+    for (const Interval whole : lane.intervals) {
+      const Interval part{std::max(whole.first, view.first), std::min(whole.end, view.end)};
       if (part.first >= part.end) continue;
       if (expected.empty() || part.first - expected.back().end >= grain) expected.push_back(part);
       expected.back().end = part.end;
     }
-    EXPECT_EQ(visible_stretches(lane, view, grain), expected);
+    EXPECT_EQ(visible_intervals(lane, view, grain), expected);
     EXPECT_GT(expected.size(), 1);
   }
 }
@@ -87,13 +89,13 @@ TEST(TimeView, ZoomsAboutThePointerAndStaysInTheRun) {
   TimeView view(999);
   EXPECT_EQ(view.tick_at(1), 999);
   view.zoom(10, 0.25);
-  EXPECT_EQ(view.ticks(), (Stretch{225, 325}));
+  EXPECT_EQ(view.ticks(), (Interval{225, 325}));
   view.reveal(300);
-  EXPECT_EQ(view.ticks(), (Stretch{225, 325}));
+  EXPECT_EQ(view.ticks(), (Interval{225, 325}));
   view.reveal(999);
-  EXPECT_EQ(view.ticks(), (Stretch{900, 1000}));
+  EXPECT_EQ(view.ticks(), (Interval{900, 1000}));
   view.zoom(0.001, 0.5);
-  EXPECT_EQ(view.ticks(), (Stretch{0, 1000}));
+  EXPECT_EQ(view.ticks(), (Interval{0, 1000}));
 
   TimeView empty(0);
   empty.zoom(2, 0.5);
@@ -121,7 +123,7 @@ double distance_to(const std::vector<std::vector<Vec2>>& lines, Vec2 point) {
 }
 
 TEST(ThinPath, StaysWithinItsToleranceOfEveryPointInView) {
-  std::mt19937 roll = dice();
+  std::mt19937 roll = random();
   std::uniform_real_distribution<double> push(-0.1, 0.1);
   std::vector<Vec2> path{{0, 0}};
   Vec2 velocity;

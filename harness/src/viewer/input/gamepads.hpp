@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "viewer/input/key_queue.hpp"
+#include "viewer/input/bindings.hpp"
 
 union SDL_Event;
 

@@ -1,7 +1,7 @@
-#include "viewer/paint/looks.hpp"
-
 #include <algorithm>
 #include <cmath>
+
+#include "viewer/paint/painter.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -58,7 +58,7 @@ struct Brush {
     }
   }
 
-  void crust(Colour colour) const {
+  void top_edges(Colour colour) const {
     const Vec2 inset{0, 1 / painter.zoom()};
     for (const auto& [left, right] : shape.floors) line(left + inset, right + inset, colour, 3);
   }
@@ -76,23 +76,22 @@ struct Brush {
   }
 };
 
-}  // namespace
-
+/// Each look has a pattern as well as a colour, so that none is told by colour alone.
 void paint_look(const Painter& painter, const Shape& shape, double alpha) {
   const Brush brush{painter, shape, alpha};
   switch (shape.figure.look) {
     case Look::kSolid:
       // No outline shows, so that solids that touch look like one.
       brush.body(rgb(0x2B3448), shape.figure.closed ? rgb(0x2B3448) : rgb(0x8FA3C8));
-      return brush.crust(rgb(0x8FA3C8));
+      return brush.top_edges(rgb(0x8FA3C8));
     case Look::kOneWay:
       brush.body(faded(rgb(0xD6B27C), 0.1), faded(rgb(0xD6B27C), shape.figure.closed ? 0 : 1));
       brush.hatch(faded(rgb(0xD6B27C), 0.5), 0, 8, 1.5F);
-      return brush.crust(rgb(0xD6B27C));
+      return brush.top_edges(rgb(0xD6B27C));
     case Look::kIce:
       brush.body(rgb(0x2F6688), rgb(0x5FA9D0));
       brush.hatch(faded(rgb(0xD8F4FF), 0.22), -0.5, 34, 2);
-      return brush.crust(rgb(0xD8F4FF));
+      return brush.top_edges(rgb(0xD8F4FF));
     case Look::kLadder:
       painter.fill(shape, faded(rgb(0xC9A24E), 0.08 * alpha));
       return brush.rungs(rgb(0xA98945));
@@ -107,7 +106,7 @@ void paint_look(const Painter& painter, const Shape& shape, double alpha) {
     case Look::kPlatform:
       brush.body(rgb(0x4B3C7C), rgb(0x7F69C0));
       brush.hatch(faded(kViolet, 0.35), 0, 16, 3);
-      return brush.crust(kViolet);
+      return brush.top_edges(kViolet);
     case Look::kProp:
       brush.body(rgb(0x6B513B), rgb(0xC4A484));
       return brush.hatch(faded(rgb(0xC4A484), 0.35), 1, 12, 1);
@@ -117,6 +116,14 @@ void paint_look(const Painter& painter, const Shape& shape, double alpha) {
       return brush.body(faded(kText, 0.06), faded(kText, 0.2));
     case Look::kCharacter:
       return;
+  }
+}
+
+}  // namespace
+
+void Painter::shapes(std::span<const Shape> shapes, double alpha) const {
+  for (const Shape& shape : shapes) {
+    if (near_view(shape.bounds)) paint_look(*this, shape, alpha);
   }
 }
 

@@ -4,11 +4,21 @@
 #include <array>
 #include <cmath>
 
-#include "viewer/paint/canvas.hpp"
-#include "viewer/paint/looks.hpp"
+#include "viewer/paint/shapes.hpp"
+#include "viewer/widgets.hpp"
 
 namespace surefoot::viewer {
 namespace {
+
+constexpr double kCharactersInView = 15;
+constexpr double kMarginAroundLevel = 1.1;
+/// How far the character may stray from the centre, as parts of the span.
+constexpr Vec2 kSlack{0.1, 0.22};
+
+Camera camera_around(const Rect& subject, double scale) {
+  const double size = std::max(subject.width(), subject.height());
+  return {subject.centre(), (size > 0 ? size : 1) * scale};
+}
 
 constexpr Colour kSky = rgb(0x0C0F17);
 constexpr Colour kHorizon = rgb(0x161C2C);
@@ -20,11 +30,25 @@ constexpr double kCullMargin = 32;
 /// Dear ImGui's 16-bit indices can't span a much longer stroke.
 constexpr int kLongestStroke = 4096;
 
-bool near_view(const Painter& painter, const Rect& bounds) {
-  return overlap(bounds, padded(painter.view(), kCullMargin / painter.zoom()));
+}  // namespace
+
+Camera initial_camera(const Drawing& level, const Drawing& moving) {
+  if (const auto character = bounds_of(moving, Look::kCharacter)) {
+    return camera_around(*character, kCharactersInView);
+  }
+  Drawing all = level;
+  all.figures.insert(all.figures.end(), moving.figures.begin(), moving.figures.end());
+  return camera_around(bounds_of(all).value_or(Rect{}), kMarginAroundLevel);
 }
 
-}  // namespace
+void follow(Camera& camera, const Drawing& moving) {
+  const auto character = bounds_of(moving, Look::kCharacter);
+  if (!character) return;
+  const Vec2 target = character->centre();
+  const Vec2 slack = kSlack * camera.span;
+  camera.centre.x = std::clamp(camera.centre.x, target.x - slack.x, target.x + slack.x);
+  camera.centre.y = std::clamp(camera.centre.y, target.y - slack.y, target.y + slack.y);
+}
 
 Painter::Painter(const Camera& camera, const Rect& viewport)
     : viewport_(viewport),
@@ -65,10 +89,8 @@ void Painter::backdrop() const {
   }
 }
 
-void Painter::shapes(std::span<const Shape> shapes, double alpha) const {
-  for (const Shape& shape : shapes) {
-    if (near_view(*this, shape.bounds)) paint_look(*this, shape, alpha);
-  }
+bool Painter::near_view(const Rect& bounds) const {
+  return overlap(bounds, padded(view_, kCullMargin / zoom_));
 }
 
 void Painter::fill(const Shape& shape, Colour colour) const {
@@ -118,7 +140,7 @@ void Painter::line(Vec2 from, Vec2 to, Colour colour, float width) const {
 }
 
 void Painter::marker(Vec2 at, Marker kind, Colour colour, float radius) const {
-  if (!near_view(*this, Rect::spanning(at, at))) return;
+  if (!near_view(Rect::spanning(at, at))) return;
   const ImVec2 c = pixel(to_screen(at));
   const float r = radius;
   switch (kind) {
@@ -148,7 +170,7 @@ void Painter::arrow(Vec2 from, Vec2 to, Colour colour) const {
 }
 
 void Painter::text(Vec2 at, const std::string& text, Colour colour) const {
-  if (!near_view(*this, Rect::spanning(at, at))) return;
+  if (!near_view(Rect::spanning(at, at))) return;
   const WithFont font(Font::kSmall);
   const ImVec2 size = ImGui::CalcTextSize(text.c_str());
   const Vec2 corner = to_screen(at) - Vec2{size.x / 2, size.y + 6};

@@ -6,11 +6,25 @@
 #include <span>
 #include <string>
 
-#include "viewer/paint/camera.hpp"
+#include "surefoot/core/drawing.hpp"
 #include "viewer/paint/shapes.hpp"
 #include "viewer/theme.hpp"
 
 namespace surefoot::viewer {
+
+/// The part of the level that the window shows, in level pixels.
+struct Camera {
+  Vec2 centre{};
+  /// The side of the largest square in view.
+  double span = 1;
+};
+
+/// A first view: around the character and scaled to it, or without one, of everything.
+[[nodiscard]] Camera initial_camera(const Drawing& level, const Drawing& moving);
+
+/// Moves just enough to keep the character near the middle. Its own turns and small jumps leave the
+/// view still, so that the eye judges the character's motion and not the camera's.
+void follow(Camera& camera, const Drawing& moving);
 
 enum class Marker : std::uint8_t { kDot, kRing, kCross, kDiamond };
 
@@ -47,6 +61,8 @@ class Painter {
   void text(Vec2 at, const std::string& text, Colour colour) const;
 
  private:
+  [[nodiscard]] bool near_view(const Rect& bounds) const;
+
   Rect viewport_;
   double zoom_;
   Rect view_;

@@ -2,14 +2,14 @@
 
 // What a row of fields says about the character.
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "surefoot/core/game.hpp"
+#include "harness/engines/predicate.hpp"
+#include "surefoot/core/any_game.hpp"
 
 namespace surefoot::viewer {
 
@@ -33,27 +33,12 @@ struct Pose {
   bool finished = false;
 };
 
+[[nodiscard]] std::vector<double> present_row(const Instance& game);
+
 /// Reads the game's roles, and the fields named `vx`, `vy`, `facing`, `animation`, `health`,
-/// `events`, `on_wall` and `on_ceiling`.
-class PoseReader {
- public:
-  using Row = std::span<const double>;
-
-  PoseReader(const Roles& roles, std::vector<Field> fields, int tick_rate);
-
-  /// `before` is the row of the tick before, or empty. It stands in for missing fields.
-  [[nodiscard]] Pose read(std::uint64_t tick, Row row, Row before = {}) const;
-
- private:
-  [[nodiscard]] std::optional<double> value(Row row, const std::string& field) const;
-  [[nodiscard]] bool flag(Row row, const std::string& field) const;
-  [[nodiscard]] std::optional<Vec2> point(Row row, const std::string& x,
-                                          const std::string& y) const;
-  [[nodiscard]] std::vector<std::string> events(const Pose& pose, Row row, Row before) const;
-
-  Roles roles_;
-  std::vector<Field> fields_;
-  int tick_rate_;
-};
+/// `events`, `on_wall` and `on_ceiling`. `before` is the row of the tick before, or empty. It
+/// stands in for missing fields.
+[[nodiscard]] Pose read_pose(const Roles& roles, std::span<const Field> fields, int tick_rate,
+                             std::uint64_t tick, Row row, Row before = {});
 
 }  // namespace surefoot::viewer

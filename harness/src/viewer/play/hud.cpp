@@ -1,7 +1,6 @@
 #include "viewer/play/hud.hpp"
 
 #include <fmt/core.h>
-#include <imgui.h>
 
 #include <algorithm>
 #include <cmath>
@@ -34,19 +33,66 @@ void show_view_menu(ViewOptions& options) {
 
 bool steers(const Binding& binding) { return binding.keys.size() > 1; }
 
+struct Series {
+  std::string name;
+  Colour colour;
+  std::vector<double> values{};
+};
+
+/// The newest value is at the right edge, and `capacity` of them span the width.
+void draw_plot(const Rect& place, std::span<const Series> all, const char* unit,
+               std::size_t capacity) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(pixel({place.left, place.top}), pixel({place.right, place.bottom}),
+                     faded(kWell, 0.6), 5);
+  double low = 0;
+  double high = 0;
+  for (const Series& series : all) {
+    low = std::min(low, std::ranges::min(series.values));
+    high = std::max(high, std::ranges::max(series.values));
+  }
+  const Rect area{place.left + 8, place.top + 27, place.right - 48, place.bottom - 9};
+  const auto y_of = [&](double value) {
+    return area.bottom - (value - low) / std::max(high - low, 1.0) * area.height();
+  };
+  list.AddLine(pixel({area.left, y_of(0)}), pixel({area.right, y_of(0)}), kBorder);
+
+  const WithFont font(Font::kSmall);
+  const auto write = [&](Vec2 at, Colour colour, const std::string& text) {
+    list.AddText(pixel(at), colour, text.c_str());
+  };
+  write({area.right + 8, y_of(low) - 7}, kMuted, fmt::format("{:.0f}", low));
+  if (high - low >= 1) write({area.right + 8, y_of(high) - 7}, kMuted, fmt::format("{:.0f}", high));
+
+  Vec2 legend{area.left, place.top + 6};
+  const double step = area.width() / static_cast<double>(capacity - 1);
+  for (const Series& series : all) {
+    double x = area.right - step * static_cast<double>(series.values.size());
+    for (const double value : series.values) list.PathLineTo(pixel({x += step, y_of(value)}));
+    list.PathStroke(series.colour, ImDrawFlags_None, 1.5F);
+    write(legend, series.colour,
+          fmt::format("{} {:.0f} {}", series.name, series.values.back(), unit));
+    legend.x += 170;
+  }
+}
+
 }  // namespace
 
-Requests show_top_bar(const Rect& place, const Status& status, ViewOptions& options) {
+Requests show_top_bar(const Rect& place, const PlayModel& model, std::uint64_t tick,
+                      ViewOptions& options) {
   const Panel panel("top", place);
   const float buttons = static_cast<float>(place.width()) - kButtonsWidth - 12;
   // A long name stops short of the buttons.
   ImGui::PushClipRect({0, 0}, {buttons - 8, static_cast<float>(place.bottom)}, true);
-  badge(status.recording ? "REC" : "TUNING", status.recording ? kBad : kAccent);
+  const bool recording = model.take() != nullptr;
+  badge(recording ? "REC" : "TUNING", recording ? kBad : kAccent);
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  label(status.output, kText, Font::kBold);
+  label(model.takes().output().filename().string(), kText, Font::kBold);
   ImGui::SameLine(0, 14);
-  label(fmt::format("take {}  ·  {}", status.take, status.length), kMuted);
+  label(fmt::format("take {}  ·  {}", model.takes().kept().size() + 1,
+                    format_length(tick, model.tick_rate())),
+        kMuted);
   ImGui::PopClipRect();
 
   Requests requests;
@@ -84,6 +130,22 @@ void follow_wheel(ViewOptions& options) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantCaptureMouse) return;
   options.zoom = std::clamp(options.zoom * std::pow(1.15, io.MouseWheel), 1.0 / 16, 8.0);
+}
+
+void show_plots(const Rect& place, const Scene& scene, double ground) {
+  std::array speeds{Series{"speed across", kInfo}, Series{"speed up", kViolet}};
+  Series height{"height", kAccent};
+  for (const Pose& pose : scene.history()) {
+    const Vec2 velocity = pose.velocity.value_or(Vec2{});
+    speeds[0].values.push_back(std::abs(velocity.x));
+    speeds[1].values.push_back(0 - velocity.y);
+    height.values.push_back(pose.feet ? ground - pose.feet->y : 0);
+  }
+  const Panel panel("plots", place);
+  const Rect room = padded(place, -8);
+  const double middle = room.centre().x;
+  draw_plot({room.left, room.top, middle - 4, room.bottom}, speeds, "px/s", scene.capacity());
+  draw_plot({middle + 4, room.top, room.right, room.bottom}, {&height, 1}, "px", scene.capacity());
 }
 
 }  // namespace surefoot::viewer

@@ -1,8 +1,10 @@
 #include "viewer/play/jump_arc.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "harness/run/role_columns.hpp"
+#include "harness/search/goal.hpp"
+#include "surefoot/replays/trace.hpp"
 #include "viewer/input/bindings.hpp"
 
 namespace surefoot::viewer {
@@ -30,62 +32,66 @@ Input steered(const GameInfo& game, Input input, int facing) {
 
 }  // namespace
 
-const JumpArcs& JumpForecast::update(Instance& live, std::span<const Input> inputs,
-                                     const Pose& pose) {
+const JumpArcs& JumpForecast::update(const std::shared_ptr<Session>& live,
+                                     std::span<const Input> inputs, const Pose& pose) {
   if (pose.dead || pose.finished) arcs_ = {};
   if (!pose.on_floor || !pose.feet || pose.dead || pose.finished || !jump_button(game_.info)) {
     return arcs_;
   }
-  // Only a twin can be at an earlier tick.
-  const bool has_twin = game_.snapshot_size > 0 && game_.info.independent;
-  if (pose.tick < inputs.size() && !has_twin) return arcs_;
+  // Only a second game can be at an earlier tick.
+  const bool has_second_game = game_.snapshot_size > 0 && game_.info.independent;
+  if (pose.tick < inputs.size() && !has_second_game) return arcs_;
   inputs = inputs.first(pose.tick);
   const Input last = inputs.empty() ? Input{} : inputs.back();
 
+  if (has_second_game) {
+    if (!second_game_) second_game_ = start_session(game_, setup_);
+    second_game_->step(inputs.subspan(std::exchange(second_game_ticks_, inputs.size())));
+  }
   if (game_.snapshot_size > 0) {
-    if (has_twin) {
-      if (!twin_) twin_ = game_.start(setup_);
-      twin_->step(inputs.subspan(twin_ticks_));
-      twin_ticks_ = inputs.size();
-    }
-    Instance& game = twin_ ? *twin_ : live;
-    game.save(0);
+    Cursor cursor(game_, has_second_game ? second_game_ : live);
     for (const bool tap : {false, true}) {
-      (tap ? arcs_.tap : arcs_.full) = play_jump(game, last, pose.facing, tap);
-      game.restore(0);
+      (tap ? arcs_.tap : arcs_.full) = play_jump(cursor, last, pose.facing, tap);
+      cursor.go_to(Cursor::kStart);
     }
-  } else if (const std::pair stand{*pose.feet, pose.facing}; stand != stand_) {
+    cursor.flush();
+  } else if (const std::pair start{*pose.feet, pose.facing}; start != last_start_) {
     arcs_ = {};
     const bool at_rest = pose.velocity.value_or(Vec2{}) == Vec2{};
     if (!game_.info.independent || !at_rest || inputs.size() > kMostTicksReplayed) return arcs_;
-    stand_ = stand;
-    const std::unique_ptr<Instance> game = game_.start(setup_);
-    game->step(inputs);
-    arcs_.full = play_jump(*game, last, pose.facing, false);
+    last_start_ = start;
+    Cursor cursor(game_, setup_);
+    cursor.step(inputs);
+    arcs_.full = play_jump(cursor, last, pose.facing, false);
   }
   return arcs_;
 }
 
-std::vector<Vec2> JumpForecast::play_jump(Instance& game, Input last, int facing, bool tap) const {
+std::vector<Vec2> JumpForecast::play_jump(Cursor& cursor, Input last, int facing, bool tap) const {
   const std::size_t jump = *jump_button(game_.info);
-  const RoleColumns columns(game_.info.roles, game.fields());
-  std::vector<double> row(game.fields().size());
+  const auto rate = static_cast<std::size_t>(tick_rate(game_.info, setup_.params));
   Input input = steered(game_.info, last, facing);
   // A jump that is still held must be let go before it can be pressed.
   last.set_button(jump, false);
-  if (input.held(jump)) game.step({&last, 1});
-  game.observe(row);
+  if (input.held(jump)) cursor.step({&last, 1});
+  input.set_button(jump, !tap);
+  std::vector<Input> inputs(kLongestSeconds * rate, input);
+  inputs.front().set_button(jump);
 
-  std::vector<Vec2> path{columns.position(row)};
-  const int rate = tick_rate(game_.info, setup_.params);
+  // The arc ends on landing, dying or finishing.
+  const Goal goal = Goal::finish_alive(game_.info.roles, cursor.fields());
+  std::vector<Predicate> until = goal.conditions();
+  until.push_back({find_column(cursor.fields(), game_.info.roles.on_floor).value()});
+  const RolloutRows played = cursor.run(inputs, until);
+
+  std::vector<Vec2> path{goal.columns().position(played.start)};
+  const std::size_t width = played.start.size();
   bool flew = false;
-  for (int tick = 0; tick < kLongestSeconds * rate; ++tick) {
-    input.set_button(jump, !tap || tick == 0);
-    game.run({&input, 1}, row);
-    path.push_back(columns.position(row));
-    if (!columns.on_floor(row)) flew = true;
-    const bool over = columns.on_floor(row) && (flew || tick * kWindUpsPerSecond > rate);
-    if (over || columns.dead(row) || columns.finished(row)) break;
+  for (std::size_t tick = 0; tick * width < played.rows.size(); ++tick) {
+    const Row row = played.rows.subspan(tick * width, width);
+    path.push_back(goal.columns().position(row));
+    flew = flew || !goal.columns().on_floor(row);
+    if (!flew && tick * kWindUpsPerSecond > rate) break;
   }
   const bool rose = std::ranges::min(path, {}, &Vec2::y).y < path.front().y;
   return flew && rose ? path : std::vector<Vec2>{};

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "surefoot/core/any_game.hpp"
+#include "harness/run/cursor.hpp"
 #include "viewer/paint/pose.hpp"
 
 namespace surefoot::viewer {
@@ -28,17 +28,18 @@ class JumpForecast {
   /// `inputs` are all that `live` has played, and `pose` is from the last tick on the floor: so a
   /// jump in flight is seen against its arcs. Neither goes back between calls. The jump is steered
   /// as on that tick, or else the way the character faces.
-  const JumpArcs& update(Instance& live, std::span<const Input> inputs, const Pose& pose);
+  const JumpArcs& update(const std::shared_ptr<Session>& live, std::span<const Input> inputs,
+                         const Pose& pose);
 
  private:
-  [[nodiscard]] std::vector<Vec2> play_jump(Instance& game, Input last, int facing, bool tap) const;
+  [[nodiscard]] std::vector<Vec2> play_jump(Cursor& cursor, Input last, int facing, bool tap) const;
 
   const GameType& game_;
   const Setup& setup_;
-  std::unique_ptr<Instance> twin_;
-  std::size_t twin_ticks_ = 0;
+  std::shared_ptr<Session> second_game_;
+  std::size_t second_game_ticks_ = 0;
   /// Where the arcs were last played from without snapshots, and facing which way.
-  std::optional<std::pair<Vec2, int>> stand_;
+  std::optional<std::pair<Vec2, int>> last_start_;
   JumpArcs arcs_;
 };
 

@@ -7,8 +7,7 @@
 #include <utility>
 
 #include "viewer/play/hud.hpp"
-#include "viewer/play/plots.hpp"
-#include "viewer/play/sitting.hpp"
+#include "viewer/play/model.hpp"
 #include "viewer/play/sounds.hpp"
 #include "viewer/tuning_panel.hpp"
 #include "viewer/widgets.hpp"
@@ -22,12 +21,12 @@ constexpr double kKeysWidth = 900;
 
 /// Where each part of the window goes. A part that is hidden has no area.
 struct Layout {
-  Rect top, side, keys, plots, game;
+  Rect top{}, side{}, keys{}, plots{}, game{};
 };
 
 Layout layout_of(const ViewOptions& options, bool has_params) {
   const Rect screen = screen_rect();
-  if (!options.panels) return {.top = {}, .side = {}, .keys = {}, .plots = {}, .game = screen};
+  if (!options.panels) return {.game = screen};
   const double right = screen.right - (has_params ? kSidePanelWidth : 0);
   const double keys_top = screen.bottom - kBarHeight;
   const double plots_top = keys_top - (options.plots ? kPlotsHeight : 0);
@@ -42,19 +41,17 @@ Layout layout_of(const ViewOptions& options, bool has_params) {
 
 bool is_shown(const Rect& part) { return part.width() > 0 && part.height() > 0; }
 
-/// A sitting, in a window.
+/// The window of `play`.
 class LiveView {
  public:
   LiveView(Window& window, Context& context, LiveStart start)
-      : window_(window),
-        context_(context),
-        sitting_(context.game, std::move(start), Window::now()) {}
+      : window_(window), context_(context), model_(context.game, std::move(start), Window::now()) {}
 
   LiveEnd run() {
     try {
       return play();
     } catch (const Error&) {
-      context_.out << unsaved_note(sitting_.tuner());
+      context_.out << unsaved_note(model_.editor());
       throw;
     }
   }
@@ -71,22 +68,22 @@ class LiveView {
       const Events events = window_.wait_for_frame();
       now_ = Window::now();
       advance(events);
-      if (events.quit || (sitting_.take() != nullptr && sitting_.take()->full())) {
+      if (events.quit || (model_.take() != nullptr && model_.take()->full())) {
         finish();
-        return {sitting_.takes().output(), events.closed};
+        return {model_.takes().output(), events.closed};
       }
       window_.begin_frame();
       const Requests requests = show();
       window_.end_frame();
-      obey(events, requests);
+      handle_input(events, requests);
     }
   }
 
   void advance(const Events& events) {
-    if (std::exchange(games_seen_, sitting_.games()) != sitting_.games()) {
-      scene_.emplace(sitting_.game(), sitting_.opening(), sitting_.tick_rate());
+    if (std::exchange(games_seen_, model_.games()) != model_.games()) {
+      scene_.emplace(model_.game(), model_.start_pose(), model_.tick_rate());
     }
-    for (const Pose& pose : sitting_.advance(events.keys, now_)) {
+    for (const Pose& pose : model_.advance(events.keys, now_)) {
       scene_->add(pose, now_);
       if (!options_.sound) continue;
       for (const std::string& event : pose.events) sounds_.play(event);
@@ -96,7 +93,7 @@ class LiveView {
   Requests show() {
     const Layout layout = layout_of(options_, !context_.game.info.params.empty());
     follow_wheel(options_);
-    scene_->paint(layout.game, sitting_.picture(now_), options_.arc ? sitting_.arcs() : JumpArcs{},
+    scene_->paint(layout.game, model_.picture(now_), options_.arc ? model_.arcs() : JumpArcs{},
                   options_, now_);
     show_cards(layout.game);
     if (!options_.panels) return {};
@@ -106,24 +103,17 @@ class LiveView {
       panel_.show();
     }
     if (is_shown(layout.plots)) {
-      show_plots(layout.plots, *scene_, sitting_.opening().feet.value_or(Vec2{}).y);
+      show_plots(layout.plots, *scene_, model_.start_pose().feet.value_or(Vec2{}).y);
     }
-    show_keys(layout.keys, sitting_.bindings());
-    return show_top_bar(layout.top, status(), options_);
-  }
-
-  [[nodiscard]] Status status() const {
-    return {.recording = sitting_.take() != nullptr,
-            .output = sitting_.takes().output().filename().string(),
-            .take = sitting_.takes().kept().size() + 1,
-            .length = format_length(scene_->history().back().tick, sitting_.tick_rate())};
+    show_keys(layout.keys, model_.bindings());
+    return show_top_bar(layout.top, model_, scene_->history().back().tick, options_);
   }
 
   void show_cards(const Rect& area) const {
     const Pose& pose = scene_->history().back();
-    if (!sitting_.problem().empty()) {
+    if (!model_.problem().empty()) {
       show_card("problem", area, {0.5, 0}, kBad, "Still playing the last setup that worked",
-                sitting_.problem());
+                model_.problem());
     } else if (pose.dead || pose.finished) {
       show_card("outcome", area, {0.5, 0}, pose.dead ? kBad : kGood,
                 pose.dead ? "Dead" : "Finished",
@@ -132,35 +122,32 @@ class LiveView {
     if (now_ < notice_.until) show_card("notice", area, {0.5, 1}, notice_.colour, "", notice_.text);
   }
 
-  void obey(const Events& events, const Requests& requests) {
+  void handle_input(const Events& events, const Requests& requests) {
     const bool held = options_.panels && panel_.dragging();
     if (events.pressed("Tab")) options_.panels = !options_.panels;
     if (events.pressed("F6")) {
       panel_.save();
       notify(panel_.message(), panel_.failed() ? kBad : kGood);
     }
-    sitting_.follow_tuner(held, Window::now());
+    model_.follow_editor(held, Window::now());
     if (requests.save_test || events.pressed("F5") || events.pressed("Pad back")) save_test();
     if (requests.restart || events.pressed("R") || events.pressed("Pad start")) {
-      sitting_.restart(Window::now());
+      model_.restart(Window::now());
     }
     if (!held && now_ >= next_poll_) {
       next_poll_ = now_ + kFilePollPeriod;
-      if (sitting_.follow_files(Window::now())) notify("Reloaded from disk", kInfo);
+      if (model_.follow_files(Window::now())) notify("Reloaded from disk", kInfo);
     }
     update_title();
-    if (problem_told_ == sitting_.problem()) return;
-    problem_told_ = sitting_.problem();
-    if (!problem_told_.empty()) {
-      print_warnings(context_, {problem_told_});
-    }
+    if (reported_problem_ == model_.problem()) return;
+    reported_problem_ = model_.problem();
+    if (!reported_problem_.empty()) print_warnings(context_, {reported_problem_});
   }
 
   void save_test() {
-    sitting_.restart(Window::now());
+    model_.restart(Window::now());
     try {
-      const std::string path =
-          sitting_.takes().save_as_test(context_.game, sitting_.tuner()).string();
+      const std::string path = model_.takes().save_as_test(context_.game, model_.editor()).string();
       notify("Saved the test " + path, kGood);
       context_.out << "Saved the test " << path << std::endl;
     } catch (const Error& error) {
@@ -174,35 +161,37 @@ class LiveView {
 
   /// It shows what is wrong or unsaved while an editor is in front of the window.
   void update_title() {
-    const Tuner& tuner = sitting_.tuner();
-    std::string title = fmt::format("surefoot: {}, take {}", status().output, status().take);
-    if (tuner.params() != tuner.baseline()) title += ", tuning changed";
-    if (!sitting_.problem().empty()) title += ", error";
+    const TuningEditor& editor = model_.editor();
+    std::string title =
+        fmt::format("surefoot: {}, take {}", model_.takes().output().filename().string(),
+                    model_.takes().kept().size() + 1);
+    if (editor.params() != editor.baseline()) title += ", tuning changed";
+    if (!model_.problem().empty()) title += ", error";
     if (std::exchange(title_, title) != title) window_.set_title(title);
   }
 
   void finish() {
-    sitting_.finish(now_);
-    if (const std::filesystem::path& old = sitting_.takes().replaced(); !old.empty()) {
+    model_.finish(now_);
+    if (const std::filesystem::path& old = model_.takes().replaced(); !old.empty()) {
       context_.out << fmt::format("Kept the recording that was in {} as {}\n",
-                                  sitting_.takes().output().string(), old.string());
+                                  model_.takes().output().string(), old.string());
     }
-    for (const auto& [path, length] : sitting_.takes().kept()) {
+    for (const auto& [path, length] : model_.takes().kept()) {
       context_.out << fmt::format("Saved {}: {}\n", path.string(), length);
     }
-    if (sitting_.takes().kept().empty()) {
+    if (model_.takes().kept().empty()) {
       context_.out << fmt::format("Nothing was played, so {} is as it was\n",
-                                  sitting_.takes().output().string());
+                                  model_.takes().output().string());
     }
-    context_.out << unsaved_note(sitting_.tuner());
+    context_.out << unsaved_note(model_.editor());
   }
 
   Window& window_;
   Context& context_;
-  /// Before the sitting, whose clock mustn't run while a device is opened.
+  /// It comes before the model, whose clock mustn't run while the audio device is being opened.
   Sounds sounds_;
-  Sitting sitting_;
-  TuningPanel panel_{sitting_.tuner(), context_.out};
+  PlayModel model_;
+  TuningPanel panel_{model_.editor(), context_.out};
   ViewOptions options_;
   std::optional<Scene> scene_;
   std::uint64_t games_seen_ = 0;
@@ -210,7 +199,7 @@ class LiveView {
   Time next_poll_{};
   Notice notice_;
   std::string title_;
-  std::string problem_told_;
+  std::string reported_problem_;
 };
 
 }  // namespace

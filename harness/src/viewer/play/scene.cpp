@@ -3,11 +3,46 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
 
 #include "viewer/paint/character.hpp"
 
 namespace surefoot::viewer {
 namespace {
+
+constexpr Time kParticleLife{450};
+constexpr Time kShakeLength{280};
+constexpr Colour kDust = rgb(0xC5CFE2);
+/// A landing shakes the screen from this many of the character's heights a second.
+constexpr double kHardLanding = 19;
+
+/// Lengths are in the character's heights.
+struct Burst {
+  std::string_view event;
+  int particles;
+  Vec2 spread;
+  Colour colour;
+  double shake;
+};
+
+constexpr auto kBursts = std::to_array<Burst>({
+    {"footstep", 2, {0.3, 0.2}, kDust, 0},
+    {"jump", 6, {0.5, 0.35}, kDust, 0},
+    {"air_jump", 8, {0.7, -0.4}, kInfo, 0},
+    {"wall_jump", 6, {0.4, 0.7}, kDust, 0},
+    {"land", 10, {0.95, 0.3}, kDust, 0},
+    {"hurt", 12, {1, 1.4}, kBad, 0.16},
+    {"death", 24, {1.6, 2}, kBad, 0.28},
+    {"finish", 28, {1.6, 2.6}, kGood, 0},
+});
+
+/// From 0 to 1.
+double share(Time elapsed, Time whole) {
+  return std::clamp(static_cast<double>(elapsed.count()) / static_cast<double>(whole.count()), 0.0,
+                    1.0);
+}
 
 /// The trail is this part of the history.
 constexpr std::size_t kTrailShare = 3;
@@ -34,6 +69,41 @@ void paint_arc(const Painter& painter, std::span<const Vec2> arc, double alpha, 
 
 }  // namespace
 
+void Effects::react(const Pose& pose, Time now) {
+  std::erase_if(particles_,
+                [&](const Particle& particle) { return now - particle.born > kParticleLife; });
+  std::uniform_real_distribution<double> chance(0, 1);
+  for (const std::string& event : pose.events) {
+    const auto* const burst = std::ranges::find(kBursts, event, &Burst::event);
+    if (burst == kBursts.end() || !pose.feet) continue;
+    for (int i = 0; i < burst->particles; ++i) {
+      const Vec2 way{(2 * chance(random_) - 1) * burst->spread.x,
+                     -chance(random_) * burst->spread.y};
+      particles_.push_back({now, *pose.feet, way * size_, burst->colour});
+    }
+    const bool is_hard_landing = event == "land" && fall_speed_ > kHardLanding * size_;
+    if (!is_hard_landing && burst->shake == 0) continue;
+    shake_size_ = is_hard_landing ? 0.1 : burst->shake;
+    shake_start_ = now;
+  }
+  fall_speed_ = pose.velocity.value_or(Vec2{}).y;
+}
+
+void Effects::paint_dust(const Painter& painter, Time now) const {
+  for (const Particle& particle : particles_) {
+    const double left = 1 - share(now - particle.born, kParticleLife);
+    const double radius = size_ * painter.zoom() * (0.03 + 0.05 * left);
+    painter.marker(particle.start + particle.drift * (1 - left * left), Marker::kDot,
+                   faded(particle.colour, 0.7 * left), static_cast<float>(radius));
+  }
+}
+
+Vec2 Effects::shake(Time now) const {
+  const double part = share(now - shake_start_, kShakeLength);
+  return Vec2{std::sin(part * 23), std::cos(part * 31)} *
+         (shake_size_ * size_ * (1 - part) * (1 - part));
+}
+
 Scene::Scene(const Instance& game, const Pose& pose, int tick_rate)
     : history_{pose}, capacity_(static_cast<std::size_t>(kSecondsKept) * tick_rate + 1) {
   Drawing level;
@@ -41,7 +111,7 @@ Scene::Scene(const Instance& game, const Pose& pose, int tick_rate)
   game.draw_level(level);
   game.draw(moving);
   level_ = shapes_of(level);
-  camera_ = opening_camera(level, moving);
+  camera_ = initial_camera(level, moving);
   if (const auto body = bounds_of(moving, Look::kCharacter)) {
     camera_.span /= kCloseUp;
     effects_ = Effects(std::max(body->width(), body->height()));

@@ -1,13 +1,46 @@
 #pragma once
 
 #include <deque>
+#include <random>
 #include <vector>
 
-#include "viewer/paint/effects.hpp"
-#include "viewer/paint/overlays.hpp"
+#include "viewer/paint/character.hpp"
+#include "viewer/paint/painter.hpp"
+#include "viewer/paint/pose.hpp"
 #include "viewer/play/jump_arc.hpp"
+#include "viewer/tick_clock.hpp"
 
 namespace surefoot::viewer {
+
+/// Dust and screen shake. They react to poses, and never affect the game.
+class Effects {
+ public:
+  /// `size` is the character's, in level pixels, and scales everything.
+  explicit Effects(double size) : size_(size) {}
+
+  /// Takes each tick's pose in turn.
+  void react(const Pose& pose, Time now);
+
+  void paint_dust(const Painter& painter, Time now) const;
+  /// What to add to the camera's centre.
+  [[nodiscard]] Vec2 shake(Time now) const;
+
+ private:
+  struct Particle {
+    Time born;
+    Vec2 start;
+    Vec2 drift;
+    Colour colour;
+  };
+
+  double size_;
+  std::vector<Particle> particles_;
+  std::minstd_rand random_;
+  /// The downward speed on the tick before.
+  double fall_speed_ = 0;
+  Time shake_start_{};
+  double shake_size_ = 0;
+};
 
 /// What the user has switched on.
 struct ViewOptions {

@@ -77,14 +77,14 @@ struct Sounds::Mixer {
   SDL_AudioDeviceID device = 0;
   /// Guarded by the device's lock.
   std::vector<Voice> voices;
-  std::minstd_rand dice;
+  std::minstd_rand random;
 
   static void fill(void* self, Uint8* bytes, int size) {
     auto& mixer = *static_cast<Mixer*>(self);
     std::uniform_real_distribution<double> noise(-1, 1);
     for (float& sample : std::span(reinterpret_cast<float*>(bytes), size / sizeof(float))) {
       double sum = 0;
-      for (Voice& voice : mixer.voices) sum += voice.next_sample(noise(mixer.dice));
+      for (Voice& voice : mixer.voices) sum += voice.next_sample(noise(mixer.random));
       sample = static_cast<float>(std::clamp(sum, -1.0, 1.0));
     }
     std::erase_if(mixer.voices, [](const Voice& voice) { return voice.over(); });

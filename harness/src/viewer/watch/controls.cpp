@@ -1,9 +1,6 @@
-#include "viewer/watch/controls.hpp"
-
 #include <fmt/core.h>
 
-#include "viewer/watch/style.hpp"
-#include "viewer/watch/time_view.hpp"
+#include "viewer/watch/panels.hpp"
 #include "viewer/widgets.hpp"
 
 namespace surefoot::viewer::watch {
@@ -16,7 +13,7 @@ bool icon_button(const char* glyph, const std::string& meaning, Colour colour = 
   ImGui::PushID(meaning.c_str());
   const bool pressed = ImGui::Button("##icon", {32, 0});
   ImGui::PopID();
-  tip(meaning);
+  tooltip(meaning);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const double y = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
@@ -49,14 +46,14 @@ void show_speed(Transport& transport) {
     }
     ImGui::EndCombo();
   } else {
-    tip("Speed (Up, Down)");
+    tooltip("Speed (Up, Down)");
   }
 }
 
 }  // namespace
 
-void obey_transport_keys(Session& session, const Events& events) {
-  Transport& transport = session.transport();
+void handle_transport_keys(WatchModel& model, const Events& events) {
+  Transport& transport = model.transport();
   if (events.pressed("Space")) transport.toggle();
   for (const std::string& key : events.strokes) {
     if (key == "Left") transport.step(-1);
@@ -67,16 +64,16 @@ void obey_transport_keys(Session& session, const Events& events) {
     if (key == "End") transport.seek(transport.last());
     if (key == "Up") transport.shift_speed(1);
     if (key == "Down") transport.shift_speed(-1);
-    if (key == ",") session.go_to_previous_event();
-    if (key == ".") session.go_to_next_event();
-    if (key == "D") session.go_to_divergence();
+    if (key == ",") model.go_to_previous_event();
+    if (key == ".") model.go_to_next_event();
+    if (key == "D") model.go_to_divergence();
   }
 }
 
-void show_transport(Session& session) {
-  Transport& transport = session.transport();
+void show_transport(WatchModel& model) {
+  Transport& transport = model.transport();
   if (icon_button("|<<", "To the start (Home)")) transport.seek(0);
-  if (icon_button("*<", "The event before (,)")) session.go_to_previous_event();
+  if (icon_button("*<", "The event before (,)")) model.go_to_previous_event();
   ImGui::PushButtonRepeat(true);
   if (icon_button("<|", "One tick back (Left); a second (Page Up)")) transport.step(-1);
   ImGui::PopButtonRepeat();
@@ -86,16 +83,16 @@ void show_transport(Session& session) {
   ImGui::PushButtonRepeat(true);
   if (icon_button("|>", "One tick on (Right); a second (Page Down)")) transport.step(1);
   ImGui::PopButtonRepeat();
-  if (icon_button(">*", "The next event (.)")) session.go_to_next_event();
+  if (icon_button(">*", "The next event (.)")) model.go_to_next_event();
   if (icon_button(">>|", "To the end (End)")) transport.seek(transport.last());
 
   ImGui::SameLine(0, 12);
   show_speed(transport);
 
   ImGui::SameLine(0, 12);
-  ImGui::BeginDisabled(session.divergences().empty());
-  if (ImGui::Button("First divergence")) session.go_to_divergence();
-  tip("Where the re-run or a ghost first differs; again for the next (D)");
+  ImGui::BeginDisabled(model.divergences().empty());
+  if (ImGui::Button("First divergence")) model.go_to_divergence();
+  tooltip("Where the re-run or a ghost first differs; again for the next (D)");
   ImGui::EndDisabled();
 
   ImGui::SameLine(0, 14);

@@ -1,11 +1,9 @@
-#include "viewer/watch/inspector.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "viewer/watch/readings.hpp"
-#include "viewer/watch/style.hpp"
+#include "viewer/watch/panels.hpp"
+#include "viewer/watch/run.hpp"
 #include "viewer/widgets.hpp"
 
 namespace surefoot::viewer::watch {
@@ -36,7 +34,7 @@ bool legend_entry(const std::string& name, const std::string& summary, const std
   ImGui::PushStyleColor(ImGuiCol_Header, kWell);
   const bool clicked = ImGui::Selectable("##run", selected, 0, pixel({0, kHeight}));
   ImGui::PopStyleColor();
-  tip(details);
+  tooltip(details);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(pixel({corner.x, corner.y + 2}),
                        pixel({corner.x + 4, corner.y + kHeight - 2}), colour, 2);
@@ -65,28 +63,21 @@ void show_field(const FieldPair& pair, Colour other_colour) {
     ImGui::TableNextColumn();
     label(text, colour, Font::kSmall);
     if (!ImGui::IsItemHovered()) return;
-    tip(fmt::format("{}\n{}\n{}", pair.name, pair.recorded.value_or(""), pair.other.value_or("")));
+    tooltip(
+        fmt::format("{}\n{}\n{}", pair.name, pair.recorded.value_or(""), pair.other.value_or("")));
   };
   cell(pair.differs ? pair.name + " *" : pair.name, pair.differs ? kText : kMuted);
   cell(abridged(pair, pair.recorded), kText);
   cell(abridged(pair, pair.other), pair.differs ? other_colour : kMuted);
 }
 
-}  // namespace
-
-void Inspector::show() {
-  show_legend();
-  ImGui::Separator();
-  show_fields();
-}
-
-void Inspector::show_legend() {
-  const Recording& recording = session_.recording();
-  const Rerun& rerun = session_.rerun();
+void show_legend(WatchModel& model, std::optional<std::size_t>& selected) {
+  const Recording& recording = model.recording();
+  const Rerun& rerun = model.rerun();
   const auto select = [&](std::optional<std::size_t> ghost, const std::optional<Divergence>& from) {
     // A second click goes to where the run diverges.
-    if (ghost_ == ghost && from) session_.pause_on(from->tick);
-    ghost_ = ghost;
+    if (selected == ghost && from) model.pause_on(from->tick);
+    selected = ghost;
   };
 
   legend_entry("Recorded", describe(recording.run), recording.file.string(), kRecorded, false);
@@ -95,28 +86,28 @@ void Inspector::show_legend() {
   if (rerun.done())
     summary = rerun.result().error.empty() ? describe(rerun.run(), divergence) : "failed";
   ImGui::PushID("now");
-  if (legend_entry("Now", summary, describe(session_.changes()), kNow, !ghost_)) {
+  if (legend_entry("Now", summary, describe(model.changes()), kNow, !selected)) {
     select(std::nullopt, divergence);
   }
   ImGui::PopID();
 
-  for (std::size_t i = 0; i < session_.ghosts().size(); ++i) {
-    const Ghost& ghost = session_.ghosts()[i];
+  for (std::size_t i = 0; i < model.ghosts().size(); ++i) {
+    const Ghost& ghost = model.ghosts()[i];
     const std::filesystem::path& file = ghost.recording.file;
     ImGui::PushID(static_cast<int>(i));
     if (legend_entry(file.filename().string(), describe(ghost.recording.run, ghost.divergence),
                      file.string() + "\n" + describe(ghost.changes), ghost_colour(i),
-                     ghost_ == i)) {
+                     selected == i)) {
       select(i, ghost.divergence);
     }
     ImGui::PopID();
   }
 }
 
-void Inspector::show_fields() const {
+void show_fields(const WatchModel& model, std::optional<std::size_t> selected) {
   constexpr float kLeastHeight = 160;
-  const Run& other = ghost_ ? session_.ghosts()[*ghost_].recording.run : session_.rerun().run();
-  const Colour colour = ghost_ ? ghost_colour(*ghost_) : kNow;
+  const Run& other = selected ? model.ghosts()[*selected].recording.run : model.rerun().run();
+  const Colour colour = selected ? ghost_colour(*selected) : kNow;
   const ImVec2 size{0, std::max(kLeastHeight, ImGui::GetContentRegionAvail().y)};
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {3, 1});
   if (ImGui::BeginTable("fields", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX, size)) {
@@ -128,14 +119,22 @@ void Inspector::show_fields() const {
     ImGui::TableSetColumnIndex(1);
     label("Recorded", kRecorded, Font::kSmall);
     ImGui::TableNextColumn();
-    label(ghost_ ? "Ghost" : "Now", colour, Font::kSmall);
-    const Tick tick = session_.transport().tick();
-    for (const FieldPair& pair : pair_fields(session_.recording().run.trace, other.trace, tick)) {
+    label(selected ? "Ghost" : "Now", colour, Font::kSmall);
+    const Tick tick = model.transport().tick();
+    for (const FieldPair& pair : pair_fields(model.recording().run.trace, other.trace, tick)) {
       show_field(pair, colour);
     }
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+void show_inspector(WatchModel& model, std::optional<std::size_t>& selected) {
+  show_legend(model, selected);
+  ImGui::Separator();
+  show_fields(model, selected);
 }
 
 }  // namespace surefoot::viewer::watch

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "surefoot/replays/trace.hpp"
 
@@ -9,10 +10,10 @@ namespace surefoot::viewer::watch {
 namespace {
 
 void add_tick(Lane& lane, Tick tick) {
-  if (!lane.stretches.empty() && lane.stretches.back().end == tick) {
-    ++lane.stretches.back().end;
+  if (!lane.intervals.empty() && lane.intervals.back().end == tick) {
+    ++lane.intervals.back().end;
   } else {
-    lane.stretches.push_back({tick, tick + 1});
+    lane.intervals.push_back({tick, tick + 1});
   }
 }
 
@@ -69,14 +70,14 @@ void EventLanes::observe(Tick first_tick, std::span<const double> rows) {
   }
 }
 
-std::vector<Stretch> visible_stretches(const Lane& lane, Stretch view, Tick grain) {
-  std::vector<Stretch> visible;
-  const auto end = lane.stretches.end();
-  auto next = std::ranges::upper_bound(lane.stretches, view.first, {}, &Stretch::end);
+std::vector<Interval> visible_intervals(const Lane& lane, Interval view, Tick grain) {
+  std::vector<Interval> visible;
+  const auto end = lane.intervals.end();
+  auto next = std::ranges::upper_bound(lane.intervals, view.first, {}, &Interval::end);
   while (next != end && next->first < view.end) {
-    Stretch joined = *next++;
+    Interval joined = *next++;
     while (next != end && joined.end < view.end && next->first < joined.end + grain) {
-      next = std::ranges::lower_bound(next, end, joined.end + grain, {}, &Stretch::first);
+      next = std::ranges::lower_bound(next, end, joined.end + grain, {}, &Interval::first);
       joined.end = std::prev(next)->end;
     }
     visible.push_back({std::max(joined.first, view.first), std::min(joined.end, view.end)});
@@ -87,8 +88,8 @@ std::vector<Stretch> visible_stretches(const Lane& lane, Stretch view, Tick grai
 std::optional<Tick> next_start(std::span<const Lane> lanes, Tick tick) {
   std::optional<Tick> nearest;
   for (const Lane& lane : lanes) {
-    const auto after = std::ranges::upper_bound(lane.stretches, tick, {}, &Stretch::first);
-    if (after == lane.stretches.end()) continue;
+    const auto after = std::ranges::upper_bound(lane.intervals, tick, {}, &Interval::first);
+    if (after == lane.intervals.end()) continue;
     nearest = std::min(after->first, nearest.value_or(after->first));
   }
   return nearest;
@@ -97,11 +98,49 @@ std::optional<Tick> next_start(std::span<const Lane> lanes, Tick tick) {
 std::optional<Tick> previous_start(std::span<const Lane> lanes, Tick tick) {
   std::optional<Tick> nearest;
   for (const Lane& lane : lanes) {
-    const auto from = std::ranges::lower_bound(lane.stretches, tick, {}, &Stretch::first);
-    if (from == lane.stretches.begin()) continue;
+    const auto from = std::ranges::lower_bound(lane.intervals, tick, {}, &Interval::first);
+    if (from == lane.intervals.begin()) continue;
     nearest = std::max(std::prev(from)->first, nearest.value_or(0));
   }
   return nearest;
+}
+
+Interval TimeView::ticks() const {
+  return {static_cast<Tick>(first_), static_cast<Tick>(std::ceil(first_ + length_))};
+}
+
+Tick TimeView::tick_at(double place) const {
+  return static_cast<Tick>(std::clamp(first_ + place * length_, 0.0, whole_ - 1));
+}
+
+void TimeView::zoom(double factor, double place) {
+  const double fixed = first_ + place * length_;
+  length_ = std::min(std::max(length_ / factor, kFewestTicks), whole_);
+  first_ = fixed;
+  scroll(-place);
+}
+
+void TimeView::scroll(double widths) {
+  first_ = std::clamp(first_ + widths * length_, 0.0, whole_ - length_);
+}
+
+void TimeView::reveal(Tick tick) {
+  constexpr double kLead = 0.1;
+  const double place = place_of(static_cast<double>(tick) + 0.5);
+  if (place > 1) scroll(place - kLead);
+  if (place < 0) scroll(place - (1 - kLead));
+}
+
+Tick ruler_step(double least, int tick_rate) {
+  const auto second = static_cast<Tick>(tick_rate);
+  for (const Tick ticks : {1, 2, 5, 10, 15, 30}) {
+    if (second % ticks == 0 && static_cast<double>(ticks) >= least) return ticks;
+  }
+  for (const Tick seconds : {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800}) {
+    if (static_cast<double>(seconds * second) >= least) return seconds * second;
+  }
+  const Tick hour = 3600 * second;
+  return hour * static_cast<Tick>(std::ceil(least / static_cast<double>(hour)));
 }
 
 }  // namespace surefoot::viewer::watch

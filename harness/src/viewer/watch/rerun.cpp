@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <exception>
-#include "harness/run/compare/row_matcher.hpp"
+#include <utility>
 
 namespace surefoot::viewer::watch {
 namespace {
@@ -19,50 +19,48 @@ Rerun::Rerun(const GameType& game, const Recording& recording, std::vector<Expec
       checkpoint_gap_(std::max(kLeastCheckpointGap, last() / kMostCheckpoints)) {}
 
 void Rerun::start(const Setup& setup) {
-  stop();
   setup_ = setup;
-  head_ = parked_ = 0;
+  marks_ = {{0, Cursor::kStart}};
+  picture_bookmark_ = verdict_bookmark_ = 0;
   shown_.reset();
   done_ = false;
   result_ = {.test = {.has_golden = true}};
   run_.reset(type_.info.roles, {});
   guarded([&] {
-    game_ = type_.start(setup_);
-    const std::vector<Field>& fields = game_->fields();
+    if (cursor_) {
+      cursor_->reset(setup_);
+    } else {
+      cursor_.emplace(type_, setup_);
+    }
+    const std::vector<Field>& fields = cursor_->fields();
     run_.reset(type_.info.roles, fields);
     run_.trace.cells.reserve((last() + 1) * fields.size());
-    run_.silhouette = silhouette_of(*game_, type_.info.roles);
+    run_.silhouette = silhouette_of(cursor_->game(), type_.info.roles);
     matcher_.emplace(recording_.run.trace.fields, fields, "", GoneFields::kIgnore);
     checker_.emplace(intent_, fields);
     level_.figures.clear();
-    game_->draw_level(level_);
-    for (const Slot slot : {kShowing, kJudging, kFirstCheckpoint}) game_->save(slot);
-    rows_.resize(fields.size());
-    game_->observe(rows_);
-    take_rows();
+    cursor_->game().draw_level(level_);
+    take_rows(cursor_->row());
   });
 }
 
 void Rerun::work(Tick tick, bool picture_only, const HasTime& has_time) {
-  if (!game_) return;
+  if (!cursor_) return;
   tick = std::min(tick, last());
-  const bool one_way = type_.snapshot_size == 0;
-  const bool picture_waits = one_way && tick < head_ && !done_ && !picture_only;
+  const bool one_way = !cursor_->has_snapshots();
+  const bool picture_waits = one_way && tick < cursor_->tick() && !done_ && !picture_only;
   guarded([&] {
-    if (!shows(tick) && !picture_waits) show(tick, has_time);
+    if (!shows(tick) && !picture_waits) {
+      if (reach(tick, has_time)) {
+        picture_.figures.clear();
+        cursor_->game().draw(picture_);
+        shown_ = tick;
+      }
+      move_bookmark(picture_bookmark_);
+    }
     const bool verdict_waits = one_way && !picture_waits && (picture_only || !shows(tick));
     if (!done_ && !verdict_waits) reach(last(), has_time);
   });
-}
-
-void Rerun::show(Tick tick, const HasTime& has_time) {
-  const bool arrived = reach(tick, has_time);
-  game_->save(kShowing);
-  parked_ = head_;
-  if (!arrived) return;
-  picture_.figures.clear();
-  game_->draw(picture_);
-  shown_ = tick;
 }
 
 double Rerun::progress() const {
@@ -70,64 +68,50 @@ double Rerun::progress() const {
 }
 
 bool Rerun::reach(Tick tick, const HasTime& has_time) {
-  go_near(tick);
+  Cursor& cursor = *cursor_;
+  const auto [marked_tick, mark] = *std::prev(marks_.upper_bound(tick));
+  if (cursor.tick() > tick || cursor.tick() < marked_tick) cursor.go_to(mark);
   const Tick judged_before = judged();
   // Batches start small and double, so that a slow game overruns its time by little. The first is
   // always played, so that the work ends however late the frames are.
-  for (Tick batch = 1; head_ < tick; batch = std::min(batch * 2, checkpoint_gap_)) {
-    const Tick count = std::min({batch, tick - head_, checkpoint_gap_ - head_ % checkpoint_gap_});
-    if (head_ == judged()) {
-      play_new(count);
+  for (Tick batch = 1; cursor.tick() < tick; batch = std::min(batch * 2, checkpoint_gap_)) {
+    const Tick from = cursor.tick();
+    const Tick count = std::min({batch, tick - from, checkpoint_gap_ - from % checkpoint_gap_});
+    const auto inputs = std::span(recording_.inputs).subspan(from, count);
+    if (from < judged()) {
+      cursor.step(inputs.first(std::min(count, judged() - from)));
+      cursor.flush();
     } else {
-      const Tick known = std::min(count, judged() - head_);
-      game_->step(std::span(recording_.inputs).subspan(head_, known));
-      head_ += known;
+      take_rows(cursor.run(inputs).rows);
+      const bool is_checkpoint = cursor.has_snapshots() && cursor.tick() % checkpoint_gap_ == 0;
+      if (is_checkpoint) marks_.emplace_hint(marks_.end(), cursor.tick(), cursor.mark());
     }
     if (!has_time()) break;
   }
-  if (judged() > judged_before) game_->save(kJudging);
-  return head_ == tick;
+  if (judged() > judged_before) move_bookmark(verdict_bookmark_);
+  return cursor.tick() == tick;
 }
 
-/// Moves to the latest state at hand that isn't after `tick`.
-void Rerun::go_near(Tick tick) {
-  if (type_.snapshot_size == 0) {
-    if (head_ <= tick) return;
-    stop();
-    game_ = type_.start(setup_);
-    head_ = 0;
-    return;
-  }
-  const auto consider = [&](std::size_t slot, Tick held) {
-    if (held > tick || (head_ <= tick && held <= head_)) return;
-    game_->restore(slot);
-    head_ = held;
-  };
-  const Tick checkpoint = std::min(tick, judged()) / checkpoint_gap_;
-  consider(kJudging, judged());
-  consider(kFirstCheckpoint + checkpoint, checkpoint * checkpoint_gap_);
-  consider(kShowing, parked_);
+/// Moves it to the present tick. Once there is a verdict, only the picture moves the cursor.
+void Rerun::move_bookmark(Tick& bookmark) {
+  if (done_ || !cursor_->has_snapshots()) return;
+  const Tick old = std::exchange(bookmark, cursor_->tick());
+  if (!marks_.contains(bookmark)) marks_.emplace(bookmark, cursor_->mark());
+  if (old % checkpoint_gap_ == 0 || old == picture_bookmark_ || old == verdict_bookmark_) return;
+  cursor_->release(marks_.extract(old).mapped());
 }
 
-void Rerun::play_new(Tick count) {
-  rows_.resize(count * run_.trace.fields.size());
-  game_->run(std::span(recording_.inputs).subspan(head_, count), rows_);
-  head_ += count;
-  if (head_ % checkpoint_gap_ == 0) game_->save(kFirstCheckpoint + head_ / checkpoint_gap_);
-  take_rows();
-}
-
-void Rerun::take_rows() {
+void Rerun::take_rows(std::span<const double> rows) {
   const Tick first = run_.trace.rows();
   const Trace& recorded = recording_.run.trace;
   RunDiff& diff = result_.diff;
   if (!diff.divergence) {
     const auto expected = std::span(recorded.cells).subspan(first * recorded.fields.size());
-    diff.divergence = matcher_.value().compare(first, expected, rows_);
+    diff.divergence = matcher_.value().compare(first, expected, rows);
   }
-  if (!diff.actual.nan) diff.actual.nan = first_nan(run_.trace.fields, first, rows_);
-  checker_.value().observe(first, rows_);
-  run_.append(type_.info.roles, rows_);
+  if (!diff.actual.nan) diff.actual.nan = first_nan(run_.trace.fields, first, rows);
+  checker_.value().observe(first, rows);
+  run_.append(type_.info.roles, rows);
   if (judged() == last()) conclude();
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <functional>
-#include <memory>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "harness/run/compare/row_matcher.hpp"
+#include "harness/run/cursor.hpp"
 #include "surefoot/harness/results.hpp"
 #include "viewer/watch/run.hpp"
 
@@ -25,14 +26,14 @@ class Rerun {
   /// Begins again at tick 0. If the game refuses the setup, or throws later, that is the verdict.
   void start(const Setup& setup);
   /// Ends the instance, so that another may start.
-  void stop() { game_.reset(); }
+  void stop() { cursor_.reset(); }
 
   /// Works towards the picture of `tick`, and then the verdict. A game without snapshots can only
   /// do one after the other: the verdict, with the picture if it lies on the way, or if
   /// `picture_only`, just that.
   void work(Tick tick, bool picture_only, const HasTime& has_time);
 
-  /// As far as it has come.
+  /// The ticks that have been played so far.
   [[nodiscard]] const Run& run() const { return run_; }
   [[nodiscard]] bool done() const { return done_; }
   /// From 0 to 1.
@@ -46,17 +47,12 @@ class Rerun {
   [[nodiscard]] bool shows(Tick tick) const { return shown_ == std::min(tick, last()); }
 
  private:
-  /// The picture and the verdict each keep their place, so that neither undoes the other's work.
-  enum Slot : std::uint8_t { kShowing, kJudging, kFirstCheckpoint };
-
   [[nodiscard]] Tick last() const { return recording_.inputs.size(); }
   [[nodiscard]] Tick judged() const { return run_.trace.rows() - 1; }
 
-  void show(Tick tick, const HasTime& has_time);
   bool reach(Tick tick, const HasTime& has_time);
-  void go_near(Tick tick);
-  void play_new(Tick count);
-  void take_rows();
+  void move_bookmark(Tick& bookmark);
+  void take_rows(std::span<const double> rows);
   void conclude();
   void guarded(const std::function<void()>& work);
 
@@ -66,12 +62,12 @@ class Rerun {
   Tick checkpoint_gap_;
 
   Setup setup_;
-  std::unique_ptr<Instance> game_;
-  /// The tick that the instance is on.
-  Tick head_ = 0;
-  /// The tick in the slot `kShowing`.
-  Tick parked_ = 0;
-  std::vector<double> rows_;
+  std::optional<Cursor> cursor_;
+  /// The ticks that can be gone back to: the checkpoints, and the two bookmarks.
+  std::map<Tick, Cursor::Mark> marks_;
+  /// The picture and the verdict each keep their place, so that neither undoes the other's work.
+  Tick picture_bookmark_ = 0;
+  Tick verdict_bookmark_ = 0;
 
   Run run_;
   std::optional<RowMatcher> matcher_;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "harness/run/compare/row_matcher.hpp"
+#include "surefoot/harness/divergence.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
+#include "viewer/paint/pose.hpp"
+#include "viewer/paint/shapes.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Adds to `run` all that follows from `rows`, apart from the trace.
-void digest(Run& run, const Roles& roles, Tick first_tick, std::span<const double> rows) {
+void derive_from_rows(Run& run, const Roles& roles, Tick first_tick, std::span<const double> rows) {
   const std::vector<Field>& fields = run.trace.fields;
   run.events.observe(first_tick, rows);
   follow_fate(run.fate, roles, fields, first_tick, rows);
@@ -25,7 +27,7 @@ void digest(Run& run, const Roles& roles, Tick first_tick, std::span<const doubl
   for (std::size_t row = 0; row < rows.size(); row += fields.size()) {
     const Vec2 feet{rows[row + *x], rows[row + *y]};
     run.path.push_back(feet);
-    if (!std::isfinite(feet.x + feet.y)) continue;
+    if (!is_finite(feet)) continue;
     const Rect spot = Rect::spanning(feet, feet);
     run.bounds = united(run.bounds.value_or(spot), spot);
   }
@@ -49,6 +51,12 @@ std::vector<Expectation> stated_intent(const GameType& game, const Recording& re
   return script.expectations;
 }
 
+std::optional<std::string> text_of(const Trace& trace, const std::string& field, Tick tick) {
+  const auto column = find_column(trace.fields, field);
+  if (!column || tick >= trace.rows()) return std::nullopt;
+  return reading_of(trace.fields[*column], trace.at(tick, *column)).text;
+}
+
 }  // namespace
 
 void Run::reset(const Roles& roles, std::vector<Field> fields) {
@@ -61,29 +69,25 @@ void Run::reset(const Roles& roles, std::vector<Field> fields) {
 }
 
 void Run::append(const Roles& roles, std::span<const double> rows) {
-  digest(*this, roles, trace.rows(), rows);
+  derive_from_rows(*this, roles, trace.rows(), rows);
   trace.cells.insert(trace.cells.end(), rows.begin(), rows.end());
 }
 
 std::optional<Vec2> Run::position(Tick tick) const {
   if (path.empty()) return std::nullopt;
   const Vec2 feet = path[std::min<Tick>(tick, path.size() - 1)];
-  return std::isfinite(feet.x + feet.y) ? std::optional(feet) : std::nullopt;
+  return is_finite(feet) ? std::optional(feet) : std::nullopt;
 }
 
 Drawing silhouette_of(const Instance& game, const Roles& roles) {
   const auto x = find_column(game.fields(), roles.x);
   const auto y = find_column(game.fields(), roles.y);
   if (!x || !y) return {};
-  std::vector<double> row(game.fields().size());
-  game.observe(row);
+  const std::vector<double> row = present_row(game);
   Drawing drawing;
   game.draw(drawing);
   std::erase_if(drawing.figures, [](const Figure& it) { return it.look != Look::kCharacter; });
-  for (Figure& figure : drawing.figures) {
-    for (Vec2& point : figure.points) point = point - Vec2{row[*x], row[*y]};
-  }
-  return drawing;
+  return translated(std::move(drawing), -Vec2{row[*x], row[*y]});
 }
 
 Recording load_recording(const GameType& game, const fs::path& file) {
@@ -94,7 +98,7 @@ Recording load_recording(const GameType& game, const fs::path& file) {
   const Roles& roles = game.info.roles;
   Run run{.trace = std::move(replay.trace)};
   run.events = EventLanes(roles, run.trace.fields);
-  digest(run, roles, 0, run.trace.cells);
+  derive_from_rows(run, roles, 0, run.trace.cells);
   try {
     run.silhouette = silhouette_of(*game.start(replay.header.setup), roles);
   } catch (const Error& error) {
@@ -125,6 +129,21 @@ std::optional<Divergence> divergence_between(const Run& expected, const Run& act
   auto divergence = matcher.compare(0, expected.trace.cells, actual.trace.cells);
   if (divergence || expected.trace.rows() == actual.trace.rows()) return divergence;
   return length_divergence(expected.trace.rows() - 1, actual.trace.rows() - 1);
+}
+
+std::vector<FieldPair> pair_fields(const Trace& recorded, const Trace& other, Tick tick) {
+  std::vector<FieldPair> pairs;
+  const auto add = [&](const Field& field) {
+    FieldPair pair{field.name, text_of(recorded, field.name, tick),
+                   text_of(other, field.name, tick), field.kind == FieldKind::kNumber};
+    pair.differs = pair.recorded && pair.other && pair.recorded != pair.other;
+    pairs.push_back(std::move(pair));
+  };
+  for (const Field& field : recorded.fields) add(field);
+  for (const Field& field : other.fields) {
+    if (!find_column(recorded.fields, field.name)) add(field);
+  }
+  return pairs;
 }
 
 }  // namespace surefoot::viewer::watch

@@ -1,6 +1,6 @@
 #pragma once
 
-// A run as the window shows it.
+// A run as the window shows it, and how two of them differ.
 
 #include <filesystem>
 #include <optional>
@@ -10,7 +10,9 @@
 #include "surefoot/core/any_game.hpp"
 #include "surefoot/harness/intent.hpp"
 #include "surefoot/replays/replay.hpp"
+#include "surefoot/replays/trace.hpp"
 #include "viewer/watch/lanes.hpp"
+#include "viewer/watch/transport.hpp"
 
 namespace surefoot::viewer::watch {
 
@@ -57,5 +59,19 @@ struct Recording {
 
 /// Compares the fields that both have, and then the lengths.
 [[nodiscard]] std::optional<Divergence> divergence_between(const Run& expected, const Run& actual);
+
+/// One field on one tick of two runs, as traces print it. It has no text in a run that lacks
+/// the field or the tick.
+struct FieldPair {
+  std::string name{};
+  std::optional<std::string> recorded{};
+  std::optional<std::string> other{};
+  bool is_number = false;
+  bool differs = false;
+};
+
+/// The recorded run's fields, and then those that only `other` has.
+[[nodiscard]] std::vector<FieldPair> pair_fields(const Trace& recorded, const Trace& other,
+                                                 Tick tick);
 
 }  // namespace surefoot::viewer::watch

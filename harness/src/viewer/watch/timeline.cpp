@@ -1,12 +1,11 @@
-#include "viewer/watch/timeline.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "viewer/watch/style.hpp"
+#include "viewer/watch/panels.hpp"
+#include "viewer/widgets.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {
@@ -22,7 +21,7 @@ constexpr double kZoomPerNotch = 1.4;
 constexpr Colour kInputColour = rgb(0xAEB9CE);
 
 /// A lane of the recorded run, of the re-run, or of both.
-struct Row {
+struct LaneRow {
   const Lane* recorded = nullptr;
   const Lane* now = nullptr;
   bool is_input = false;
@@ -32,20 +31,20 @@ struct Row {
   }
 };
 
-bool occurs(const Lane* lane) { return lane != nullptr && !lane->stretches.empty(); }
+bool occurs(const Lane* lane) { return lane != nullptr && !lane->intervals.empty(); }
 
 /// `now` may be empty.
-std::vector<Row> rows_of(const Session& session, std::span<const Lane> now) {
-  std::vector<Row> rows;
-  for (const Lane& lane : session.input_lanes()) rows.push_back({&lane, nullptr, true});
-  for (const Lane& lane : session.recording().run.events.lanes()) rows.push_back({&lane});
+std::vector<LaneRow> rows_of(const WatchModel& model, std::span<const Lane> now) {
+  std::vector<LaneRow> rows;
+  for (const Lane& lane : model.input_lanes()) rows.push_back({&lane, nullptr, true});
+  for (const Lane& lane : model.recording().run.events.lanes()) rows.push_back({&lane});
   for (const Lane& lane : now) {
-    const auto twin = std::ranges::find_if(rows, [&](const Row& row) {
+    const auto same_name = std::ranges::find_if(rows, [&](const LaneRow& row) {
       return !row.is_input && row.now == nullptr && row.name() == lane.name;
     });
-    (twin != rows.end() ? *twin : rows.emplace_back()).now = &lane;
+    (same_name != rows.end() ? *same_name : rows.emplace_back()).now = &lane;
   }
-  std::erase_if(rows, [](const Row& row) { return !occurs(row.recorded) && !occurs(row.now); });
+  std::erase_if(rows, [](const LaneRow& row) { return !occurs(row.recorded) && !occurs(row.now); });
   return rows;
 }
 
@@ -62,10 +61,10 @@ struct Chart {
     return x(tick, 0.5) >= left && x(tick, 0.5) <= left + width;
   }
 
-  void bar(Stretch stretch, double top, double bottom, Colour colour) const {
+  void bar(Interval interval, double top, double bottom, Colour colour) const {
     constexpr double kLeastWidth = 2;
-    const double from = std::max(left, std::round(x(stretch.first)));
-    const double to = std::min(left + width, std::round(x(stretch.end)));
+    const double from = std::max(left, std::round(x(interval.first)));
+    const double to = std::min(left + width, std::round(x(interval.end)));
     ImGui::GetWindowDrawList()->AddRectFilled(
         pixel({from, top}), pixel({std::max(to, from + kLeastWidth), bottom}), colour);
   }
@@ -73,8 +72,8 @@ struct Chart {
   void lane(const Lane* lane, double top, double bottom, Colour colour) const {
     if (lane == nullptr) return;
     const auto grain = static_cast<Tick>(view.length() / width);
-    for (const Stretch stretch : visible_stretches(*lane, view.ticks(), grain)) {
-      bar(stretch, top, bottom, colour);
+    for (const Interval interval : visible_intervals(*lane, view.ticks(), grain)) {
+      bar(interval, top, bottom, colour);
     }
   }
 
@@ -87,7 +86,7 @@ struct Chart {
 
 void draw_ruler(const Chart& chart, const Rect& area, int tick_rate) {
   const Tick step = ruler_step(chart.view.length() * kRulerSpacing / chart.width, tick_rate);
-  const Stretch ticks = chart.view.ticks();
+  const Interval ticks = chart.view.ticks();
   for (Tick tick = ticks.first / step * step; tick < ticks.end; tick += step) {
     if (!chart.has(tick)) continue;
     chart.line(tick, area.top + 4, area.bottom, kBorder);
@@ -99,14 +98,15 @@ void draw_ruler(const Chart& chart, const Rect& area, int tick_rate) {
   }
 }
 
-void draw_row(const Chart& chart, const Row& row, const Rect& place, bool split, Tick playhead) {
+void draw_row(const Chart& chart, const LaneRow& row, const Rect& place, bool split,
+              Tick playhead) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const double top = std::round(place.top) + 1;
   const double bottom = std::round(place.bottom) - 1;
   canvas.AddRectFilled(pixel({chart.left, top}), pixel({place.right, bottom}), faded(kWell, 0.8));
 
   const auto is_on = [&](const Lane* lane) {
-    return lane != nullptr && !visible_stretches(*lane, {playhead, playhead + 1}, 0).empty();
+    return lane != nullptr && !visible_intervals(*lane, {playhead, playhead + 1}, 0).empty();
   };
   if (place.height() >= kLeastNamedHeight) {
     canvas.PushClipRect(pixel({place.left, top - 4}), pixel({chart.left - 4, bottom + 4}), true);
@@ -129,7 +129,7 @@ void draw_row(const Chart& chart, const Row& row, const Rect& place, bool split,
 }
 
 /// Where runs first diverge, where the intent fails, and the playhead.
-void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
+void draw_marks(const Chart& chart, const WatchModel& model, const Rect& area) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const double y = area.top + kRulerHeight - 6;
   const auto diamond = [&](const std::optional<Divergence>& divergence, Colour colour) {
@@ -138,10 +138,10 @@ void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
     canvas.AddNgonFilled(pixel({std::floor(chart.x(divergence->tick, 0.5)) + 0.5, y}), 5.5F, colour,
                          4);
   };
-  for (std::size_t i = 0; i < session.ghosts().size(); ++i) {
-    diamond(session.ghosts()[i].divergence, ghost_colour(i));
+  for (std::size_t i = 0; i < model.ghosts().size(); ++i) {
+    diamond(model.ghosts()[i].divergence, ghost_colour(i));
   }
-  const TestResult& result = session.rerun().result();
+  const TestResult& result = model.rerun().result();
   diamond(result.diff.divergence, kNow);
   for (const IntentFailure& failure : result.failures) {
     if (!chart.has(failure.tick)) continue;
@@ -151,7 +151,7 @@ void draw_marks(const Chart& chart, const Session& session, const Rect& area) {
     canvas.AddLine(pixel({x - 4, y + 4}), pixel({x + 4, y - 4}), kBad, 2);
   }
 
-  const Tick playhead = session.transport().tick();
+  const Tick playhead = model.transport().tick();
   if (!chart.has(playhead)) return;
   const double x = std::floor(chart.x(playhead, 0.5)) + 0.5;
   chart.line(playhead, area.top, area.bottom, kText);
@@ -165,34 +165,34 @@ double Timeline::height() const {
   // A retune often adds the lanes of a death.
   constexpr std::size_t kSpareLanes = 1;
   return kRulerHeight + kGroupGap +
-         kLaneHeight * static_cast<double>(rows_of(session_, {}).size() + kSpareLanes);
+         kLaneHeight * static_cast<double>(rows_of(model_, {}).size() + kSpareLanes);
 }
 
 void Timeline::zoom(double factor) {
-  const double place = view_.place_of(static_cast<double>(session_.transport().tick()) + 0.5);
+  const double place = view_.place_of(static_cast<double>(model_.transport().tick()) + 0.5);
   view_.zoom(factor, std::clamp(place, 0.0, 1.0));
 }
 
-void Timeline::take_pointer(const Rect& area) {
+void Timeline::handle_mouse(const Rect& area) {
   const ImGuiIO& io = ImGui::GetIO();
   const double place = (io.MousePos.x - area.left) / area.width();
   ImGui::SetCursorScreenPos(pixel({area.left, area.top}));
   ImGui::InvisibleButton("seek", pixel({area.width(), area.height()}),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
   if (ImGui::IsItemActive() && io.MouseDown[ImGuiMouseButton_Left]) {
-    session_.transport().pause();
-    session_.transport().seek(view_.tick_at(std::clamp(place, 0.0, 1.0)));
+    model_.transport().pause();
+    model_.transport().seek(view_.tick_at(std::clamp(place, 0.0, 1.0)));
   } else if (ImGui::IsItemActive()) {
     view_.scroll(-io.MouseDelta.x / area.width());
   } else if (ImGui::IsItemHovered()) {
     if (io.MouseWheel != 0) view_.zoom(std::pow(kZoomPerNotch, io.MouseWheel), place);
     const Tick tick = view_.tick_at(place);
-    tip(fmt::format("{}  tick {}", format_time(tick, session_.transport().tick_rate()), tick));
+    tooltip(fmt::format("{}  tick {}", format_time(tick, model_.transport().tick_rate()), tick));
   }
 }
 
 void Timeline::show() {
-  const Transport& transport = session_.transport();
+  const Transport& transport = model_.transport();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const Rect area{corner.x + kNamesWidth, corner.y, corner.x + room.x, corner.y + room.y};
@@ -202,12 +202,12 @@ void Timeline::show() {
     view_ = TimeView(transport.last());
   }
   if (std::exchange(seen_tick_, transport.tick()) != transport.tick()) view_.reveal(seen_tick_);
-  take_pointer(area);
+  handle_mouse(area);
 
-  const Rerun& rerun = session_.rerun();
+  const Rerun& rerun = model_.rerun();
   const bool split = rerun.result().diff.divergence.has_value();
-  const std::vector<Row> rows =
-      rows_of(session_, split ? rerun.run().events.lanes() : std::span<const Lane>{});
+  const std::vector<LaneRow> rows =
+      rows_of(model_, split ? rerun.run().events.lanes() : std::span<const Lane>{});
   const double lanes_height = area.height() - kRulerHeight - kGroupGap;
   const double lane_height = std::clamp(
       lanes_height / static_cast<double>(std::max<std::size_t>(rows.size(), 1)), 1.0, kLaneHeight);
@@ -216,7 +216,7 @@ void Timeline::show() {
   const Chart chart{view_, area.left, area.width()};
   draw_ruler(chart, area, transport.tick_rate());
   double top = area.top + kRulerHeight;
-  for (const Row& row : rows) {
+  for (const LaneRow& row : rows) {
     const Rect place{corner.x, top, area.right, top + lane_height};
     draw_row(chart, row, place + Vec2{0, row.is_input ? 0 : kGroupGap}, split, transport.tick());
     top += lane_height;
@@ -225,7 +225,7 @@ void Timeline::show() {
     chart.bar({rerun.run().trace.rows(), view_.ticks().end}, area.top + kRulerHeight - 3,
               area.top + kRulerHeight, faded(kNow, 0.35));
   }
-  draw_marks(chart, session_, area);
+  draw_marks(chart, model_, area);
 }
 
 }  // namespace surefoot::viewer::watch

@@ -11,7 +11,7 @@ void Transport::toggle() {
 
 void Transport::seek(Tick tick) {
   tick_ = std::min(tick, last_);
-  owed_ = 0;
+  remainder_ = 0;
 }
 
 void Transport::step(std::int64_t ticks) {
@@ -25,10 +25,10 @@ void Transport::shift_speed(int places) {
 
 void Transport::advance(Time elapsed) {
   if (!playing_) return;
-  owed_ +=
+  remainder_ +=
       static_cast<double>(std::min(elapsed, TickClock::kMaxLag).count() * tick_rate_) * speed();
-  const auto due = static_cast<Tick>(owed_ / 1000);
-  owed_ -= static_cast<double>(due) * 1000;
+  const auto due = static_cast<Tick>(remainder_ / 1000);
+  remainder_ -= static_cast<double>(due) * 1000;
   tick_ = std::min(tick_ + due, last_);
   if (tick_ == last_) pause();
 }

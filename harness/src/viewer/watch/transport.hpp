@@ -41,8 +41,8 @@ class Transport {
   Tick last_;
   int tick_rate_;
   Tick tick_ = 0;
-  /// In thousandths of a tick.
-  double owed_ = 0;
+  /// Time that has passed but hasn't yet made a whole tick, in thousandths of one.
+  double remainder_ = 0;
   int speed_ = 4;
   bool playing_ = false;
 };

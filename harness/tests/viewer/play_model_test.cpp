@@ -1,6 +1,6 @@
 // Tuning, takes and reloading on the built-in game, with made-up times and no window.
 
-#include "viewer/play/sitting.hpp"
+#include "viewer/play/model.hpp"
 
 #include <gtest/gtest.h>
 
@@ -23,29 +23,29 @@ const std::string kHero = "# Ours.\npreset = \"forgiving\"\n[jump]\nspeed = 400 
 
 class LivePlay : public ::testing::Test {
  protected:
-  void sit(std::vector<Input> prefix = {}) {
+  void open(std::vector<Input> prefix = {}) {
     const Prepared prepared = SetupLoader(type).load({.level = level}, folder.path());
-    sitting.emplace(
+    model.emplace(
         type, LiveStart{prepared.setup, prepared.recipe, folder.path(), std::move(prefix), output},
         now);
   }
 
   std::vector<Pose> hold(const std::string& key, Time length) {
     const std::vector<KeyEvent> events{{now, key, true}, {now + length, key, false}};
-    std::vector<Pose> poses = sitting->advance(events, now);
+    std::vector<Pose> poses = model->advance(events, now);
     for (const Time end = now + length; now < end;) {
-      static_cast<void>(sitting->arcs());
-      for (const Pose& pose : sitting->advance({}, now += 50ms)) poses.push_back(pose);
+      static_cast<void>(model->arcs());
+      for (const Pose& pose : model->advance({}, now += 50ms)) poses.push_back(pose);
     }
     return poses;
   }
 
   void set(std::string_view key, double value, bool held = false) {
-    sitting->tuner().set(*find_param(type.info, key), value);
-    sitting->follow_tuner(held, now);
+    model->editor().set(*find_param(type.info, key), value);
+    model->follow_editor(held, now);
   }
 
-  bool reload() { return sitting->follow_files(now) || sitting->follow_files(now); }
+  bool reload() { return model->follow_files(now) || model->follow_files(now); }
 
   int run(const std::string& command, const fs::path& path) {
     return testing::run_cli(type, {command, path.string()}).exit;
@@ -62,21 +62,21 @@ class LivePlay : public ::testing::Test {
   std::string level = folder.write("flat.toml", kFloor);
   std::string output = folder.path("run.replay");
   Time now{};
-  std::optional<Sitting> sitting;
+  std::optional<PlayModel> model;
 };
 
 TEST_F(LivePlay, ADragIsOneChangeAndEveryPlayedTakeIsKept) {
-  sit();
+  open();
   hold("Right", 500ms);
   for (int speed = 401; speed <= 450; ++speed) set("jump.speed", speed, true);
-  EXPECT_EQ(sitting->take(), nullptr);
-  sitting->follow_tuner(false, now);
+  EXPECT_EQ(model->take(), nullptr);
+  model->follow_editor(false, now);
   hold("Space", 500ms);
-  sitting->restart(now);
-  sitting->restart(now);
-  sitting->finish(now);
+  model->restart(now);
+  model->restart(now);
+  model->finish(now);
 
-  EXPECT_EQ(sitting->takes().kept().size(), 2U);
+  EXPECT_EQ(model->takes().kept().size(), 2U);
   EXPECT_EQ(param_of("run-take-1.replay", "jump.speed"), 400);
   EXPECT_EQ(param_of("run.replay", "jump.speed"), 450);
   EXPECT_FALSE(fs::exists(output + ".part"));
@@ -84,76 +84,76 @@ TEST_F(LivePlay, ADragIsOneChangeAndEveryPlayedTakeIsKept) {
 }
 
 TEST_F(LivePlay, ATakeWithoutInputIsKeptOnlyIfItReplacesNothing) {
-  sit();
-  sitting->advance({}, now += 100ms);
-  sitting->finish(now);
+  open();
+  model->advance({}, now += 100ms);
+  model->finish(now);
   EXPECT_EQ(read_replay(output).inputs.size(), 6U);
 
-  sit();
-  sitting->advance({}, now += 200ms);
-  sitting->finish(now);
+  open();
+  model->advance({}, now += 200ms);
+  model->finish(now);
   EXPECT_EQ(read_replay(output).inputs.size(), 6U);
   EXPECT_FALSE(fs::exists(output + ".part"));
 }
 
 TEST_F(LivePlay, TheRecordingOfAnEarlierSittingIsKept) {
-  sit();
+  open();
   hold("Right", 500ms);
-  sitting->finish(now);
+  model->finish(now);
   const std::string earlier = read_file(output);
 
-  sit();
+  open();
   hold("Left", 500ms);
-  sitting->finish(now);
-  EXPECT_EQ(sitting->takes().replaced(), folder.path("run-take-1.replay"));
+  model->finish(now);
+  EXPECT_EQ(model->takes().replaced(), folder.path("run-take-1.replay"));
   EXPECT_EQ(read_file(folder.path("run-take-1.replay")), earlier);
   EXPECT_NE(read_file(output), earlier);
 }
 
 TEST_F(LivePlay, ASaveOverAnEditThatWasNotReadMustBeAskedForTwice) {
-  sit();
+  open();
   set("jump.speed", 450);
   folder.write("hero.toml", "jump.speed = 333\n");
-  EXPECT_THROW(sitting->tuner().save(hero), Error);
+  EXPECT_THROW(model->editor().save(hero), Error);
   EXPECT_EQ(read_file(hero), "jump.speed = 333\n");
-  sitting->tuner().save(hero);
+  model->editor().save(hero);
   EXPECT_EQ(read_file(hero), "jump.speed = 450\n");
 
   folder.write("hero.toml", "jump.speed = 3\n");
   ASSERT_TRUE(reload());
-  EXPECT_NO_THROW(sitting->tuner().save(hero));
+  EXPECT_NO_THROW(model->editor().save(hero));
 }
 
 TEST_F(LivePlay, ASaveTellsEveryValueThatItReplacesAndNotOnlyTheSlidersThatMoved) {
   const Params recorded = SetupLoader(type).load({.level = level}, folder.path()).setup.params;
   folder.write("hero.toml", "preset = \"forgiving\"\n[jump]\nspeed = 444\n");
-  Tuner tuner(type, {}, folder.path(), recorded);
-  tuner.set(*find_param(type.info, "jump.coyote_ticks"), 11);
-  EXPECT_PRED_FORMAT2(IsSubstring, "--set jump.coyote_ticks=11", unsaved_note(tuner));
+  TuningEditor editor(type, {}, folder.path(), recorded);
+  editor.set(*find_param(type.info, "jump.coyote_ticks"), 11);
+  EXPECT_PRED_FORMAT2(IsSubstring, "--set jump.coyote_ticks=11", unsaved_note(editor));
 
-  const std::vector<ValueChange> changes = tuner.save(hero);
+  const std::vector<ValueChange> changes = editor.save(hero);
   ASSERT_EQ(changes.size(), 2U);
   EXPECT_EQ(format_change(changes[1]), "jump.speed 444 -> 400");
-  EXPECT_EQ(unsaved_note(tuner), "");
+  EXPECT_EQ(unsaved_note(editor), "");
 }
 
 TEST_F(LivePlay, RevertingFromAPresetGoesToTheFileAsItIsNow) {
-  sit();
-  sitting->tuner().choose("momentum");
-  sitting->follow_tuner(false, now);
+  open();
+  model->editor().choose("momentum");
+  model->follow_editor(false, now);
   folder.write("hero.toml", "[jump]\nspeed = 333\n");
   EXPECT_FALSE(reload());
-  sitting->tuner().revert();
-  EXPECT_EQ(sitting->tuner().params().at("jump.speed"), 333);
+  model->editor().revert();
+  EXPECT_EQ(model->editor().params().at("jump.speed"), 333);
 }
 
 TEST_F(LivePlay, AKeyHeldThroughARestartStaysHeldAndThePrefixIsPlayedAgain) {
   const std::vector<Input> prefix(30, Input{.buttons = 1});
-  sit(prefix);
-  sitting->advance(std::vector<KeyEvent>{{now, "Right", true}}, now += 100ms);
-  sitting->restart(now);
-  sitting->advance({}, now += 100ms);
-  sitting->finish(now);
+  open(prefix);
+  model->advance(std::vector<KeyEvent>{{now, "Right", true}}, now += 100ms);
+  model->restart(now);
+  model->advance({}, now += 100ms);
+  model->finish(now);
 
   std::vector<Input> expected = prefix;
   expected.resize(36, Input{.buttons = 2});
@@ -162,64 +162,64 @@ TEST_F(LivePlay, AKeyHeldThroughARestartStaysHeldAndThePrefixIsPlayedAgain) {
 }
 
 TEST_F(LivePlay, AnEarlierTakeSavedAsATestPassesThoughTheTuningFileHasMovedOn) {
-  sit();
+  open();
   hold("Space", 500ms);
   set("jump.speed", 500);
-  sitting->tuner().save(hero);
+  model->editor().save(hero);
   EXPECT_EQ(read_file(hero),
             "# Ours.\npreset = \"forgiving\"\n[jump]\nspeed = 500  # not too high\n");
 
-  const fs::path test = sitting->takes().save_as_test(type, sitting->tuner());
+  const fs::path test = model->takes().save_as_test(type, model->editor());
   EXPECT_TRUE(fs::equivalent(test, folder.path("tests/flat-1.replay")));
   EXPECT_EQ(param_of("tests/flat-1.replay", "jump.speed"), 400);
   EXPECT_EQ(run("test", test), 0);
 }
 
 TEST_F(LivePlay, ATakeOfALevelThatHasChangedIsRefusedAsATest) {
-  sit();
+  open();
   hold("Right", 100ms);
   folder.write("flat.toml", kFloor + "[[goal]]\nrect = [900, 336, 32, 64]\n");
   EXPECT_TRUE(reload());
   EXPECT_PRED_FORMAT2(IsSubstring, "flat.toml: has changed", testing::error_from([&] {
-                        return sitting->takes().save_as_test(type, sitting->tuner());
+                        return model->takes().save_as_test(type, model->editor());
                       }));
 }
 
 TEST_F(LivePlay, NoTestIsSavedWhileItsTuningFileIsBroken) {
-  sit();
+  open();
   hold("Right", 100ms);
-  sitting->restart(now);
+  model->restart(now);
   folder.write("hero.toml", "[jump]\nspeed = fast\n");
   EXPECT_PRED_FORMAT2(IsSubstring, "hero.toml:2", testing::error_from([&] {
-                        return sitting->takes().save_as_test(type, sitting->tuner());
+                        return model->takes().save_as_test(type, model->editor());
                       }));
 }
 
 TEST_F(LivePlay, AnEditedFileWinsOverTheSliderOfTheSameKeyOnly) {
-  sit();
+  open();
   set("jump.speed", 500);
   set("run.max_speed", 250);
   folder.write("hero.toml", "[jump]\nspeed = 333\n");
   EXPECT_TRUE(reload());
-  EXPECT_EQ(sitting->tuner().params().at("jump.speed"), 333);
-  EXPECT_EQ(sitting->tuner().params().at("run.max_speed"), 250);
+  EXPECT_EQ(model->editor().params().at("jump.speed"), 333);
+  EXPECT_EQ(model->editor().params().at("run.max_speed"), 250);
 }
 
 TEST_F(LivePlay, AMissingFileIsAProblemUntilItIsBackAndTheTakeGoesOn) {
-  sit();
+  open();
   hold("Right", 100ms);
   fs::remove(level);
   EXPECT_FALSE(reload());
-  EXPECT_PRED_FORMAT2(IsSubstring, "flat.toml", sitting->problem());
+  EXPECT_PRED_FORMAT2(IsSubstring, "flat.toml", model->problem());
   folder.write("flat.toml", kFloor);
   EXPECT_FALSE(reload());
-  EXPECT_EQ(sitting->problem(), "");
-  EXPECT_EQ(sitting->take()->ticks(), 6U);
+  EXPECT_EQ(model->problem(), "");
+  EXPECT_EQ(model->take()->ticks(), 6U);
 }
 
 TEST_F(LivePlay, AValueWinsOverItsGoalAndAGoalOverItsValue) {
-  sit();
-  const Params& params = sitting->tuner().params();
+  open();
+  const Params& params = model->editor().params();
   set("gravity.acceleration", 1000);
   set("jump.height", 45);
   EXPECT_EQ(params.at("jump.speed"), 300);  // v² = 2gh
@@ -227,34 +227,34 @@ TEST_F(LivePlay, AValueWinsOverItsGoalAndAGoalOverItsValue) {
   EXPECT_EQ(params.at("jump.speed"), 350);
   set("jump.height", 125);
   EXPECT_EQ(params.at("jump.speed"), 500);
-  sitting->tuner().save(hero);
+  model->editor().save(hero);
   EXPECT_EQ(params.at("jump.speed"), 500);
-  EXPECT_EQ(params, sitting->tuner().baseline());
+  EXPECT_EQ(params, model->editor().baseline());
 }
 
 TEST_F(LivePlay, AChoiceDropsTheSettingsThatItRulesOut) {
-  sit();
-  const Params before = sitting->tuner().params();
+  open();
+  const Params before = model->editor().params();
   set("controller", 1);
   set("smoothing.rate", 7);
   hold("Right", 100ms);
-  sitting->tuner().reset(*find_param(type.info, "controller"));
-  EXPECT_EQ(sitting->tuner().params(), before);
-  sitting->finish(now);
+  model->editor().reset(*find_param(type.info, "controller"));
+  EXPECT_EQ(model->editor().params(), before);
+  model->finish(now);
   EXPECT_EQ(run("test", output), 0);
 }
 
-TEST_F(LivePlay, ATunerReachesEveryPresetFromEveryOtherAndSavesIt) {
+TEST_F(LivePlay, AnEditorReachesEveryPresetFromEveryOtherAndSavesIt) {
   for (const Preset& from : type.info.presets) {
     for (const Preset& to : type.info.presets) {
       const Params wanted = resolve_tuning(type.info, &to);
-      EXPECT_EQ(Tuner(type, {.tuning = from.name}, folder.path(), wanted).params(), wanted)
+      EXPECT_EQ(TuningEditor(type, {.tuning = from.name}, folder.path(), wanted).params(), wanted)
           << from.name << " to " << to.name;
     }
-    Tuner tuner(type, {}, folder.path(), resolve_tuning(type.info));
-    tuner.choose(from.name);
-    tuner.save(hero);
-    EXPECT_EQ(tuner.params(), resolve_tuning(type.info, &from)) << from.name;
+    TuningEditor editor(type, {}, folder.path(), resolve_tuning(type.info));
+    editor.choose(from.name);
+    editor.save(hero);
+    EXPECT_EQ(editor.params(), resolve_tuning(type.info, &from)) << from.name;
   }
   EXPECT_PRED_FORMAT2(IsSubstring, "# Ours.", read_file(hero));
 }
@@ -265,9 +265,9 @@ TEST_F(LivePlay, TheArcIsTheJumpThatFollowsAndLeavesTheRecordingAlone) {
     type = game_type<BuiltinGame>();
     type.info.independent = independent;
     if (!snapshots) type.snapshot_size = 0;
-    sit();
-    const std::vector<Vec2> arc = sitting->arcs().full;
-    sitting->advance(std::vector<KeyEvent>{{now, "Right", true}}, now);
+    open();
+    const std::vector<Vec2> arc = model->arcs().full;
+    model->advance(std::vector<KeyEvent>{{now, "Right", true}}, now);
     std::vector<Vec2> flown{{100, 400}};
     for (const Pose& pose : hold("Space", 1500ms)) {
       flown.push_back(pose.feet.value());
@@ -275,7 +275,7 @@ TEST_F(LivePlay, TheArcIsTheJumpThatFollowsAndLeavesTheRecordingAlone) {
     }
     EXPECT_GT(flown.size(), 30U);
     EXPECT_EQ(arc, flown) << independent << snapshots;
-    sitting->finish(now);
+    model->finish(now);
     EXPECT_EQ(run("verify", output), 0);
   }
 }

@@ -1,12 +1,10 @@
-#include "viewer/watch/stage.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "viewer/paint/character.hpp"
-#include "viewer/paint/overlays.hpp"
-#include "viewer/watch/style.hpp"
+#include "viewer/watch/panels.hpp"
 #include "viewer/watch/thin_path.hpp"
+#include "viewer/widgets.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {
@@ -14,7 +12,7 @@ namespace {
 constexpr double kZoomPerNotch = 1.2;
 /// A path that needs more than this many of the following camera's views is followed at first.
 constexpr double kMostViewsForWholePath = 2.5;
-/// Round the whole path, as a part of the following camera's span.
+/// The margin around the whole path, as a part of the following camera's span.
 constexpr double kPathMargin = 0.12;
 /// Further from the playhead a path is dim, or a long run would hide its own present.
 constexpr Tick kBrightSeconds = 8;
@@ -23,24 +21,19 @@ constexpr std::size_t kLongPathTicks = 5000;
 
 Drawing silhouette_at(const Run& run, Tick tick) {
   const std::optional<Vec2> feet = run.position(tick);
-  if (!feet) return {};
-  Drawing drawing = run.silhouette;
-  for (Figure& figure : drawing.figures) {
-    for (Vec2& point : figure.points) point += *feet;
-  }
-  return drawing;
+  return feet ? translated(run.silhouette, *feet) : Drawing{};
 }
 
-Pose pose_at(const Session& session, const Run& run) {
+Pose pose_at(const WatchModel& model, const Run& run) {
   const Trace& trace = run.trace;
-  const Tick tick = std::min<Tick>(session.transport().tick(), trace.rows() - 1);
-  return PoseReader(session.game().roles, trace.fields, session.transport().tick_rate())
-      .read(tick, trace.row(tick), tick > 0 ? trace.row(tick - 1) : PoseReader::Row{});
+  const Tick tick = std::min<Tick>(model.transport().tick(), trace.rows() - 1);
+  return read_pose(model.game().roles, trace.fields, model.transport().tick_rate(), tick,
+                   trace.row(tick), tick > 0 ? trace.row(tick - 1) : Row{});
 }
 
-bool rerun_has_playhead(const Session& session) {
-  return session.rerun().run().trace.rows() >
-         std::min<Tick>(session.transport().tick(), session.recording().inputs.size());
+bool rerun_has_playhead(const WatchModel& model) {
+  return model.rerun().run().trace.rows() >
+         std::min<Tick>(model.transport().tick(), model.recording().inputs.size());
 }
 
 /// A run's path, from the tick before it leaves the recorded one.
@@ -51,8 +44,8 @@ struct Branch {
   float width;
 };
 
-void paint_stretch(const Painter& painter, const Branch& branch, Stretch ticks, Colour colour,
-                   float width) {
+void paint_interval(const Painter& painter, const Branch& branch, Interval ticks, Colour colour,
+                    float width) {
   const Tick first = std::max(ticks.first, std::max<Tick>(branch.divergence.value_or(0), 1) - 1);
   const Tick end = std::min<Tick>(ticks.end, branch.run.path.size());
   if (first >= end) return;
@@ -77,29 +70,29 @@ void mark(const Painter& painter, const Run& run, std::optional<Tick> tick, Mark
 
 }  // namespace
 
-void Stage::frame(Framing framing) {
+void LevelView::frame(Framing framing) {
   framing_ = framing;
   if (framing != Framing::kFollow) return;
   camera_.span = follow_span_;
   if (const auto body = bounds_of(subject(), Look::kCharacter)) camera_.centre = body->centre();
 }
 
-void Stage::zoom(double factor) {
+void LevelView::zoom(double factor) {
   camera_.span = std::clamp(camera_.span / factor, follow_span_ / 64, 4 * kMaxCoordinate);
   if (framing_ == Framing::kWholePath) framing_ = Framing::kFree;
 }
 
-Drawing Stage::subject() const {
-  const Tick tick = session_.transport().tick();
-  const Rerun& rerun = session_.rerun();
+Drawing LevelView::subject() const {
+  const Tick tick = model_.transport().tick();
+  const Rerun& rerun = model_.rerun();
   if (rerun.shows(tick)) return rerun.picture();
-  return silhouette_at(rerun_has_playhead(session_) ? rerun.run() : session_.recording().run, tick);
+  return silhouette_at(rerun_has_playhead(model_) ? rerun.run() : model_.recording().run, tick);
 }
 
-/// Of the stored runs only, so that the view stays still under a slider.
-Camera Stage::whole_path(const Rect& viewport) const {
-  Rect all = session_.recording().run.bounds.value_or(bounds_of(level_).value_or(Rect{}));
-  for (const Ghost& ghost : session_.ghosts()) {
+/// It frames only the stored runs, so that the view stays still under a slider.
+Camera LevelView::whole_path(const Rect& viewport) const {
+  Rect all = model_.recording().run.bounds.value_or(bounds_of(level_).value_or(Rect{}));
+  for (const Ghost& ghost : model_.ghosts()) {
     all = united(all, ghost.recording.run.bounds.value_or(all));
   }
   all = padded(all, follow_span_ * kPathMargin);
@@ -108,14 +101,14 @@ Camera Stage::whole_path(const Rect& viewport) const {
           side * std::max(all.width() / viewport.width(), all.height() / viewport.height())};
 }
 
-void Stage::open(const Rect& viewport) {
-  camera_ = opening_camera(level_, subject());
+void LevelView::open(const Rect& viewport) {
+  camera_ = initial_camera(level_, subject());
   follow_span_ = camera_.span;
   const bool fits = whole_path(viewport).span <= follow_span_ * kMostViewsForWholePath;
   framing_ = fits ? Framing::kWholePath : Framing::kFollow;
 }
 
-void Stage::take_pointer(const Rect& viewport) {
+void LevelView::handle_mouse(const Rect& viewport) {
   const ImGuiIO& io = ImGui::GetIO();
   const double side = std::min(viewport.width(), viewport.height());
   panning_ = ImGui::IsMouseClicked(ImGuiMouseButton_Left)
@@ -134,9 +127,9 @@ void Stage::take_pointer(const Rect& viewport) {
   camera_.centre += offset * ((before - camera_.span) / side);
 }
 
-/// A retune draws the level again, and it is rarely another.
-void Stage::refresh_level() {
-  const Drawing& level = session_.rerun().level();
+/// A retune draws the level again. It rarely changes, so its shapes are kept unless it does.
+void LevelView::refresh_level() {
+  const Drawing& level = model_.rerun().level();
   const auto same = [](const Figure& a, const Figure& b) {
     return a.look == b.look && a.closed == b.closed && a.points == b.points;
   };
@@ -145,72 +138,72 @@ void Stage::refresh_level() {
   level_shapes_ = shapes_of(level_);
 }
 
-void Stage::paint_paths(const Painter& painter) const {
+void LevelView::paint_paths(const Painter& painter) const {
   std::vector<Branch> branches;
-  for (std::size_t i = 0; i < session_.ghosts().size(); ++i) {
-    const Ghost& ghost = session_.ghosts()[i];
+  for (std::size_t i = 0; i < model_.ghosts().size(); ++i) {
+    const Ghost& ghost = model_.ghosts()[i];
     if (!ghost.divergence) continue;
     branches.push_back({ghost.recording.run, ghost.divergence->tick, ghost_colour(i), 1.5F});
   }
-  branches.push_back({session_.recording().run, std::nullopt, kRecorded, 2});
-  if (const auto& divergence = session_.rerun().result().diff.divergence) {
-    branches.push_back({session_.rerun().run(), divergence->tick, kNow, 2});
+  branches.push_back({model_.recording().run, std::nullopt, kRecorded, 2});
+  if (const auto& divergence = model_.rerun().result().diff.divergence) {
+    branches.push_back({model_.rerun().run(), divergence->tick, kNow, 2});
   }
 
-  const Transport& transport = session_.transport();
+  const Transport& transport = model_.transport();
   const Tick reach = kBrightSeconds * transport.tick_rate();
   const Tick first = transport.tick() - std::min(transport.tick(), reach);
   const Tick last = transport.tick() + reach;
   for (const Branch& branch : branches) {
-    paint_stretch(painter, branch, {0, first + 1}, dimmed(branch.colour), 1);
-    paint_stretch(painter, branch, {last, transport.last() + 1}, dimmed(branch.colour), 1);
+    paint_interval(painter, branch, {0, first + 1}, dimmed(branch.colour), 1);
+    paint_interval(painter, branch, {last, transport.last() + 1}, dimmed(branch.colour), 1);
   }
   for (const Branch& branch : branches) {
-    paint_stretch(painter, branch, {first, last + 1}, branch.colour, branch.width);
+    paint_interval(painter, branch, {first, last + 1}, branch.colour, branch.width);
     mark(painter, branch.run, branch.divergence, Marker::kDiamond, branch.colour);
     mark(painter, branch.run, branch.run.fate.died, Marker::kCross, branch.colour);
     mark(painter, branch.run, branch.run.fate.finished, Marker::kRing, branch.colour);
   }
 }
 
-void Stage::paint_runners(const Painter& painter) const {
-  const Tick tick = session_.transport().tick();
+void LevelView::paint_characters(const Painter& painter) const {
+  const Tick tick = model_.transport().tick();
   const auto paint_ghost = [&](const Run& run, Colour colour) {
-    paint_character(painter, shapes_of(silhouette_at(run, tick)), pose_at(session_, run), colour,
+    paint_character(painter, shapes_of(silhouette_at(run, tick)), pose_at(model_, run), colour,
                     0.6);
   };
-  for (std::size_t i = 0; i < session_.ghosts().size(); ++i) {
-    paint_ghost(session_.ghosts()[i].recording.run, ghost_colour(i));
+  for (std::size_t i = 0; i < model_.ghosts().size(); ++i) {
+    paint_ghost(model_.ghosts()[i].recording.run, ghost_colour(i));
   }
-  const Rerun& rerun = session_.rerun();
+  const Rerun& rerun = model_.rerun();
   const auto& divergence = rerun.result().diff.divergence;
-  const bool known = rerun_has_playhead(session_);
+  const bool known = rerun_has_playhead(model_);
   if (!known || (divergence && divergence->tick <= tick)) {
-    paint_ghost(session_.recording().run, kRecorded);
+    paint_ghost(model_.recording().run, kRecorded);
   }
   if (!known) return;
   const std::vector<Shape> moving = shapes_of(subject());
-  const Pose pose = pose_at(session_, rerun.run());
+  const Pose pose = pose_at(model_, rerun.run());
   paint_character(painter, moving, pose, kNow);
   paint_overlays(painter, level_shapes_, moving, pose);
 }
 
-void Stage::show(const Rect& viewport) {
+void LevelView::show(const Rect& viewport) {
   if (viewport.width() < 1 || viewport.height() < 1) return;
   refresh_level();
   if (follow_span_ == 0) open(viewport);
-  take_pointer(viewport);
+  handle_mouse(viewport);
   if (framing_ == Framing::kWholePath) camera_ = whole_path(viewport);
   if (framing_ == Framing::kFollow) follow(camera_, subject());
 
-  const Rerun& rerun = session_.rerun();
+  const Rerun& rerun = model_.rerun();
   const Painter painter(camera_, viewport);
   painter.backdrop();
   painter.shapes(level_shapes_);
-  // What else moves is faint while it is that of another tick.
-  painter.shapes(shapes_of(rerun.picture()), rerun.shows(session_.transport().tick()) ? 1 : 0.3);
+  // Moving things are drawn faintly until the re-run has reached the playhead.
+  painter.shapes(shapes_of(rerun.picture()), rerun.shows(model_.transport().tick()) ? 1 : 0.3);
   paint_paths(painter);
-  paint_runners(painter);
+  paint_characters(painter);
 }
 
 }  // namespace surefoot::viewer::watch

@@ -1,36 +1,51 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "viewer/play/file_watch.hpp"
+#include "harness/run/setup/file_stamps.hpp"
 #include "viewer/play/jump_arc.hpp"
 #include "viewer/play/live.hpp"
-#include "viewer/play/takes.hpp"
+#include "viewer/play/take.hpp"
 
 namespace surefoot::viewer {
 
-/// One take after another, each on one setup, as the tuning and the files change. It knows of no
-/// window and reads no clock. Members throw `Error` if a recording can't be written.
-class Sitting {
+/// Notices changes to files by looking at them, which works on any file system and however an
+/// editor saves.
+class FileWatch {
  public:
-  /// Starts the first take. `type` must outlive the sitting.
-  Sitting(const GameType& type, LiveStart start, Time now);
+  /// Whether one of `files` has changed and then stayed the same between two calls: a file that is
+  /// still being written isn't reported. A file that is new in the list hasn't changed.
+  [[nodiscard]] bool poll(std::span<const std::filesystem::path> files);
 
-  [[nodiscard]] Tuner& tuner() { return tuner_; }
+ private:
+  std::map<std::filesystem::path, FileStamp> stamps_;
+  bool unreported_ = false;
+};
+
+/// The state of `play`, without a window or a clock. A take has one setup, so a change to the
+/// tuning or the files starts a new take. Members throw `Error` if a recording can't be written.
+class PlayModel {
+ public:
+  /// Starts the first take. `type` must outlive the model.
+  PlayModel(const GameType& type, LiveStart start, Time now);
+
+  [[nodiscard]] TuningEditor& editor() { return editor_; }
   [[nodiscard]] const Takes& takes() const { return takes_; }
   [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
   [[nodiscard]] const Instance& game() const { return *game_; }
   /// Null while a slider is held.
   [[nodiscard]] const Take* take() const { return take_.get(); }
   [[nodiscard]] int tick_rate() const { return surefoot::tick_rate(type_.info, setup_.params); }
-  /// The pose on which `game` began, after the prefix, and how many games there have been.
-  [[nodiscard]] const Pose& opening() const { return opening_; }
+  /// The pose on which `game` began, after the prefix, and how many games have been started.
+  [[nodiscard]] const Pose& start_pose() const { return start_pose_; }
   [[nodiscard]] std::uint64_t games() const { return games_; }
-  /// Why the files or the tuning can't be played, or empty. The last sound setup is played instead.
+  /// Why the files or the tuning can't be played, or empty. The last good setup is played instead.
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
   /// Plays up to `now`, and returns the pose after each tick.
@@ -42,9 +57,9 @@ class Sitting {
   /// Ends the take and begins another.
   void restart(Time now);
 
-  /// Call it in every frame. If the tuner has changed, it ends the take and shows the start under
+  /// Call it in every frame. If the editor has changed, it ends the take and shows the start under
   /// the new tuning. The next take begins once no slider is `held`.
-  void follow_tuner(bool held, Time now);
+  void follow_editor(bool held, Time now);
 
   /// Call it a few times a second. Returns whether a changed file began a new take.
   bool follow_files(Time now);
@@ -64,7 +79,7 @@ class Sitting {
   const GameType& type_;
   std::vector<Input> prefix_;
   std::vector<Binding> bindings_;
-  Tuner tuner_;
+  TuningEditor editor_;
   Takes takes_;
   FileWatch watch_;
   /// The last event of each key that is down, to carry into the next take.
@@ -72,16 +87,16 @@ class Sitting {
   Setup setup_;
   /// Where `setup_` came from, as a take remembers it.
   Recipe recipe_;
-  /// The tuner's values when they were last tried.
+  /// The editor's values when they were last tried.
   Params tried_;
   std::string problem_;
   /// The problem is the game's refusal of a setup, and not a file's fault.
   bool refused_ = false;
   std::uint64_t games_ = 0;
-  Pose opening_;
-  /// The latest that is on the floor or at the end of the run.
-  Pose last_stand_;
-  std::unique_ptr<Instance> game_;
+  Pose start_pose_;
+  /// The latest pose that is on the floor, dead or finished. The jump arcs start from it.
+  Pose last_floor_pose_;
+  std::shared_ptr<Session> game_;
   std::optional<JumpForecast> forecast_;
   std::unique_ptr<Take> take_;
 };

@@ -1,4 +1,4 @@
-#include "viewer/tuner.hpp"
+#include "viewer/tuning_editor.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -36,8 +36,8 @@ Rank rank_of(const GameInfo& game, const ParamInfo& param) {
 
 }  // namespace
 
-Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder,
-             const Params& params)
+TuningEditor::TuningEditor(const GameType& game, Recipe recipe, std::filesystem::path folder,
+                           const Params& params)
     : game_(&game), folder_(std::move(folder)) {
   // Without places, each setting is a layer of its own, as a replay's are.
   for (Setting& setting : recipe.settings) setting.place.clear();
@@ -53,12 +53,12 @@ Tuner::Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder,
   baseline_ = now_;
 }
 
-void Tuner::rebase(State state) {
+void TuningEditor::rebase(State state) {
   now_ = std::move(state);
   if (names_tuning_file(now_.base)) file_ = now_.base;
 }
 
-Tuner::State Tuner::load(Recipe recipe) const {
+TuningEditor::State TuningEditor::load(Recipe recipe) const {
   SetupLoader loader(*game_);
   Prepared prepared = loader.load_tuning(recipe, folder_);
   Params bare = loader.load_tuning({.tuning = recipe.tuning}, folder_).setup.params;
@@ -69,7 +69,7 @@ Tuner::State Tuner::load(Recipe recipe) const {
           std::move(bare)};
 }
 
-Tuner::State Tuner::reach(State state, const Params& wanted) const {
+TuningEditor::State TuningEditor::reach(State state, const Params& wanted) const {
   Recipe recipe = state.recipe;
   // Twice: a choice may bring in further choices, and a pinned value may move one that is derived.
   for (const Rank rank : {kChoice, kChoice, kPlain, kDerivable, kDerivable}) {
@@ -93,13 +93,13 @@ Tuner::State Tuner::reach(State state, const Params& wanted) const {
   return state;
 }
 
-void Tuner::set(const ParamInfo& param, double value) {
+void TuningEditor::set(const ParamInfo& param, double value) {
   Recipe recipe = now_.recipe;
   set_last(recipe, param, value);
   now_ = load(std::move(recipe));
 }
 
-void Tuner::reset(const ParamInfo& param) {
+void TuningEditor::reset(const ParamInfo& param) {
   const double usual = value_in(baseline_.params, param.key).value_or(param.initial);
   Recipe recipe = now_.recipe;
   set_last(recipe, param, usual);
@@ -111,7 +111,7 @@ void Tuner::reset(const ParamInfo& param) {
   now_ = std::move(state);
 }
 
-void Tuner::choose(const std::string& tuning) {
+void TuningEditor::choose(const std::string& tuning) {
   Recipe recipe = now_.recipe;
   recipe.tuning = tuning;
   recipe.settings.clear();
@@ -119,11 +119,11 @@ void Tuner::choose(const std::string& tuning) {
   if (now_.base == file_) as_read_ = FileStamps({file_});
 }
 
-void Tuner::reload() {
+void TuningEditor::reload() {
   as_read_ = FileStamps({file_});
   if (now_.base != baseline_.base) {
     // While a preset is tried, the file that `revert` goes back to may change.
-    Tuner reverted = *this;
+    TuningEditor reverted = *this;
     reverted.revert();
     reverted.reload();
     baseline_ = reverted.now_;
@@ -142,7 +142,7 @@ void Tuner::reload() {
   baseline_ = fresh;
 }
 
-std::optional<Params> Tuner::params_in(const std::filesystem::path& file) const {
+std::optional<Params> TuningEditor::params_in(const std::filesystem::path& file) const {
   try {
     return load({.tuning = file.string()}).params;
   } catch (const Error&) {
@@ -150,7 +150,7 @@ std::optional<Params> Tuner::params_in(const std::filesystem::path& file) const 
   }
 }
 
-std::vector<ValueChange> Tuner::save(const std::filesystem::path& path) {
+std::vector<ValueChange> TuningEditor::save(const std::filesystem::path& path) {
   if (path == file_ && std::exchange(as_read_, FileStamps({file_})).changed() != nullptr) {
     throw Error(path.string(),
                 "has changed since it was read, so it wasn't saved; save again to put these values "
@@ -174,10 +174,10 @@ std::vector<ValueChange> Tuner::save(const std::filesystem::path& path) {
   return setup_changes(game(), {.params = *before}, {.params = now_.params}).tuning;
 }
 
-std::string unsaved_note(const Tuner& tuner) {
-  if (tuner.params() == tuner.baseline()) return "";
-  std::string flags = "--tuning " + shell_word(tuner.base());
-  for (const Setting& setting : tuner.recipe().settings) {
+std::string unsaved_note(const TuningEditor& editor) {
+  if (editor.params() == editor.baseline()) return "";
+  std::string flags = "--tuning " + shell_word(editor.base());
+  for (const Setting& setting : editor.recipe().settings) {
     flags += " --set " + shell_word(setting.key + "=" + setting.value);
   }
   return "The tuning wasn't saved. To play with it again: " + flags + "\n";

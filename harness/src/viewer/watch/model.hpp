@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "viewer/tuner.hpp"
+#include "viewer/tuning_editor.hpp"
 #include "viewer/watch/rerun.hpp"
 #include "viewer/watch/transport.hpp"
 
@@ -15,25 +15,25 @@ namespace surefoot::viewer::watch {
 /// Another replay, shown tick for tick beside the watched one.
 struct Ghost {
   Recording recording{};
-  /// From the watched replay.
+  /// Where it first differs from the watched replay.
   std::optional<Divergence> divergence{};
   SetupChanges changes{};
 };
 
-/// All that `watch` shows. It knows of no window and reads no clock.
-class Session {
+/// The state of `watch`, without a window or a clock.
+class WatchModel {
  public:
   /// `overrides` give the first retune. Throws `Error` for a bad replay or override. `game` must
-  /// outlive the session.
-  Session(const GameType& game, const std::filesystem::path& replay, const Recipe& overrides,
-          Warnings& warnings);
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
+  /// outlive the model.
+  WatchModel(const GameType& game, const std::filesystem::path& replay, const Recipe& overrides,
+             Warnings& warnings);
+  WatchModel(const WatchModel&) = delete;
+  WatchModel& operator=(const WatchModel&) = delete;
 
   /// Throws `Error` for a bad replay.
   void add_ghost(const std::filesystem::path& replay);
 
-  /// Starts the re-run again if the tuner has changed, and gives it a slice of work.
+  /// Starts the re-run again if the editor has changed, and gives it a slice of work.
   void work(const HasTime& has_time);
   /// Ends the game's instance until the next `work`, so that another may start.
   void release_game();
@@ -41,7 +41,7 @@ class Session {
   /// Back to the setup that the replay stores.
   void restore_recorded();
 
-  /// Without a tick, pauses where it is.
+  /// Pauses on `tick` or, without one, where the playhead is.
   void pause_on(std::optional<Tick> tick);
   /// Pauses on the earliest divergence of the re-run or a ghost; from one, on the next.
   void go_to_divergence();
@@ -54,7 +54,7 @@ class Session {
   [[nodiscard]] std::span<const Ghost> ghosts() const { return ghosts_; }
   [[nodiscard]] std::span<const Lane> input_lanes() const { return input_lanes_; }
   [[nodiscard]] const Rerun& rerun() const { return rerun_; }
-  [[nodiscard]] Tuner& tuner() { return tuner_; }
+  [[nodiscard]] TuningEditor& editor() { return editor_; }
   [[nodiscard]] Transport& transport() { return transport_; }
   [[nodiscard]] const Transport& transport() const { return transport_; }
 
@@ -62,7 +62,7 @@ class Session {
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] const SetupChanges& changes() const { return changes_; }
   [[nodiscard]] bool retuned() const { return changes_.level || !changes_.tuning.empty(); }
-  /// Leads to `setup`.
+  /// The files and settings that give `setup`.
   [[nodiscard]] Recipe recipe() const;
 
   /// The ticks on which the re-run and the ghosts first diverge, in order.
@@ -81,8 +81,8 @@ class Session {
   std::vector<Ghost> ghosts_;
   std::vector<Lane> input_lanes_;
   Transport transport_;
-  Tuner tuner_;
-  /// For its level, spawn, goal and seed. The tuner has the rest.
+  TuningEditor editor_;
+  /// For its level, spawn, goal and seed. The editor has the rest.
   Recipe recipe_;
   Setup setup_;
   SetupChanges changes_;

@@ -12,18 +12,19 @@
 
 namespace surefoot::viewer {
 
-/// A tuning that is being edited: a preset or file, and settings over it. It knows of no window.
+/// A tuning that is being edited: a preset or file, and settings over it. It needs no window.
 /// A member that throws `Error` changes no value.
-class Tuner {
+class TuningEditor {
  public:
   /// Has the values `params`, such as a replay stores. They are reached from the tuning of
   /// `recipe`, as loaded for `folder`, by further settings where that differs today, and from the
-  /// default preset if it can't be loaded. `game` must outlive the tuner.
-  Tuner(const GameType& game, Recipe recipe, std::filesystem::path folder, const Params& params);
+  /// default preset if it can't be loaded. `game` must outlive the editor.
+  TuningEditor(const GameType& game, Recipe recipe, std::filesystem::path folder,
+               const Params& params);
 
   [[nodiscard]] const GameInfo& game() const { return game_->info; }
   [[nodiscard]] const Params& params() const { return now_.params; }
-  /// Leads to `params()`. The level and the rest are as given.
+  /// The tuning and settings that give `params()`. The level and the rest are as given.
   [[nodiscard]] const Recipe& recipe() const { return now_.recipe; }
   /// The preset or file that the settings go over.
   [[nodiscard]] const std::string& base() const { return now_.base; }
@@ -52,7 +53,7 @@ class Tuner {
     Recipe recipe{};
     std::string base{};
     Params params{};
-    /// Without the settings.
+    /// The values of `base` alone, without the settings.
     Params bare{};
   };
 
@@ -65,13 +66,13 @@ class Tuner {
   const GameType* game_;
   std::filesystem::path folder_;
   std::filesystem::path file_;
-  /// Of `file_`.
+  /// The stamp of `file_` when it was last read or saved.
   FileStamps as_read_;
   State now_;
   State baseline_;
 };
 
 /// A line with the options that bring back a tuning that differs from its baseline, or nothing.
-[[nodiscard]] std::string unsaved_note(const Tuner& tuner);
+[[nodiscard]] std::string unsaved_note(const TuningEditor& editor);
 
 }  // namespace surefoot::viewer

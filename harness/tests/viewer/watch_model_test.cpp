@@ -11,15 +11,15 @@
 #include "support/scratch.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/viewer/commands.hpp"
-#include "viewer/watch/readings.hpp"
-#include "viewer/watch/session.hpp"
+#include "viewer/watch/model.hpp"
+#include "viewer/watch/run.hpp"
 
 namespace surefoot::testing {
 namespace {
 
 using ::testing::IsSubstring;
-using viewer::watch::Session;
 using viewer::watch::Tick;
+using viewer::watch::WatchModel;
 
 constexpr Tick kHour = 216'000;
 
@@ -113,25 +113,25 @@ class Watching : public ::testing::TestWithParam<bool> {
   }
 
   /// Gives it all the time that it wants.
-  static Verdict settle(Session& session) {
-    for (int pass = 0; pass < 2; ++pass) session.work([] { return true; });
-    EXPECT_TRUE(session.rerun().done());
-    return session.rerun().result().verdict;
+  static Verdict settle(WatchModel& model) {
+    for (int pass = 0; pass < 2; ++pass) model.work([] { return true; });
+    EXPECT_TRUE(model.rerun().done());
+    return model.rerun().result().verdict;
   }
 
   /// A frame with time for about `ticks`. Returns how many were simulated.
-  static Tick frame(Session& session, Tick ticks) {
+  static Tick frame(WatchModel& model, Tick ticks) {
     const Tick before = census().ticks;
-    session.work([&] { return census().ticks < before + ticks; });
+    model.work([&] { return census().ticks < before + ticks; });
     return census().ticks - before;
   }
 
-  static double drawn_x(const Session& session) {
-    return session.rerun().picture().figures.at(0).points.at(0).x;
+  static double drawn_x(const WatchModel& model) {
+    return model.rerun().picture().figures.at(0).points.at(0).x;
   }
 
-  void set_speed(Session& session, double speed) const {
-    session.tuner().set(*find_param(game.info, "speed"), speed);
+  void set_speed(WatchModel& model, double speed) const {
+    model.editor().set(*find_param(game.info, "speed"), speed);
   }
 
   GameType game = GetParam() ? game_type<CartWithSnapshots>() : game_type<Cart>();
@@ -143,46 +143,46 @@ INSTANTIATE_TEST_SUITE_P(Snapshots, Watching, ::testing::Bool(),
                          ::testing::PrintToStringParamName());
 
 TEST_P(Watching, EachRetuneGetsItsVerdictInOneFrame) {
-  Session session(game, record("run", "10\n600 right\n10\n"), {}, warnings);
+  WatchModel model(game, record("run", "10\n600 right\n10\n"), {}, warnings);
   const auto verdict_at = [&](double speed) {
-    set_speed(session, speed);
-    session.work([] { return true; });
-    EXPECT_TRUE(session.rerun().done());
-    return session.rerun().result().verdict;
+    set_speed(model, speed);
+    model.work([] { return true; });
+    EXPECT_TRUE(model.rerun().done());
+    return model.rerun().result().verdict;
   };
   EXPECT_EQ(verdict_at(2), Verdict::kIdentical);
   EXPECT_EQ(verdict_at(3), Verdict::kDrifted);
-  EXPECT_EQ(session.cause(), "x differs at tick 11");
-  EXPECT_EQ(session.rerun().run().path.back().x, 1800);
-  EXPECT_EQ(session.recording().run.path.back().x, 1200);
+  EXPECT_EQ(model.cause(), "x differs at tick 11");
+  EXPECT_EQ(model.rerun().run().path.back().x, 1800);
+  EXPECT_EQ(model.recording().run.path.back().x, 1200);
   EXPECT_EQ(verdict_at(1), Verdict::kBroken);
-  EXPECT_EQ(session.cause(), "no longer finishes");
+  EXPECT_EQ(model.cause(), "no longer finishes");
   EXPECT_EQ(verdict_at(10), Verdict::kBroken);
-  EXPECT_EQ(session.cause(), "now dies at tick 611");
+  EXPECT_EQ(model.cause(), "now dies at tick 611");
   EXPECT_EQ(verdict_at(14), Verdict::kBroken);
-  EXPECT_EQ(session.cause(), "x is NaN at tick 11");
+  EXPECT_EQ(model.cause(), "x is NaN at tick 11");
   EXPECT_EQ(verdict_at(13), Verdict::kError);
-  EXPECT_EQ(session.cause(), "the axle broke");
+  EXPECT_EQ(model.cause(), "the axle broke");
 
-  session.restore_recorded();
-  EXPECT_EQ(settle(session), Verdict::kIdentical);
-  EXPECT_FALSE(session.retuned());
+  model.restore_recorded();
+  EXPECT_EQ(settle(model), Verdict::kIdentical);
+  EXPECT_FALSE(model.retuned());
 }
 
 TEST_P(Watching, TheExpectLinesOfTheScriptBesideItCount) {
   const std::string replay = record("run", "50 right\nexpect x <= 100\nexpect never x > 400\n");
   {
-    Session session(game, replay, with("speed=3"), warnings);
-    EXPECT_EQ(settle(session), Verdict::kBroken);
-    EXPECT_EQ(session.cause(), "expect x <= 100 failed at tick 50: x is 150");
+    WatchModel model(game, replay, with("speed=3"), warnings);
+    EXPECT_EQ(settle(model), Verdict::kBroken);
+    EXPECT_EQ(model.cause(), "expect x <= 100 failed at tick 50: x is 150");
     EXPECT_EQ(warnings, Warnings{});
   }
 
   folder.write("run.inputs", "40 right\nexpect x <= 100\nexpect never x > 400\n");
-  Session session(game, replay, with("speed=3"), warnings);
-  EXPECT_EQ(settle(session), Verdict::kDrifted);
-  set_speed(session, 9);
-  EXPECT_EQ(settle(session), Verdict::kBroken);
+  WatchModel model(game, replay, with("speed=3"), warnings);
+  EXPECT_EQ(settle(model), Verdict::kDrifted);
+  set_speed(model, 9);
+  EXPECT_EQ(settle(model), Verdict::kBroken);
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_PRED_FORMAT2(IsSubstring, "its inputs aren't the replay's", warnings[0]);
 }
@@ -190,8 +190,8 @@ TEST_P(Watching, TheExpectLinesOfTheScriptBesideItCount) {
 TEST_P(Watching, ABadScriptIsOnlyAWarning) {
   const std::string replay = record("run", "50 right\n");
   folder.write("run.inputs", "50 right\nexpect altitude > 3\n");
-  Session session(game, replay, {}, warnings);
-  EXPECT_EQ(settle(session), Verdict::kIdentical);
+  WatchModel model(game, replay, {}, warnings);
+  EXPECT_EQ(settle(model), Verdict::kIdentical);
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_PRED_FORMAT2(IsSubstring, "run.inputs:2", warnings[0]);
 }
@@ -203,98 +203,98 @@ TEST_P(Watching, NeedsNoFileButTheReplay) {
   folder.write("tuning.toml", "speed = 6\n");
   for (const std::string& gone : {level, tuning, folder.path("run.inputs")}) {
     std::filesystem::remove(gone);
-    Session session(game, replay, with("paint=1"), warnings);
-    EXPECT_EQ(settle(session), Verdict::kIdentical);
-    EXPECT_EQ(session.setup().params, (Params{{"paint", 1}, {"speed", 5}}));
-    EXPECT_EQ(session.setup().level, "a level");
+    WatchModel model(game, replay, with("paint=1"), warnings);
+    EXPECT_EQ(settle(model), Verdict::kIdentical);
+    EXPECT_EQ(model.setup().params, (Params{{"paint", 1}, {"speed", 5}}));
+    EXPECT_EQ(model.setup().level, "a level");
   }
   EXPECT_PRED_FORMAT2(IsSubstring, "--spawn: needs the level", error_from([&] {
-                        return Session(game, replay, {.spawn = Vec2{1, 2}}, warnings);
+                        return WatchModel(game, replay, {.spawn = Vec2{1, 2}}, warnings);
                       }));
 }
 
 TEST_P(Watching, OverridesAreTheFirstRetune) {
   const std::string replay = record("run", "set paint=4\n20 right\n");
   const Recipe overrides{.tuning = folder.write("fast.toml", "speed = 7\npaint = 1\n"), .seed = 9};
-  Session session(game, replay, overrides, warnings);
-  EXPECT_EQ(settle(session), Verdict::kDrifted);
-  EXPECT_EQ(session.setup().params, (Params{{"paint", 4}, {"speed", 7}}));
-  EXPECT_EQ(SetupLoader(game).load(session.recipe(), folder.path()).setup, session.setup());
-  EXPECT_EQ(session.setup().seed, 9);
+  WatchModel model(game, replay, overrides, warnings);
+  EXPECT_EQ(settle(model), Verdict::kDrifted);
+  EXPECT_EQ(model.setup().params, (Params{{"paint", 4}, {"speed", 7}}));
+  EXPECT_EQ(SetupLoader(game).load(model.recipe(), folder.path()).setup, model.setup());
+  EXPECT_EQ(model.setup().seed, 9);
 }
 
 TEST_P(Watching, ASlowGameCatchesUpASliceAtATime) {
-  Session session(game, record("run", "2000 right\n"), with("speed=1"), warnings);
-  session.transport().seek(700);
+  WatchModel model(game, record("run", "2000 right\n"), with("speed=1"), warnings);
+  model.transport().seek(700);
   double progress = 0;
-  for (int frames = 0; !session.rerun().done(); ++frames) {
+  for (int frames = 0; !model.rerun().done(); ++frames) {
     ASSERT_LT(frames, 201);
-    ASSERT_LE(frame(session, 10), 21);
-    ASSERT_GT(session.rerun().progress(), progress);
-    progress = session.rerun().progress();
+    ASSERT_LE(frame(model, 10), 21);
+    ASSERT_GT(model.rerun().progress(), progress);
+    progress = model.rerun().progress();
   }
-  EXPECT_EQ(session.rerun().result().verdict, Verdict::kDrifted);
-  EXPECT_EQ(drawn_x(session), 700);
+  EXPECT_EQ(model.rerun().result().verdict, Verdict::kDrifted);
+  EXPECT_EQ(drawn_x(model), 700);
 }
 
 TEST_P(Watching, SeekingDuringTheRerunChangesNeitherPictureNorVerdict) {
-  Session session(game, record("run", "3000 right\n"), {}, warnings);
-  std::mt19937 dice(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same run every time.
+  WatchModel model(game, record("run", "3000 right\n"), {}, warnings);
+  std::mt19937 random(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same run every time.
   for (int seek = 0; seek < 200; ++seek) {
-    const Tick tick = dice() % (seek * 15 + 1);
-    session.transport().seek(tick);
-    if (dice() % 2 == 0) session.transport().toggle();
-    frame(session, dice() % 40);
+    const Tick tick = random() % (seek * 15 + 1);
+    model.transport().seek(tick);
+    if (random() % 2 == 0) model.transport().toggle();
+    frame(model, random() % 40);
     if (seek % 3 == 0) continue;
-    while (!session.rerun().shows(tick)) frame(session, 9);
-    ASSERT_EQ(drawn_x(session), 2 * tick);
+    while (!model.rerun().shows(tick)) frame(model, 9);
+    ASSERT_EQ(drawn_x(model), 2 * tick);
   }
-  session.transport().pause();
-  EXPECT_EQ(settle(session), Verdict::kIdentical);
+  model.transport().pause();
+  EXPECT_EQ(settle(model), Verdict::kIdentical);
 }
 
 TEST_P(Watching, SeeksAnywhereInAnHour) {
-  Session session(game, record("run", "216000 right\n"), {}, warnings);
-  settle(session);
+  WatchModel model(game, record("run", "216000 right\n"), {}, warnings);
+  settle(model);
   for (const Tick tick : {kHour, Tick{1}, kHour / 2 + 77, kHour / 2 + 76, kHour - 1}) {
-    session.transport().seek(tick);
+    model.transport().seek(tick);
     Tick spent = 0;
-    while (!session.rerun().shows(tick)) spent += frame(session, 1000);
-    EXPECT_EQ(drawn_x(session), 2 * tick);
+    while (!model.rerun().shows(tick)) spent += frame(model, 1000);
+    EXPECT_EQ(drawn_x(model), 2 * tick);
     EXPECT_LE(spent, GetParam() ? kHour / 1000 : tick);
   }
 }
 
 TEST_P(Watching, PlayingCostsATickForATick) {
-  Session session(game, record("run", "500 right\n"), {}, warnings);
-  settle(session);
-  session.transport().toggle();
+  WatchModel model(game, record("run", "500 right\n"), {}, warnings);
+  settle(model);
+  model.transport().toggle();
   for (int second = 1; second <= 4; ++second) {
-    for (int i = 0; i < 2; ++i) session.transport().advance(viewer::Time{500});
-    EXPECT_LE(frame(session, 1000), 60);
-    EXPECT_EQ(drawn_x(session), 120 * second);
+    for (int i = 0; i < 2; ++i) model.transport().advance(viewer::Time{500});
+    EXPECT_LE(frame(model, 1000), 60);
+    EXPECT_EQ(drawn_x(model), 120 * second);
   }
 }
 
 TEST_P(Watching, JumpsFromOneFirstDivergenceToTheNext) {
-  Session session(game, record("run", "30\n70 right\n"), with("speed=3"), warnings);
-  session.add_ghost(record("same", "30\n70 right\n"));
-  session.add_ghost(record("longer", "30\n90 right\n"));
-  session.add_ghost(record("early", "9\n91 right\n"));
-  settle(session);
-  EXPECT_EQ(session.transport().last(), 120);
-  session.transport().seek(50);
+  WatchModel model(game, record("run", "30\n70 right\n"), with("speed=3"), warnings);
+  model.add_ghost(record("same", "30\n70 right\n"));
+  model.add_ghost(record("longer", "30\n90 right\n"));
+  model.add_ghost(record("early", "9\n91 right\n"));
+  settle(model);
+  EXPECT_EQ(model.transport().last(), 120);
+  model.transport().seek(50);
   for (const Tick expected : {10, 31, 101, 10}) {
-    session.go_to_divergence();
-    EXPECT_EQ(session.transport().tick(), expected);
+    model.go_to_divergence();
+    EXPECT_EQ(model.transport().tick(), expected);
   }
 
-  session.transport().seek(120);
-  EXPECT_EQ(session.inputs_so_far().size(), 100);
-  session.transport().seek(31);
-  EXPECT_EQ(session.inputs_so_far().size(), 31);
+  model.transport().seek(120);
+  EXPECT_EQ(model.inputs_so_far().size(), 100);
+  model.transport().seek(31);
+  EXPECT_EQ(model.inputs_so_far().size(), 31);
   const auto fields =
-      viewer::watch::pair_fields(session.recording().run.trace, session.rerun().run().trace, 31);
+      viewer::watch::pair_fields(model.recording().run.trace, model.rerun().run().trace, 31);
   ASSERT_EQ(fields.size(), 5);
   EXPECT_EQ(fields[0].recorded, "2");
   EXPECT_EQ(fields[0].other, "3");
@@ -303,15 +303,15 @@ TEST_P(Watching, JumpsFromOneFirstDivergenceToTheNext) {
 }
 
 TEST_P(Watching, StepsThroughTheEventsOfBothRuns) {
-  Session session(game, record("run", "90 right\n"), with("speed=2.5"), warnings);
-  settle(session);
+  WatchModel model(game, record("run", "90 right\n"), with("speed=2.5"), warnings);
+  settle(model);
   for (const Tick expected : {40, 50, 80, 80}) {
-    session.go_to_next_event();
-    EXPECT_EQ(session.transport().tick(), expected);
+    model.go_to_next_event();
+    EXPECT_EQ(model.transport().tick(), expected);
   }
   for (const Tick expected : {50, 40, 40}) {
-    session.go_to_previous_event();
-    EXPECT_EQ(session.transport().tick(), expected);
+    model.go_to_previous_event();
+    EXPECT_EQ(model.transport().tick(), expected);
   }
 }
 

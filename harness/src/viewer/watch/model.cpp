@@ -1,4 +1,4 @@
-#include "viewer/watch/session.hpp"
+#include "viewer/watch/model.hpp"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Tuner recorded_tuner(const GameType& game, const Recording& recording) {
+TuningEditor recorded_editor(const GameType& game, const Recording& recording) {
   return {game, recipe_of(recording.header), recording.file.parent_path(),
           recording.header.setup.params};
 }
@@ -24,13 +24,13 @@ bool failed_on_a_stated_line(const TestResult& result) {
 
 }  // namespace
 
-Session::Session(const GameType& game, const fs::path& replay, const Recipe& overrides,
-                 Warnings& warnings)
+WatchModel::WatchModel(const GameType& game, const fs::path& replay, const Recipe& overrides,
+                       Warnings& warnings)
     : game_(game),
       recording_(load_recording(game, replay)),
       input_lanes_(watch::input_lanes(game.info, recording_.inputs)),
       transport_(recording_.inputs.size(), recording_.header.tick_rate),
-      tuner_(recorded_tuner(game, recording_)),
+      editor_(recorded_editor(game, recording_)),
       recipe_(recipe_of(recording_.header)),
       setup_(recording_.header.setup),
       rerun_(game, recording_, load_intent(game, recording_, warnings)) {
@@ -39,15 +39,15 @@ Session::Session(const GameType& game, const fs::path& replay, const Recipe& ove
   if (overrides.seed) recipe_.seed = setup_.seed = *overrides.seed;
 }
 
-/// Goes through the tuner, so that the recorded values stay its baseline.
-void Session::retune(const Recipe& overrides) {
+/// Goes through the editor, so that the recorded values stay its baseline.
+void WatchModel::retune(const Recipe& overrides) {
   // `--set` alone goes over the stored values, whatever their file says today.
-  const Recipe base = overrides.tuning.empty() ? tuner_.recipe() : recipe_;
+  const Recipe base = overrides.tuning.empty() ? editor_.recipe() : recipe_;
   const Prepared wanted =
       SetupLoader(game_, overrides).load_tuning(base, recording_.file.parent_path());
   Layer settings = overrides.settings;
   if (!overrides.tuning.empty()) {
-    tuner_.choose(overrides.tuning);
+    editor_.choose(overrides.tuning);
     settings = wanted.recipe.settings;
   }
   // A choice decides which other keys exist.
@@ -57,12 +57,12 @@ void Session::retune(const Recipe& overrides) {
   for (const Setting& setting : settings) {
     const ParamInfo& param = *find_param(game(), setting.key);
     if (!wanted.setup.params.contains(param.key)) continue;
-    tuner_.set(param, parse_param(param, setting.value, setting.place));
+    editor_.set(param, parse_param(param, setting.value, setting.place));
   }
 }
 
 /// Only the game understands the stored level, so this alone needs the file.
-void Session::move_level(const Recipe& overrides, Warnings& warnings) {
+void WatchModel::move_level(const Recipe& overrides, Warnings& warnings) {
   if (overrides.spawn) recipe_.spawn = overrides.spawn;
   if (overrides.goal) recipe_.goal = overrides.goal;
   try {
@@ -73,7 +73,7 @@ void Session::move_level(const Recipe& overrides, Warnings& warnings) {
   }
 }
 
-void Session::add_ghost(const fs::path& replay) {
+void WatchModel::add_ghost(const fs::path& replay) {
   release_game();
   Ghost ghost{load_recording(game_, replay)};
   ghost.divergence = divergence_between(recording_.run, ghost.recording.run);
@@ -82,9 +82,9 @@ void Session::add_ghost(const fs::path& replay) {
   ghosts_.push_back(std::move(ghost));
 }
 
-void Session::work(const HasTime& has_time) {
-  if (rerun_is_stale_ || setup_.params != tuner_.params()) {
-    setup_.params = tuner_.params();
+void WatchModel::work(const HasTime& has_time) {
+  if (rerun_is_stale_ || setup_.params != editor_.params()) {
+    setup_.params = editor_.params();
     changes_ = setup_changes(game(), recording_.header.setup, setup_);
     rerun_.start(setup_);
     rerun_is_stale_ = false;
@@ -92,24 +92,24 @@ void Session::work(const HasTime& has_time) {
   rerun_.work(transport_.tick(), transport_.playing() && !retuned(), has_time);
 }
 
-void Session::release_game() {
+void WatchModel::release_game() {
   rerun_.stop();
   rerun_is_stale_ = true;
 }
 
-void Session::restore_recorded() {
-  tuner_ = recorded_tuner(game_, recording_);
+void WatchModel::restore_recorded() {
+  editor_ = recorded_editor(game_, recording_);
   recipe_ = recipe_of(recording_.header);
   setup_ = recording_.header.setup;
   rerun_is_stale_ = true;
 }
 
-void Session::pause_on(std::optional<Tick> tick) {
+void WatchModel::pause_on(std::optional<Tick> tick) {
   transport_.pause();
   if (tick) transport_.seek(*tick);
 }
 
-void Session::go_to_divergence() {
+void WatchModel::go_to_divergence() {
   const std::vector<Tick> ticks = divergences();
   if (ticks.empty()) return;
   const auto next = std::ranges::upper_bound(ticks, transport_.tick());
@@ -117,25 +117,25 @@ void Session::go_to_divergence() {
   pause_on(on_one && next != ticks.end() ? *next : ticks.front());
 }
 
-void Session::go_to_next_event() {
+void WatchModel::go_to_next_event() {
   const auto recorded = next_start(recording_.run.events.lanes(), transport_.tick());
   const auto now = next_start(rerun_.run().events.lanes(), transport_.tick());
   pause_on(recorded && now ? std::min(recorded, now) : std::max(recorded, now));
 }
 
-void Session::go_to_previous_event() {
+void WatchModel::go_to_previous_event() {
   pause_on(std::max(previous_start(recording_.run.events.lanes(), transport_.tick()),
                     previous_start(rerun_.run().events.lanes(), transport_.tick())));
 }
 
-Recipe Session::recipe() const {
+Recipe WatchModel::recipe() const {
   Recipe recipe = recipe_;
-  recipe.tuning = tuner_.recipe().tuning;
-  recipe.settings = tuner_.recipe().settings;
+  recipe.tuning = editor_.recipe().tuning;
+  recipe.settings = editor_.recipe().settings;
   return recipe;
 }
 
-std::vector<Tick> Session::divergences() const {
+std::vector<Tick> WatchModel::divergences() const {
   std::vector<Tick> ticks;
   if (const auto& divergence = rerun_.result().diff.divergence) ticks.push_back(divergence->tick);
   for (const Ghost& ghost : ghosts_) {
@@ -145,7 +145,7 @@ std::vector<Tick> Session::divergences() const {
   return ticks;
 }
 
-std::string Session::cause() const {
+std::string WatchModel::cause() const {
   const TestResult& result = rerun_.result();
   if (result.verdict == Verdict::kIdentical) return "every field of every tick has the same bits";
   std::string cause = brief_cause(result);
@@ -157,7 +157,7 @@ std::string Session::cause() const {
   return cause;
 }
 
-std::vector<Input> Session::inputs_so_far() const {
+std::vector<Input> WatchModel::inputs_so_far() const {
   const auto so_far = std::span(recording_.inputs)
                           .first(std::min<Tick>(transport_.tick(), recording_.inputs.size()));
   return {so_far.begin(), so_far.end()};
