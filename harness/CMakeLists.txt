@@ -31,6 +31,17 @@ surefoot_tests(viewer surefoot::viewer surefoot::cli surefoot::content SDL2::SDL
 surefoot_module(gtest PUBLIC surefoot::harness GTest::gtest)
 surefoot_tests(gtest surefoot::gtest)
 
+surefoot_tests(compatibility surefoot::bench surefoot::cli surefoot::content surefoot::gtest
+  surefoot::viewer)
+if(TARGET compatibility_tests)
+  add_test(NAME Headers.AreListedAndCompileByThemselves COMMAND ${CMAKE_COMMAND}
+    -DROOT=${PROJECT_SOURCE_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+    "-DINCLUDES=$<TARGET_PROPERTY:compatibility_tests,INCLUDE_DIRECTORIES>"
+    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/headers
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/compatibility/headers.cmake)
+  set_tests_properties(Headers.AreListedAndCompileByThemselves PROPERTIES LABELS compatibility)
+endif()
+
 surefoot_builds(has_modules surefoot::cli surefoot::content)
 if(NOT has_modules)
   return()
