@@ -50,6 +50,7 @@ if(SUREFOOT_BUILD_TESTS)
   include(GoogleTest)
   add_test(NAME Layout.IncludesFollowTheArrows COMMAND ${CMAKE_COMMAND}
     -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  add_test(NAME Layout.APlantedIncludeFails COMMAND ${PROJECT_SOURCE_DIR}/cmake/tests/includes.sh)
 endif()
 include(cmake/BuildTime.cmake)
 

@@ -1,16 +1,15 @@
 // The commands that judge runs: verify, diff and test.
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <ostream>
 #include <vector>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/publish.hpp"
-#include "cli/selection.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/progress_bar.hpp"
+#include "harness/report/json.hpp"
+#include "harness/suite/test_setup.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/shard.hpp"
 #include "surefoot/harness/suite.hpp"
@@ -46,12 +45,12 @@ Exit run_diff(const Arguments& arguments, Context& context) {
 }
 
 void list_tests(std::span<const TestCase> tests, bool as_json, Context& context) {
-  auto rows = nlohmann::ordered_json::array();
+  Json rows = Json::array();
   for (const TestCase& test : tests) {
     rows.push_back({{"name", test.name}, {"file", test.file().string()}});
     if (!as_json) context.out << test.file().string() << '\n';
   }
-  if (as_json) print_document(context, {{"tests", rows}});
+  if (as_json) context.out << json_text({{"tests", rows}});
 }
 
 Exit run_test(const Arguments& arguments, Context& context) {

@@ -5,26 +5,11 @@
 namespace surefoot {
 
 std::vector<Command> standard_commands(const Starter& starter) {
-  std::vector<Command> commands;
-  commands.push_back(record_command());
-  commands.push_back(trace_command());
-  commands.push_back(script_command());
-  commands.push_back(info_command());
-  commands.push_back(verify_command());
-  commands.push_back(diff_command());
-  commands.push_back(test_command());
-  commands.push_back(repair_command());
-  commands.push_back(slack_command());
-  commands.push_back(sweep_command());
-  commands.push_back(feel_command());
-  commands.push_back(fit_command());
-  commands.push_back(recover_command());
-  commands.push_back(params_command());
-  commands.push_back(level_command());
-  commands.push_back(solve_command());
-  commands.push_back(render_command());
-  commands.push_back(init_command(starter));
-  return commands;
+  return {record_command(),  trace_command(),      script_command(), info_command(),
+          verify_command(),  diff_command(),       test_command(),   repair_command(),
+          slack_command(),   sweep_command(),      feel_command(),   fit_command(),
+          recover_command(), params_command(),     level_command(),  solve_command(),
+          render_command(),  init_command(starter)};
 }
 
 }  // namespace surefoot

@@ -1,34 +1,13 @@
-#include <nlohmann/json.hpp>
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "harness/commands/outputs.hpp"
-#include "harness/report/feel_report.hpp"
+#include "harness/report/command_reports.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json tuning_json(const TuningFeel& tuning) {
-  Json json{{"name", tuning.name}, {"tick_rate", tuning.feel.tick_rate}};
-  for (const MetricInfo& info : kMetrics) json[info.name] = number_json(tuning.feel[info.metric]);
-  json["tick_rates"] = Json::array();
-  for (const Feel& feel : tuning.at_rates) {
-    Json row{{"tick_rate", feel.tick_rate}};
-    for (const Metric metric : kRateMetrics) row[info_of(metric).name] = number_json(feel[metric]);
-    json["tick_rates"].push_back(std::move(row));
-  }
-  Json& changes = json["tick_rate_change_percent"];
-  if (tuning.at_rates.empty()) return json;
-  for (const Metric metric : kRateMetrics) {
-    changes[info_of(metric).name] = number_json(change_with_tick_rate(tuning, metric));
-  }
-  return json;
-}
 
 TuningFeel measure_tuning(const GameType& game, const Prepared& prepared) {
   const Setup& setup = prepared.setup;
@@ -54,13 +33,7 @@ Exit feel(const Arguments& arguments, Context& context) {
 
   if (!svg.empty()) write_file(svg, feel_svg(tunings));
   if (svg == "/dev/stdout") return Exit::kOk;
-  if (arguments.has("--json")) {
-    Json list = Json::array();
-    for (const TuningFeel& tuning : tunings) list.push_back(tuning_json(tuning));
-    print_document(context, {{"tunings", list}});
-  } else {
-    context.out << feel_text(tunings);
-  }
+  context.out << (arguments.has("--json") ? feel_json(tunings) : feel_text(tunings));
   return Exit::kOk;
 }
 

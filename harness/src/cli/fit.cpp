@@ -4,14 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
-#include "harness/report/text_table.hpp"
+#include "harness/report/command_reports.hpp"
 #include "harness/run/setup/file_stamps.hpp"
 #include "harness/run/setup/tuning_edit.hpp"
 #include "harness/run/setup/tuning_file.hpp"
@@ -20,8 +18,6 @@
 
 namespace surefoot {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// The values of `--want`, which hold a `=`, or of `--vary`, with those that followed the first.
 std::vector<std::string> words_of(const Arguments& arguments, std::string_view option) {
@@ -94,54 +90,6 @@ std::vector<const ParamInfo*> read_keys(const Arguments& arguments, const GameIn
   return keys;
 }
 
-/// The tuning that the search began with.
-struct Start {
-  Params params;
-  Feel feel;
-};
-
-std::string describe(const FitRequest& request, const Start& start, const Fit& fit) {
-  std::vector<TableRow> metrics{{"", "", "was", "wanted", "measured", ""}};
-  for (const Want& want : request.wants) {
-    const MetricInfo& info = info_of(want.metric);
-    const std::optional<double> measured = fit.feel[want.metric];
-    const std::string miss =
-        measured ? fmt::format("off by {}", format_metric_change(want.value, measured))
-                 : "can't be measured";
-    metrics.push_back({std::string(info.name), std::string(info.unit),
-                       format_metric(start.feel[want.metric]), format_number(want.value),
-                       format_metric(measured), is_met(want, fit.feel) ? "" : miss});
-  }
-  std::vector<TableRow> keys{{"", "", "was", fit.reached ? "now" : "nearest"}};
-  for (std::size_t i = 0; i < request.keys.size(); ++i) {
-    const ParamInfo& param = *request.keys[i];
-    keys.push_back({std::string(param.key), std::string(param.unit),
-                    format_param(param, param_value(param, start.params)), fit.settings[i].value});
-  }
-  return fmt::format("{}\n{}\n", text_table(metrics, "<<>>><"), text_table(keys, "<<>>"));
-}
-
-Json fit_json(const FitRequest& request, const Fit& fit, const std::string& output) {
-  Json json{{"reached", fit.reached}, {"output", fit.reached ? Json(output) : Json()}};
-  for (const Want& want : request.wants) {
-    json["metrics"].push_back({{"name", info_of(want.metric).name},
-                               {"wanted", number_json(want.value)},
-                               {"measured", number_json(fit.feel[want.metric])},
-                               {"reached", is_met(want, fit.feel)}});
-  }
-  for (const Setting& setting : fit.settings) {
-    json["values"][setting.key] = number_json(parse_number(setting.value, setting.place));
-  }
-  return json;
-}
-
-/// Its own copy of the request holds the bar, which is wiped before anything is printed.
-Fit search(Context& context, const FitRequest& asked) {
-  FitRequest request = asked;
-  request.progress = progress_bar(context, "Fitting");
-  return fit_feel(context.game, request);
-}
-
 Exit fit(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
   const std::string output = arguments.text("--output");
@@ -150,18 +98,20 @@ Exit fit(const Arguments& arguments, Context& context) {
   const Recipe overrides = read_overrides(arguments);
   const Prepared prepared = SetupLoader(game, overrides).load_tuning({}, ".");
   const Setup& setup = prepared.setup;
-  const Start start{setup.params, measure_feel(game, setup.params, {.seed = setup.seed})};
+  const Feel start = measure_feel(game, setup.params, {.seed = setup.seed});
 
   const std::string source = names_tuning_file(prepared.tuning_name) ? prepared.tuning_name : "";
   const FileStamps as_read({source, output});
   const BaseTuning base = source.empty() ? BaseTuning{find_preset(game.info, prepared.tuning_name)}
                                          : read_tuning_file(source, game.info);
-  const FitRequest request{.preset = base.preset,
-                           .layers = {base.settings, overrides.settings},
-                           .wants = read_wants(arguments, start.feel),
-                           .keys = read_keys(arguments, game.info, start.params),
-                           .seed = setup.seed};
-  const Fit found = search(context, request);
+  FitRequest request{.preset = base.preset,
+                     .layers = {base.settings, overrides.settings},
+                     .wants = read_wants(arguments, start),
+                     .keys = read_keys(arguments, game.info, setup.params),
+                     .seed = setup.seed,
+                     .progress = progress_bar(context, "Fitting")};
+  const Fit found = fit_feel(game, request);
+  request.progress = {};  // Wipes the bar.
   if (found.reached) {
     TuningEdit edit{.preset = base.preset, .settings = overrides.settings};
     edit.settings.insert(edit.settings.end(), found.settings.begin(), found.settings.end());
@@ -170,14 +120,8 @@ Exit fit(const Arguments& arguments, Context& context) {
     if (output == "/dev/stdout") return Exit::kOk;
   }
 
-  if (arguments.has("--json")) {
-    print_document(context, fit_json(request, found, output));
-  } else {
-    context.out << describe(request, start, found)
-                << (found.reached ? fmt::format("Saved the tuning to {}\n", output)
-                                  : "Not reached, so nothing was written. Vary more keys, or "
-                                    "want less.\n");
-  }
+  context.out << (arguments.has("--json") ? fit_json(request, found, output)
+                                          : fit_text(request, setup.params, start, found, output));
   return found.reached ? Exit::kOk : Exit::kNo;
 }
 

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/starter_files.hpp"
-#include "harness/commands/options.hpp"
+#include "harness/report/json.hpp"
+#include "harness/report/markup.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
@@ -146,7 +145,7 @@ Exit init(const Starter& starter, const Arguments& arguments, Context& context) 
   print_warnings(context, warnings);
 
   if (arguments.has("--json")) {
-    print_document(context, {{"folder", folder.string()}, {"files", paths}});
+    context.out << json_text({{"folder", folder.string()}, {"files", paths}});
     return Exit::kOk;
   }
   context.out << fmt::format("Wrote a project in {}:\n", folder.string());

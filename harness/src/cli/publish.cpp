@@ -7,7 +7,9 @@
 #include <cstdlib>
 #include <ostream>
 
-#include "harness/report/annotations.hpp"
+#include "harness/report/counted.hpp"
+#include "harness/report/json.hpp"
+#include "harness/report/markup.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/test_setup.hpp"
 #include "surefoot/core/files.hpp"
@@ -19,24 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct ReportFile {
-  const char* option;
-  const char* help;
-  std::string (*format)(std::span<const TestResult>, const ReportOptions&, const GameType&);
-};
-
-template <auto kFormat>
-std::string without_game(std::span<const TestResult> results, const ReportOptions& options,
-                         const GameType& /*game*/) {
-  return kFormat(results, options);
-}
-
-constexpr std::array kReportFiles{
-    ReportFile{"--junit", "Also write the results as JUnit XML", without_game<results_junit>},
-    ReportFile{"--markdown", "Also write a summary for a pull request",
-               without_game<results_markdown>},
-    ReportFile{"--html", "Also write a page with pictures of what changed", results_html},
-};
+constexpr std::array kReportOptions{"--junit", "--markdown", "--html"};
 
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
@@ -61,14 +46,13 @@ void note_sources(const GameType& game, std::span<const TestCase> tests, const R
 
 void print_results(std::span<const TestResult> results, const Warnings& warnings,
                    const ReportOptions& options, bool as_json, Context& context) {
-  std::string problems;
-  for (const std::string& warning : warnings) problems += "warning: " + warning + '\n';
+  std::string errors;
   for (const TestResult& result : results) {
-    if (result.verdict == Verdict::kError) problems += "error: " + result.error + '\n';
+    if (result.verdict == Verdict::kError) errors += "error: " + result.error + '\n';
   }
   const std::string text =
       as_json ? results_json(results, options.allow_drift) : format_results(results, options);
-  print_inert(context, text, problems, as_json);
+  print_inert(context, text, warnings, errors, as_json);
   if (!on_github_actions()) return;
   // The runner reads commands from both streams.
   (as_json ? context.err : context.out)
@@ -77,8 +61,11 @@ void print_results(std::span<const TestResult> results, const Warnings& warnings
 
 }  // namespace
 
-void print_inert(Context& context, const std::string& results, const std::string& problems,
-                 bool as_json) {
+void print_inert(Context& context, const std::string& results, const Warnings& warnings,
+                 const std::string& errors, bool as_json) {
+  std::string problems;
+  for (const std::string& warning : warnings) problems += "warning: " + warning + '\n';
+  problems += errors;
   if (!on_github_actions()) {
     context.err << problems;
     context.out << results;
@@ -90,36 +77,38 @@ void print_inert(Context& context, const std::string& results, const std::string
 }
 
 std::vector<Option> with_reports(std::vector<Option> options) {
-  for (const ReportFile& report : kReportFiles) {
-    options.push_back({report.option, Arity::kOptional, "FILE", report.help});
-  }
+  options.insert(
+      options.end(),
+      {{"--junit", Arity::kOptional, "FILE", "Also write the results as JUnit XML"},
+       {"--markdown", Arity::kOptional, "FILE", "Also write a summary for a pull request"},
+       {"--html", Arity::kOptional, "FILE", "Also write a page with pictures of what changed"}});
   options.push_back(json_option());
   return options;
 }
 
 bool writes_reports(const Arguments& arguments) {
-  return std::ranges::any_of(
-      kReportFiles, [&](const ReportFile& report) { return arguments.has(report.option); });
+  return std::ranges::any_of(kReportOptions,
+                             [&](const char* option) { return arguments.has(option); });
 }
 
 std::vector<ClaimedOutput> claim_reports(const Arguments& arguments, const GameType& game,
                                          std::span<const TestCase> tests, const Recipe& overrides) {
   std::vector<ClaimedOutput> claims;
   bool replaces = false;
-  for (const ReportFile& report : kReportFiles) {
-    const fs::path path = arguments.text(report.option);
-    claims.push_back(claim_output(arguments, report.option, FileKind::kOther, game.info));
+  for (const char* option : kReportOptions) {
+    const fs::path path = arguments.text(option);
+    claims.push_back(claim_output(arguments, option, FileKind::kOther, game.info));
     const std::string extension = extension_of(path);
     if (extension == ".inputs" || extension == ".replay" || extension == ".toml") {
       throw Error(path, fmt::format("a {} file belongs to the tests, and can't be a report; give "
                                     "{} another name",
-                                    extension, report.option));
+                                    extension, option));
     }
     std::error_code absent;
     replaces = replaces || fs::is_regular_file(path, absent);
   }
   if (replaces) note_sources(game, tests, overrides);
-  for (const ReportFile& report : kReportFiles) detail::check_unread(arguments.text(report.option));
+  for (const char* option : kReportOptions) detail::check_unread(arguments.text(option));
   return claims;
 }
 
@@ -130,11 +119,26 @@ Exit publish(std::span<const TestResult> results, const Warnings& warnings, Repo
   // First, so that a report that can't be written doesn't hide the results.
   print_results(results, warnings, options, arguments.has("--json"), context);
   context.out.flush();
-  for (const ReportFile& report : kReportFiles) {
-    if (!arguments.has(report.option)) continue;
-    write_file(arguments.text(report.option), report.format(results, options, context.game));
-  }
+  const auto write = [&](const char* option, auto format, const auto&... more) {
+    if (arguments.has(option))
+      write_file(arguments.text(option), format(results, options, more...));
+  };
+  write("--junit", results_junit);
+  write("--markdown", results_markdown);
+  write("--html", results_html, context.game);
   return exit_for(results, options.allow_drift);
+}
+
+void report_written(const Arguments& arguments, Context& context, const char* verb,
+                    std::uint64_t ticks, int tick_rate) {
+  const std::string output = arguments.text("--output");
+  // There, a word more would damage the replay.
+  if (output == "/dev/stdout") return;
+  if (arguments.has("--json")) {
+    context.out << json_text({{"output", output}, {"ticks", ticks}, {"tick_rate", tick_rate}});
+  } else {
+    context.out << fmt::format("{} {} to {}\n", verb, describe_length(ticks, tick_rate), output);
+  }
 }
 
 }  // namespace surefoot

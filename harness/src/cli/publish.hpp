@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the results of `test` and `verify` go: the terminal, report files and annotations.
+// Where results go: the terminal, report files and annotations.
 
 #include <span>
 #include <string>
@@ -28,7 +28,11 @@ Exit publish(std::span<const TestResult> results, const Warnings& warnings, Repo
              const Arguments& arguments, Context& context);
 
 /// Prints to stdout and stderr. On GitHub Actions, no test's name can pass for a workflow command.
-void print_inert(Context& context, const std::string& results, const std::string& problems,
-                 bool as_json);
+void print_inert(Context& context, const std::string& results, const Warnings& warnings,
+                 const std::string& errors, bool as_json);
+
+/// Says that a replay was written, as `verb` ("Recorded") or, with `--json`, as a document.
+void report_written(const Arguments& arguments, Context& context, const char* verb,
+                    std::uint64_t ticks, int tick_rate);
 
 }  // namespace surefoot

@@ -1,43 +1,14 @@
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/publish.hpp"
 #include "harness/commands/outputs.hpp"
+#include "harness/run/playback.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/harness/setups.hpp"
-#include "surefoot/replays/replay_file.hpp"
-#include "surefoot/replays/script.hpp"
 
 namespace surefoot {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Few enough for their rows to stay in the processor's cache.
-constexpr std::size_t kBatchTicks = 256;
-
-void record_holds(const GameType& game, const ReplayHeader& header, std::span<const Hold> holds,
-                  const fs::path& output) {
-  const std::unique_ptr<Instance> instance = game.start(header.setup);
-  const std::size_t width = instance->fields().size();
-  std::vector<double> rows(width);
-  instance->observe(rows);
-  ReplayWriter writer(output, header, instance->fields(), rows);
-
-  std::vector<Input> inputs;
-  const auto run_batch = [&] {
-    rows.resize(inputs.size() * width);
-    instance->run(inputs, rows);
-    writer.append(inputs, rows);
-    inputs.clear();
-  };
-  for (const Hold& hold : holds) {
-    for (std::uint64_t tick = 0; tick < hold.ticks; ++tick) {
-      inputs.push_back(hold.input);
-      if (inputs.size() == kBatchTicks) run_batch();
-    }
-  }
-  run_batch();
-  writer.finish();
-}
 
 Exit record(const Arguments& arguments, Context& context) {
   const fs::path path = arguments.text("SCRIPT");
@@ -55,7 +26,10 @@ Exit record(const Arguments& arguments, Context& context) {
   const ReplayHeader header = make_header(context.game.info, prepared.setup,
                                           recipe_to_save(prepared, path.parent_path(), output));
   const std::uint64_t ticks = check_script_length(script, path, header.tick_rate);
-  record_holds(context.game, header, script.holds, output);
+  Playback playback(context.game, header, &script, nullptr, "");
+  ReplayWriter writer(output, header, playback.fields(), playback.played().rows);
+  while (playback.advance()) writer.append(playback.played().inputs, playback.played().rows);
+  writer.finish();
   report_written(arguments, context, "Recorded", ticks, header.tick_rate);
   return Exit::kOk;
 }

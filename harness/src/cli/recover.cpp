@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/publish.hpp"
 #include "harness/commands/outputs.hpp"
 #include "surefoot/replays/recorder.hpp"
 

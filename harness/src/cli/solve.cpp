@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/publish.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
+#include "harness/report/command_reports.hpp"
+#include "harness/report/counted.hpp"
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/harness/repair.hpp"
@@ -40,16 +41,6 @@ Solution search(const Arguments& arguments, Context& context, const Setup& setup
   solution.end =
       RoleColumns(context.game.info.roles, trace.fields).position(trace.row(trace.rows() - 1));
   return solution;
-}
-
-void print_json(Context& context, const Solution& solution, const fs::path& output, int rate) {
-  print_document(context,
-                 {{"found", solution.found},
-                  {"output", solution.found ? nlohmann::ordered_json(output.string()) : nullptr},
-                  {"ticks", solution.inputs.size()},
-                  {"tick_rate", rate},
-                  {"end", {solution.end.x, solution.end.y}},
-                  {"ticks_searched", solution.ticks_spent}});
 }
 
 Exit solve_level(const Arguments& arguments, Context& context) {
@@ -88,7 +79,7 @@ Exit solve_level(const Arguments& arguments, Context& context) {
     report_written(arguments, context, "Saved a route of", solution.inputs.size(),
                    header.tick_rate);
   } else if (!solution.found || output != "/dev/stdout") {
-    print_json(context, solution, output, header.tick_rate);
+    context.out << solution_json(solution, output, header.tick_rate);
   }
   return solution.found ? Exit::kOk : Exit::kNo;
 }

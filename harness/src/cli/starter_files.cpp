@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "harness/commands/options.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/run/setup/toml_edit.hpp"
 #include "starter/build_game.hpp"

@@ -5,11 +5,12 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/publish.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
-#include "harness/report/timing_text.hpp"
+#include "harness/report/command_reports.hpp"
+#include "harness/report/findings.hpp"
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/loaded_test.hpp"
@@ -110,28 +111,13 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   return repair.impasse ? Exit::kNo : Exit::kOk;
 }
 
-std::string format_slack(std::span<const Jump> jumps) {
-  if (jumps.empty()) return "No press of the jump button takes off in this run.\n";
-  constexpr std::string_view kRow = "{:>4}{:>9}{:>10}{:>9}{:>8}\n";
-  std::string text = fmt::format(kRow, "jump", "tick", "earliest", "latest", "window");
-  for (std::size_t i = 0; i < jumps.size(); ++i) {
-    if (const std::optional<TimingWindow>& window = jumps[i].window) {
-      text += fmt::format(kRow, i + 1, jumps[i].tick, window->earliest, window->latest,
-                          window->ticks());
-    } else {
-      text += fmt::format("{:>4}{:>9}  doesn't land alive\n", i + 1, jumps[i].tick);
-    }
-  }
-  return text;
-}
-
 Exit run_slack(const Arguments& arguments, Context& context) {
   require_roles(context.game.info, "slack",
                 {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
   const auto [loaded, today] = open_run(arguments, context, true);
   const std::vector<Jump> jumps =
       measure_slack(context.game, today.setup, loaded.inputs, progress_bar(context, "Measuring"));
-  context.out << (arguments.has("--json") ? slack_json(jumps) : format_slack(jumps));
+  context.out << (arguments.has("--json") ? slack_json(jumps) : slack_text(jumps));
   return Exit::kOk;
 }
 

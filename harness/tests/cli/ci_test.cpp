@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "cli/check_support.hpp"
-#include "harness/report/annotations.hpp"
+#include "harness/report/markup.hpp"
 #include "support/walker.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/ci_reports.hpp"

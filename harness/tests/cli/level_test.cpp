@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "harness/report/command_reports.hpp"
 #include "harness/report/markup.hpp"
-#include "harness/report/svg.hpp"
 #include "support/run_cli.hpp"
 #include "support/scratch.hpp"
 #include "support/walker.hpp"
@@ -69,18 +69,15 @@ TEST(Svg, PolygonsThatShareAPathWindTheSameWay) {
   Drawing drawing;
   drawing.polygon(Look::kSolid, {{0, 0}, {1, 0}, {1, 1}});
   drawing.polygon(Look::kSolid, {{1, 1}, {1, 0}, {0, 0}});
-  SvgPicture picture(bounds_of(drawing));
-  picture.draw(drawing);
-  EXPECT_NE(picture.finish("").find(R"("M20 64h3v3zM20 64h3v3z")"), std::string::npos);
+  EXPECT_NE(level_svg({.drawing = drawing}, "").find(R"("M20 64h3v3zM20 64h3v3z")"),
+            std::string::npos);
 }
 
 TEST(Svg, LeavesOutWhatHasNoPlace) {
   Drawing drawing;
   drawing.rect(Look::kSolid, {0, 0, 1, 1});
   drawing.polygon(Look::kProp, {{0, 0}, {std::numeric_limits<double>::infinity(), 0}, {1, 1}});
-  SvgPicture picture(bounds_of(drawing));
-  picture.draw(drawing);
-  const std::string svg = picture.finish("");
+  const std::string svg = level_svg({.drawing = drawing}, "");
   EXPECT_NE(svg.find(R"("M20 64h3v3h-3z")"), std::string::npos);
   EXPECT_EQ(svg.find(">prop</text>"), std::string::npos);
 }

@@ -1,12 +1,12 @@
-// `draw_gif`: runs played side by side.
+// `runs_gif`: runs played side by side.
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
-#include "cli/render/canvas.hpp"
-#include "cli/render/footage.hpp"
-#include "cli/render/gif_writer.hpp"
-#include "harness/report/svg.hpp"
+#include "cli/render/gif.hpp"
+#include "harness/report/camera.hpp"
+#include "harness/report/command_reports.hpp"
 
 namespace surefoot::render {
 namespace {
@@ -34,7 +34,6 @@ constexpr std::array<Paint, 11> kPaints{{{0x2B3444, 0x66758C},
                                          {kSky, 0x39424F}}};
 static_assert(kPaints.size() == static_cast<std::size_t>(Look::kGuide) + 1);
 
-constexpr int kLastFrameHundredths = 150;
 constexpr std::size_t kLongestTrail = 1200;
 constexpr std::size_t kMostCaptions = 6;
 constexpr double kCaptionRow = 18;
@@ -43,65 +42,20 @@ constexpr double kMargin = 1.5;
 constexpr double kWidestView = 45;
 constexpr double kNarrowestView = 14;
 
-/// Stands still if it can show all of the paths, and otherwise follows the first run.
-class Camera {
- public:
-  Camera(std::span<const Footage> runs, int width) : width_(width) {
-    Drawing character = runs.front().frames.front().actors;
-    std::erase_if(character.figures, [](const Figure& f) { return f.look != Look::kCharacter; });
-    const double size = std::max(bounds_of(character).height(), 1.0);
-    Rect paths = bounds_of(character, runs.front().path);
-    for (const Footage& run : runs) paths = united(paths, bounds_of({}, run.path));
-    paths.top -= size;
-    stage_ = padded(paths, kMargin * size);
-
-    const double across = stage_.width() <= kWidestView * size
-                              ? std::max(stage_.width(), kNarrowestView * size)
-                              : kWidestView * size / 2;
-    scale_ = width / across;
-    height_ = static_cast<int>(std::clamp(stage_.height() * scale_, width * 0.3, width * 0.5));
-    centre_ = aim(runs.front().frames.front().feet);
-  }
-
-  [[nodiscard]] int height() const { return height_; }
-
-  /// Lags a little, but never so far that a sped-up run leaves the view.
-  void follow(Vec2 feet) {
+/// Moves a view towards `target`. It lags a little, but never so far that `feet` leave it.
+Rect follow(const Rect& view, Vec2 target, Vec2 feet) {
+  const auto step = [](double from, double to, double at, double size) {
     constexpr double kCatchUp = 0.3;
-    const auto approach = [&](double from, double to, double at, int pixels) {
-      const double leash = pixels / scale_ / 4;
-      return std::clamp(from + (to - from) * kCatchUp, std::min(to, at - leash),
-                        std::max(to, at + leash));
-    };
-    const Vec2 target = aim(feet);
-    centre_ = {approach(centre_.x, target.x, feet.x, width_),
-               approach(centre_.y, target.y, feet.y, height_)};
-  }
-
-  [[nodiscard]] Vec2 to_picture(Vec2 point) const {
-    return (point - centre_) * scale_ + Vec2{width_ / 2.0, height_ / 2.0};
-  }
-
- private:
-  [[nodiscard]] Vec2 aim(Vec2 feet) const {
-    const auto within = [&](double at, double low, double high, int pixels) {
-      const double half = std::min(pixels / scale_, high - low) / 2;
-      return std::max(std::min(at, high - half), low + half);
-    };
-    return {within(feet.x, stage_.left, stage_.right, width_),
-            within(feet.y, stage_.top, stage_.bottom, height_)};
-  }
-
-  int width_;
-  int height_ = 0;
-  double scale_ = 1;
-  Rect stage_;
-  Vec2 centre_;
-};
+    const double next = from + (to - from) * kCatchUp;
+    return std::clamp(next, std::min(to, at - size / 4), std::max(to, at + size / 4)) - from;
+  };
+  return view + Vec2{step(view.centre().x, target.x, feet.x, view.width()),
+                     step(view.centre().y, target.y, feet.y, view.height())};
+}
 
 void paint(Canvas& canvas, const Camera& camera, const Figure& figure, Paint colours) {
   std::vector<Vec2> points = figure.points;
-  for (Vec2& point : points) point = camera.to_picture(point);
+  for (Vec2& point : points) point = camera(point);
   if (figure.closed && !points.empty()) {
     canvas.fill(points, colours.fill);
     points.push_back(points.front());
@@ -119,21 +73,23 @@ void paint_scenery(Canvas& canvas, const Camera& camera, const Drawing& drawing)
 }
 
 /// A ghost is hollow, and its trail is dashed.
-void paint_run(Canvas& canvas, const Camera& camera, const Footage& run, const Frame& frame,
-               std::size_t number) {
+void paint_run(Canvas& canvas, const Camera& camera, const capture::Run& run,
+               const capture::Frame& frame, std::size_t number) {
   const Colour colour = kRunColours.at(number % kRunColours.size());
-  const std::size_t oldest = frame.path_size - std::min(frame.path_size, kLongestTrail);
-  for (std::size_t i = oldest + 1; i < frame.path_size; ++i) {
+  const std::size_t passed =
+      std::ranges::upper_bound(run.track, frame.tick, {}, &capture::Waypoint::tick) -
+      run.track.begin();
+  for (std::size_t i = passed - std::min(passed, kLongestTrail) + 1; i < passed; ++i) {
     if (number > 0 && i % 3 == 0) continue;
-    canvas.line(camera.to_picture(run.path[i - 1]), camera.to_picture(run.path[i]), 1.5, colour);
+    canvas.line(camera(run.track[i - 1].position), camera(run.track[i].position), 1.5, colour);
   }
-  for (const Figure& figure : frame.actors.figures) {
-    if (figure.look != Look::kCharacter) continue;
+  for (const Figure& figure : frame.character().figures) {
     paint(canvas, camera, figure, {number == 0 ? colour : kSky, colour});
   }
 }
 
-void paint_captions(Canvas& canvas, std::span<const Footage> runs, std::uint64_t tick, double top) {
+void paint_captions(Canvas& canvas, std::span<const capture::Run> runs, std::uint64_t tick,
+                    double top) {
   for (std::size_t i = 0; i < std::min(runs.size(), kMostCaptions); ++i) {
     const Colour colour = kRunColours.at(i % kRunColours.size());
     const Rect swatch = Rect::sized(10, top + kCaptionRow * static_cast<double>(i), 10, 10);
@@ -145,27 +101,35 @@ void paint_captions(Canvas& canvas, std::span<const Footage> runs, std::uint64_t
 
 }  // namespace
 
-std::string draw_gif(std::span<const Footage> runs, int width) {
-  const Footage& main = runs.front();
-  Camera camera(runs, width);
+std::string runs_gif(std::span<const capture::Run> runs, int width) {
+  const capture::Run& main = runs.front();
+  const Drawing character = main.frames.front().character();
+  const double unit = std::max(bounds_of(character).height(), 1.0);
+  Rect extent = bounds_of(character, runs);
+  extent.top -= unit;
+  extent = padded(extent, kMargin * unit);
+  const double scale =
+      width / view_width(extent.width(), kNarrowestView * unit, kWidestView * unit);
+  const double bottom = std::floor(std::clamp(extent.height() * scale, width * 0.3, width * 0.5));
   const double captions = kCaptionRow * static_cast<double>(std::min(runs.size(), kMostCaptions));
-  const int height = camera.height() + static_cast<int>(captions) + 10;
-  GifWriter gif(width, height);
-  for (std::size_t at = 0; at < main.frames.size(); ++at) {
-    const Frame& frame = main.frames[at];
-    camera.follow(frame.feet);
+  const int height = static_cast<int>(bottom + captions) + 10;
+
+  const Vec2 size{width / scale, bottom / scale};
+  Rect view = view_around(main.frames.front().feet, size, extent);
+  return encode_gif(width, height, main.frames.size(), [&](std::size_t at) {
+    const capture::Frame& frame = main.frames[at];
+    view = follow(view, view_around(frame.feet, size, extent).centre(), frame.feet);
+    const Camera camera{{view.left, view.top}, scale};
     Canvas canvas(width, height, kSky);
-    paint_scenery(canvas, camera, main.level);
-    paint_scenery(canvas, camera, frame.actors);
+    paint_scenery(canvas, camera, *main.level);
+    paint_scenery(canvas, camera, frame.drawing);
     for (std::size_t i = runs.size(); i-- > 0;) {
       paint_run(canvas, camera, runs[i], runs[i].frames[at], i);
     }
-    canvas.fill(Rect::sized(0, camera.height(), width, height), kSky);
-    paint_captions(canvas, runs, frame.tick, camera.height() + 8);
-    gif.add_frame(canvas.pixels(),
-                  at + 1 < main.frames.size() ? 100 / kFramesASecond : kLastFrameHundredths);
-  }
-  return gif.finish();
+    canvas.fill(Rect::sized(0, bottom, width, height), kSky);
+    paint_captions(canvas, runs, frame.tick, bottom + 8);
+    return canvas;
+  });
 }
 
 }  // namespace surefoot::render

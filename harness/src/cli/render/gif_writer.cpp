@@ -1,19 +1,20 @@
-#include "cli/render/gif_writer.hpp"
-
 #include <gif_lib.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
 #include <unordered_map>
-#include <utility>
 
+#include "cli/render/gif.hpp"
 #include "surefoot/core/error.hpp"
 
 namespace surefoot::render {
 namespace {
 
+/// The transparent colour, through which the frame before shows.
 constexpr GifByteType kUnchanged = 0;
+constexpr int kLastFrameHundredths = 150;
 
 void check(int status) {
   if (status == GIF_ERROR) throw Error("the GIF can't be encoded; try a smaller --width");
@@ -61,55 +62,60 @@ class Palette {
   std::unordered_map<Colour, GifByteType> indices_;
 };
 
-}  // namespace
-
-GifWriter::GifWriter(int width, int height)
-    : width_(width), file_(EGifOpen(&bytes_, append, nullptr)) {
-  if (file_ == nullptr) check(GIF_ERROR);
-  EGifSetGifVersion(file_, true);
-  check(EGifPutScreenDesc(file_, width, height, 8, 0, nullptr));
-  constexpr std::string_view kLoopBlock = "NETSCAPE2.0";
-  constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
-  check(EGifPutExtensionLeader(file_, APPLICATION_EXT_FUNC_CODE));
-  check(EGifPutExtensionBlock(file_, kLoopBlock.size(), kLoopBlock.data()));
-  check(EGifPutExtensionBlock(file_, kForEver.size(), kForEver.data()));
-  check(EGifPutExtensionTrailer(file_));
-}
-
-GifWriter::~GifWriter() {
-  if (file_ != nullptr) EGifCloseFile(file_, nullptr);
-}
-
-void GifWriter::add_frame(std::span<const Colour> pixels, int hundredths) {
+/// Stores only what differs from the pixels that are `shown`, which are none at first.
+void put_frame(GifFileType* file, std::span<const Colour> shown, std::span<const Colour> pixels,
+               int hundredths) {
+  const int width = file->SWidth;
   // One row at least, as a frame can't be empty.
-  const auto changed = [&](std::size_t at) { return shown_.empty() || shown_[at] != pixels[at]; };
+  const auto changed = [&](std::size_t at) { return shown.empty() || shown[at] != pixels[at]; };
   std::size_t first = 0;
   std::size_t last = pixels.size() - 1;
   while (first < last && !changed(first)) ++first;
   while (last > first && !changed(last)) --last;
-  const int top = static_cast<int>(first) / width_;
-  const int rows = static_cast<int>(last) / width_ + 1 - top;
+  const int top = static_cast<int>(first) / width;
+  const int rows = static_cast<int>(last) / width + 1 - top;
 
   Palette palette;
-  std::vector<GifByteType> indices(static_cast<std::size_t>(rows) * width_, kUnchanged);
+  std::vector<GifByteType> indices(static_cast<std::size_t>(rows) * width, kUnchanged);
   for (std::size_t at = first; at <= last; ++at) {
     if (changed(at))
-      indices[at - static_cast<std::size_t>(top) * width_] = palette.index_of(pixels[at]);
+      indices[at - static_cast<std::size_t>(top) * width] = palette.index_of(pixels[at]);
   }
-  shown_.assign(pixels.begin(), pixels.end());
 
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, kUnchanged};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
-  check(EGifPutExtension(file_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+  check(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
   const ColorMapObject map = palette.map();
-  check(EGifPutImageDesc(file_, 0, top, width_, rows, false, &map));
-  check(EGifPutLine(file_, indices.data(), static_cast<int>(indices.size())));
+  check(EGifPutImageDesc(file, 0, top, width, rows, false, &map));
+  check(EGifPutLine(file, indices.data(), static_cast<int>(indices.size())));
 }
 
-std::string GifWriter::finish() {
-  check(EGifCloseFile(std::exchange(file_, nullptr), nullptr));
-  return std::move(bytes_);
+}  // namespace
+
+std::string encode_gif(int width, int height, std::size_t frames,
+                       const std::function<Canvas(std::size_t)>& draw) {
+  std::string bytes;
+  const auto close = [](GifFileType* file) { return EGifCloseFile(file, nullptr); };
+  std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&bytes, append, nullptr));
+  if (!file) check(GIF_ERROR);
+  EGifSetGifVersion(file.get(), true);
+  check(EGifPutScreenDesc(file.get(), width, height, 8, 0, nullptr));
+  constexpr std::string_view kLoopBlock = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
+  check(EGifPutExtensionLeader(file.get(), APPLICATION_EXT_FUNC_CODE));
+  check(EGifPutExtensionBlock(file.get(), kLoopBlock.size(), kLoopBlock.data()));
+  check(EGifPutExtensionBlock(file.get(), kForEver.size(), kForEver.data()));
+  check(EGifPutExtensionTrailer(file.get()));
+  std::vector<Colour> shown;
+  for (std::size_t i = 0; i < frames; ++i) {
+    std::vector<Colour> pixels = draw(i).pixels();
+    put_frame(file.get(), shown, pixels,
+              i + 1 < frames ? 100 / kFramesASecond : kLastFrameHundredths);
+    shown = std::move(pixels);
+  }
+  check(close(file.release()));
+  return bytes;
 }
 
 }  // namespace surefoot::render

@@ -119,15 +119,4 @@ Shard read_shard(const Arguments& arguments) {
                                      text));
 }
 
-std::string shell_word(std::string_view word) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
-    return std::string(word);
-  }
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return quoted + "'";
-}
-
 }  // namespace surefoot

@@ -4,9 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
-#include <string_view>
 
+#include "harness/report/markup.hpp"
 #include "surefoot/harness/command.hpp"
 #include "surefoot/harness/shard.hpp"
 
@@ -28,8 +27,5 @@ namespace surefoot {
 
 /// The whole list if `--shard` isn't given. Throws `Error` unless it is `I/N` with I from 1 to N.
 [[nodiscard]] Shard read_shard(const Arguments& arguments);
-
-/// `word`, quoted if a shell would need that, for a command that a message suggests.
-[[nodiscard]] std::string shell_word(std::string_view word);
 
 }  // namespace surefoot

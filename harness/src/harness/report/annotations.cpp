@@ -1,8 +1,7 @@
-// GitHub Actions' workflow commands: writing ours, and keeping users' text from being read as one.
+// Results as GitHub Actions' workflow commands.
 
 #include <fmt/core.h>
 
-#include "harness/report/annotations.hpp"
 #include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
 #include "surefoot/core/text.hpp"
@@ -47,24 +46,6 @@ std::string results_annotations(std::span<const TestResult> results, const Repor
                     escape_message(trim(full_account(*result, options))));
   }
   return commands;
-}
-
-std::string without_workflow_commands(std::string_view text) {
-  // The runner obeys `::` after any Unicode white space at a line's start, and `##[` anywhere.
-  std::string safe;
-  bool line_is_blank = true;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    const char letter = text.front();
-    if (line_is_blank && text.starts_with("::")) safe += '\\';
-    if (letter > ' ' && letter <= '~') line_is_blank = false;
-    if (letter == '\n' || letter == '\r') line_is_blank = true;
-    safe += letter;
-  }
-  return replace_all(safe, "##[", "##\\[");
-}
-
-std::string json_without_workflow_commands(std::string_view json) {
-  return replace_all(json, "##[", "##\\u005b");
 }
 
 }  // namespace surefoot

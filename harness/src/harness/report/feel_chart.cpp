@@ -4,16 +4,14 @@
 #include <array>
 #include <cmath>
 
-#include "harness/report/feel_report.hpp"
+#include "harness/report/command_reports.hpp"
 #include "harness/report/svg_parts.hpp"
 
 namespace surefoot {
 namespace {
 
 constexpr double kWidth = 960;
-constexpr double kMargin = 20;
 constexpr double kPlotHeight = 280;
-constexpr double kLegendRow = 24;
 constexpr std::size_t kMostPoints = 500;
 
 /// Tunings differ in dashes and in the mark at the end of a curve, as well as in colour. The counts
@@ -30,34 +28,24 @@ constexpr std::array<Pen, 6> kPens{{{"#0969da", "#58a6ff", "none"},
                                     {"#8250df", "#c297ff", "10 3 2 3"},
                                     {"#bf3989", "#ff9bce", "4 4"},
                                     {"#566070", "#9ea7b3", "14 4"}}};
-constexpr std::array<std::string_view, 5> kMarks{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
-                                                 "m-4-4h8v8h-8z", "m0-5l5 9h-10z",
-                                                 "m0-6l5 6-5 6-5-6z", "m0 5l5-9h-10z"};
+constexpr std::array<std::string_view, 5> kEndMarks{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+                                                    "m-4-4h8v8h-8z", "m0-5l5 9h-10z",
+                                                    "m0-6l5 6-5 6-5-6z", "m0 5l5-9h-10z"};
 
-std::string colours(bool dark) {
-  std::string css = fmt::format(".surefoot-feel .paper{{fill:{}}}.surefoot-feel{{color:{}}}",
-                                dark ? "#0d1117" : "#fff", dark ? "#e6edf3" : "#1f2328");
+SvgStyle feel_style() {
+  SvgStyle style{"surefoot-feel", R"(.surefoot-feel text{font-size:12px}
+.surefoot-feel .heading{font:bold 14px sans-serif}
+.surefoot-feel .note{opacity:.75}
+.surefoot-feel .grid{stroke:currentColor;opacity:.14}
+.surefoot-feel .zero{stroke:currentColor;opacity:.6}
+.surefoot-feel .curve{fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round}
+.surefoot-feel .mark{fill:currentColor}
+)"};
   for (std::size_t i = 0; i < kPens.size(); ++i) {
-    css +=
-        fmt::format(".surefoot-feel .pen{}{{color:{}}}", i, dark ? kPens[i].dark : kPens[i].light);
+    style.colours.push_back(
+        {fmt::format(".surefoot-feel .pen{}", i), kPens[i].light, kPens[i].dark});
   }
-  return css;
-}
-
-std::string styles() {
-  return fmt::format(R"(<style>
-.surefoot-feel text{{font:12px sans-serif;fill:currentColor}}
-.surefoot-feel .heading{{font:bold 14px sans-serif}}
-.surefoot-feel .note{{opacity:.75}}
-.surefoot-feel .grid{{stroke:currentColor;opacity:.14}}
-.surefoot-feel .zero{{stroke:currentColor;opacity:.6}}
-.surefoot-feel .curve{{fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round}}
-.surefoot-feel .mark{{fill:currentColor}}
-{}
-@media(prefers-color-scheme:dark){{{}}}
-</style>
-)",
-                     colours(false), colours(true));
+  return style;
 }
 
 /// `points` are in the picture.
@@ -67,7 +55,7 @@ std::string stroke(std::size_t tuning, std::span<const Vec2> points) {
                      R"(<path class="mark" d="M{}{}"/></g>)"
                      "\n",
                      pen, kPens[pen].dashes, line_data(points), coordinates(points.back()),
-                     kMarks[tuning % kMarks.size()]);
+                     kEndMarks[tuning % kEndMarks.size()]);
 }
 
 std::string label(Vec2 at, std::string_view style, std::string_view anchor, std::string_view text) {
@@ -173,26 +161,22 @@ Plot speeds(std::string_view heading, std::span<const TuningFeel> tunings,
 }
 
 Rect cell_of(std::size_t column, std::size_t columns, double top) {
-  const double width = (kWidth - 2 * kMargin) / static_cast<double>(columns);
-  return Rect::sized(kMargin + static_cast<double>(column) * width, top, width, kPlotHeight);
+  const double width = (kWidth - 2 * kSvgMargin) / static_cast<double>(columns);
+  return Rect::sized(kSvgMargin + static_cast<double>(column) * width, top, width, kPlotHeight);
 }
 
 }  // namespace
 
 std::string feel_svg(std::span<const TuningFeel> tunings) {
-  std::string body;
   double width = kWidth;
-  Vec2 at{kMargin, kMargin + 6};
+  Legend legend{{kSvgMargin, kSvgMargin - 2}, kWidth, 52, 32, 24};
   for (std::size_t i = 0; i < tunings.size(); ++i) {
-    const double room = 84 + text_width(tunings[i].name);
-    if (at.x > kMargin && at.x + room > kWidth) at = {kMargin, at.y + kLegendRow};
-    body += stroke(i, std::array{at, at + Vec2{40, 0}}) +
-            label(at + Vec2{52, 4}, "name", "start", tunings[i].name);
-    at.x += room;
-    width = std::max(width, at.x);
+    legend.add(stroke(i, std::array{Vec2{0, 8}, Vec2{40, 8}}), tunings[i].name);
+    width = std::max(width, legend.at.x);
   }
 
-  double top = at.y + kLegendRow;
+  std::string body = legend.markup;
+  double top = legend.at.y + legend.row + 8;
   const std::array jumps{arcs("Running jump", tunings, &FeelCurves::jump),
                          arcs("Running jump, tapped", tunings, &FeelCurves::tap)};
   if (const Rect extent = extent_of(jumps); extent != Rect{}) {
@@ -207,8 +191,7 @@ std::string feel_svg(std::span<const TuningFeel> tunings) {
   for (std::size_t i = 0; i < runs.size(); ++i) {
     body += draw(runs[i], extent_of({&runs[i], 1}), cell_of(i, runs.size(), top));
   }
-  return svg_document("surefoot-feel", {width, top + kPlotHeight}, "Measured feel",
-                      styles() + body);
+  return svg_document(feel_style(), {width, top + kPlotHeight}, "Measured feel", body);
 }
 
 }  // namespace surefoot

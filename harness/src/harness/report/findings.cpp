@@ -6,8 +6,6 @@
 #include <charconv>
 #include <utility>
 
-#include "harness/report/timing_text.hpp"
-
 namespace surefoot {
 namespace {
 
@@ -41,10 +39,6 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
   std::stable_sort(notable.begin(), notable.end(),
                    [&](const auto* a, const auto* b) { return badness(a) > badness(b); });
   return notable;
-}
-
-bool is_rerouted(const TestResult& result) {
-  return result.verdict == Verdict::kRepaired && result.repair && result.repair->rerouted();
 }
 
 std::string brief_cause(const TestResult& result) {

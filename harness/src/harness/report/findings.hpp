@@ -1,13 +1,14 @@
 #pragma once
 
-// What the reports for CI say of a result, before any markup.
+// What several reports say of a result, before any markup.
 
-#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "harness/suite/test_run.hpp"
 #include "surefoot/harness/report.hpp"
 
 namespace surefoot {
@@ -15,9 +16,6 @@ namespace surefoot {
 /// The results that aren't simply identical: failures before passes, and then by verdict.
 [[nodiscard]] std::vector<const TestResult*> worst_first(std::span<const TestResult> results,
                                                          bool allow_drift);
-
-/// It was repaired, but by a new route, which every report must say.
-[[nodiscard]] bool is_rerouted(const TestResult& result);
 
 /// The main cause, in a few words.
 [[nodiscard]] std::string brief_cause(const TestResult& result);
@@ -27,5 +25,27 @@ namespace surefoot {
 
 /// The line of `TestCase::file` that is at fault, if one is.
 [[nodiscard]] std::optional<std::size_t> line_at_fault(const TestResult& result);
+
+/// One indented line.
+[[nodiscard]] std::string describe_failure(const IntentFailure& failure);
+
+/// The flags that give these overrides, each after a space.
+[[nodiscard]] std::string override_words(const Recipe& overrides);
+
+struct NextStep {
+  /// `to try a repair`.
+  std::string_view purpose;
+  std::string command;
+};
+
+[[nodiscard]] NextStep next_step_for(const TestResult& result, const ReportOptions& options);
+
+/// `third jump: 7 ticks, now 2 (at tick 212)`. `number` counts from 1.
+[[nodiscard]] std::string format_jump(const JumpReport& jump, std::size_t number);
+
+[[nodiscard]] std::string format_impasse(const Impasse& impasse);
+
+/// The lines about blame, the repair and the windows that shrank, indented.
+[[nodiscard]] std::string describe_diagnosis(const TestResult& result);
 
 }  // namespace surefoot

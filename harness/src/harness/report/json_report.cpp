@@ -1,13 +1,12 @@
 #include <array>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "harness/report/command_reports.hpp"
+#include "harness/report/json.hpp"
 #include "surefoot/harness/report.hpp"
 
 namespace surefoot {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 template <class Value>
 Json or_null(const std::optional<Value>& value) {
@@ -17,10 +16,9 @@ Json or_null(const std::optional<Value>& value) {
 /// JSON has no NaN or infinity, so those are text, as choices and sets are.
 Json json_of(const Reading& reading) {
   if (!reading.number || !std::isfinite(*reading.number)) return reading.text;
-  const double number = *reading.number;
-  const bool whole = number == std::trunc(number) && std::abs(number) < 0x1p53 &&
-                     (number != 0 || !std::signbit(number));
-  return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+  // An integer would lose the sign of -0.
+  return *reading.number == 0 && std::signbit(*reading.number) ? Json(-0.0)
+                                                               : number_json(reading.number);
 }
 
 Json json_of(const FieldDifference& field) {
@@ -127,16 +125,12 @@ Json json_of(const TestResult& result, bool allow_drift) {
   return json;
 }
 
-std::string document(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 }  // namespace
 
 std::string results_json(std::span<const TestResult> results, bool allow_drift) {
   Json tests = Json::array();
   for (const TestResult& result : results) tests.push_back(json_of(result, allow_drift));
-  return document({{"passed", exit_for(results, allow_drift) == Exit::kOk}, {"tests", tests}});
+  return json_text({{"passed", exit_for(results, allow_drift) == Exit::kOk}, {"tests", tests}});
 }
 
 std::string repair_json(const Repair& repair) {
@@ -144,15 +138,24 @@ std::string repair_json(const Repair& repair) {
   json.update(json_of(repair));
   json["ticks"] = repair.impasse ? Json() : Json(repair.inputs.size());
   json["ticks_spent"] = repair.ticks_spent;
-  return document(json);
+  return json_text(json);
 }
 
 std::string slack_json(std::span<const Jump> jumps) {
   Json presses = Json::array();
   for (const Jump& jump : jumps) presses.push_back(json_of(jump));
-  return document({{"presses", presses}});
+  return json_text({{"presses", presses}});
 }
 
-std::string diff_json(const RunDiff& diff) { return document(json_of(diff)); }
+std::string diff_json(const RunDiff& diff) { return json_text(json_of(diff)); }
+
+std::string solution_json(const Solution& solution, const std::string& output, int tick_rate) {
+  return json_text({{"found", solution.found},
+                    {"output", solution.found ? Json(output) : Json()},
+                    {"ticks", solution.inputs.size()},
+                    {"tick_rate", tick_rate},
+                    {"end", {solution.end.x, solution.end.y}},
+                    {"ticks_searched", solution.ticks_spent}});
+}
 
 }  // namespace surefoot

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
@@ -8,51 +9,50 @@ namespace surefoot {
 namespace {
 
 /// A parser would turn a bare tab or line feed into a space.
-std::string attribute(std::string_view name, std::string_view value) {
-  return fmt::format(R"( {}="{}")", name,
-                     replace_all(replace_all(escape_xml(value), "\n", "&#10;"), "\t", "&#9;"));
+void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
+  node.append_attribute(name) =
+      replace_all(replace_all(escape_xml(value), "\n", "&#10;"), "\t", "&#9;").c_str();
 }
 
-std::string outcome_element(const TestResult& result, const ReportOptions& options) {
-  if (result.verdict == Verdict::kIdentical && !result.updated) return "";
-  const std::string account = escape_xml(full_account(result, options));
-  if (passed(result, options.allow_drift)) return "<system-out>" + account + "</system-out>";
-  return fmt::format("<{0}{1}{2}>{3}</{0}>",
-                     result.verdict == Verdict::kError ? "error" : "failure",
-                     attribute("type", verdict_name(result.verdict)),
-                     attribute("message", brief_cause(result)), account);
-}
-
-std::string test_case(const TestResult& result, const std::string& suite,
-                      const ReportOptions& options) {
-  std::string tag = "    <testcase" + attribute("name", result.test.name) +
-                    attribute("classname", suite) +
-                    attribute("file", result.test.file().generic_string());
-  if (const auto line = line_at_fault(result)) tag += attribute("line", std::to_string(*line));
-  const std::string outcome = outcome_element(result, options);
-  return outcome.empty() ? tag + "/>\n" : tag + ">\n      " + outcome + "\n    </testcase>\n";
+void add_outcome(pugi::xml_node test, const TestResult& result, const ReportOptions& options) {
+  if (result.verdict == Verdict::kIdentical && !result.updated) return;
+  pugi::xml_node outcome = test.append_child("system-out");
+  outcome.text() = escape_xml(full_account(result, options)).c_str();
+  if (passed(result, options.allow_drift)) return;
+  outcome.set_name(result.verdict == Verdict::kError ? "error" : "failure");
+  set_attribute(outcome, "type", verdict_name(result.verdict));
+  set_attribute(outcome, "message", brief_cause(result));
 }
 
 }  // namespace
 
 std::string results_junit(std::span<const TestResult> results, const ReportOptions& options) {
-  const std::string suite =
+  const std::string name =
       options.program + (options.question == Question::kTest ? ".test" : ".verify");
-  std::string cases;
-  std::size_t failures = 0;
-  std::size_t errors = 0;
+  pugi::xml_document document;
+  pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
   for (const TestResult& result : results) {
-    cases += test_case(result, suite, options);
-    if (!passed(result, options.allow_drift))
-      ++(result.verdict == Verdict::kError ? errors : failures);
+    pugi::xml_node test = suite.append_child("testcase");
+    set_attribute(test, "name", result.test.name);
+    set_attribute(test, "classname", name);
+    set_attribute(test, "file", result.test.file().generic_string());
+    if (const auto line = line_at_fault(result)) test.append_attribute("line") = *line;
+    add_outcome(test, result, options);
   }
-  const std::string totals =
-      attribute("name", suite) +
-      fmt::format(R"( tests="{}" failures="{}" errors="{}")", results.size(), failures, errors);
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<testsuites{0}>\n  <testsuite{0} skipped=\"0\">\n{1}  </testsuite>\n</testsuites>\n",
-      totals, cases);
+  for (pugi::xml_node totals : {suite.parent(), suite}) {
+    set_attribute(totals, "name", name);
+    totals.append_attribute("tests") = results.size();
+    totals.append_attribute("failures") = suite.select_nodes("*/failure").size();
+    totals.append_attribute("errors") = suite.select_nodes("*/error").size();
+  }
+  suite.append_attribute("skipped") = 0;
+  std::ostringstream xml(R"(<?xml version="1.0" encoding="UTF-8"?>)"
+                         "\n",
+                         std::ios::ate);
+  // The values are escaped already: pugixml would keep bytes that XML can't hold.
+  document.save(xml, "  ",
+                pugi::format_indent | pugi::format_no_escapes | pugi::format_no_declaration);
+  return xml.str();
 }
 
 }  // namespace surefoot

@@ -1,8 +1,8 @@
 #include "harness/report/markup.hpp"
 
-#include <algorithm>
-#include <array>
-#include <bit>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
 #include <cstdint>
 
 namespace surefoot {
@@ -12,22 +12,6 @@ bool printable(std::uint32_t point) {
   return point == '\t' || point == '\n' || (point >= 0x20 && point < 0x7F) ||
          (point >= 0xA0 && point < 0xD800) || (point >= 0xE000 && point < 0xFFFE) ||
          (point >= 0x10000 && point < 0x110000);
-}
-
-/// The length of the printable character that starts `text`, or 0.
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return printable(lead) ? 1 : 0;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  std::uint32_t point = lead & (0x7FU >> length);
-  for (const char letter : text.substr(1, length - 1)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if ((byte & 0xC0U) != 0x80) return 0;
-    point = point << 6U | (byte & 0x3FU);
-  }
-  constexpr std::array<std::uint32_t, 3> kLeastOfLength{0x80, 0x800, 0x10000};
-  return point >= kLeastOfLength[length - 2] && printable(point) ? length : 0;
 }
 
 std::string_view escaped(std::string_view character) {
@@ -49,9 +33,11 @@ bool is_word_letter(char letter) {
 std::string only_printable(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    kept += text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    rapidjson::MemoryStream stream(text.data(), text.size());
+    unsigned point = 0;
+    const bool keep = rapidjson::UTF8<>::Decode(stream, &point) && printable(point);
+    if (keep) kept += text.substr(0, stream.Tell());
+    text.remove_prefix(keep ? stream.Tell() : 1);
   }
   return kept;
 }
@@ -76,6 +62,33 @@ std::string escape_markdown(std::string_view text) {
   }
   // GitHub makes a link of what starts so, even without a scheme.
   return replace_all(markup, "www.", "www&#46;");
+}
+
+std::string without_workflow_commands(std::string_view text) {
+  // The runner obeys `::` after any Unicode white space at a line's start, and `##[` anywhere.
+  std::string safe;
+  bool line_is_blank = true;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const char letter = text.front();
+    if (line_is_blank && text.starts_with("::")) safe += '\\';
+    if (letter > ' ' && letter <= '~') line_is_blank = false;
+    if (letter == '\n' || letter == '\r') line_is_blank = true;
+    safe += letter;
+  }
+  return replace_all(safe, "##[", "##\\[");
+}
+
+std::string json_without_workflow_commands(std::string_view json) {
+  return replace_all(json, "##[", "##\\u005b");
+}
+
+std::string shell_word(std::string_view word) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+  if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
+    return std::string(word);
+  }
+  return "'" + replace_all(word, "'", R"('\'')") + "'";
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "harness/report/markup.hpp"
 #include "harness/report/svg_parts.hpp"
@@ -11,24 +12,22 @@
 namespace surefoot {
 namespace {
 
-constexpr double kMargin = 20;
 constexpr double kTop = 48;
 constexpr double kPlotWidth = 720;
 constexpr double kLane = 22;
 constexpr std::size_t kMostLanes = 200;
 
-constexpr std::string_view kStyle = R"(<style>
-text{font:13px sans-serif;fill:#1f2328}.title,.total{font-weight:bold}.paper{fill:#fff}
+constexpr const char* kCss = R"(.total{font-weight:bold}
 .holds{fill:#2da44e}.repaired{fill:url(#repaired)}.broken{fill:url(#broken)}.unrun{fill:#8883}
 .rerouted{fill:url(#rerouted)}
-@media(prefers-color-scheme:dark){text{fill:#e6edf3}.paper{fill:#0d1117}}
-</style>
-<defs><pattern id="repaired" width="6" height="6" patternUnits="userSpaceOnUse">
+)";
+constexpr const char* kPatterns = R"(
+<pattern id="repaired" width="6" height="6" patternUnits="userSpaceOnUse">
 <path d="M0 0h6v6H0z" fill="#e3b341"/><path d="M3 0v6" stroke="#9a6700"/></pattern>
 <pattern id="rerouted" width="6" height="6" patternUnits="userSpaceOnUse">
 <path d="M0 0h6v6H0z" fill="#f0883e"/><path d="M0 3h6" stroke="#953800"/></pattern>
 <pattern id="broken" width="8" height="8" patternUnits="userSpaceOnUse">
-<path d="M0 0h8v8H0z" fill="#cf222e22"/><path d="M0 0l8 8M0 8l8-8" stroke="#e5534b"/></pattern></defs>
+<path d="M0 0h8v8H0z" fill="#cf222e22"/><path d="M0 0l8 8M0 8l8-8" stroke="#e5534b"/></pattern>
 )";
 
 /// A row of the chart: a CSS class for each value of the first axis.
@@ -122,21 +121,18 @@ std::string draw_scale(const SweepAxis& axis, Vec2 corner) {
 
 /// Of what the lanes show.
 std::string draw_legend(Vec2 at, const std::vector<Lane>& lanes) {
-  std::string svg;
+  Legend legend{at, HUGE_VAL};
   const auto entry = [&](std::string_view name, std::string_view label) {
     const auto shows = [&](const Lane& lane) { return std::ranges::count(lane.cells, name) > 0; };
     if (std::ranges::none_of(lanes, shows)) return;
-    svg +=
-        fmt::format(R"(<rect class="{}" x="{}" y="{}" width="24" height="14"/>)", name, at.x, at.y);
-    svg += text_at(at + Vec2{30, 12}, "", label);
-    at.x += 50 + text_width(label);
+    legend.add(fmt::format(R"(<rect class="{}" width="24" height="14"/>)", name), label);
   };
   entry("holds", "the intent holds");
   entry("repaired", "holds after a repair");
   entry("rerouted", "holds by a new route");
   entry("broken", "broken, or an error");
   entry("unrun", "another shard's");
-  return svg;
+  return legend.markup;
 }
 
 }  // namespace
@@ -154,17 +150,17 @@ std::string sweep_svg(const Sweep& sweep) {
   double widest = 0;
   for (const Lane& lane : lanes) widest = std::max(widest, text_width(lane.label));
 
-  Vec2 at{kMargin + 8 + widest, kTop};
+  Vec2 at{kSvgMargin + 8 + widest, kTop};
   std::string body = draw_scale(axis, at + Vec2{0, 4});
   at.y += 12;
   for (const Lane& lane : lanes) {
     body += draw_lane(lane, axis, at);
     at.y += lane.total ? kLane + 8 : kLane;
   }
-  body += draw_legend({kMargin, at.y + 12}, lanes);
-  return svg_document(
-      "surefoot-sweep", {at.x + kPlotWidth + kMargin, at.y + 42}, title,
-      std::string(kStyle) + text_at({kMargin, 26}, R"(class="title")", title) + body);
+  body += draw_legend({kSvgMargin, at.y + 12}, lanes);
+  return svg_document({"surefoot-sweep", kCss, {}, kPatterns},
+                      {at.x + kPlotWidth + kSvgMargin, at.y + 42}, title,
+                      text_at({kSvgMargin, 26}, R"(class="title")", title) + body);
 }
 
 }  // namespace surefoot

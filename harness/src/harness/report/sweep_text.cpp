@@ -4,9 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "harness/report/command_reports.hpp"
 #include "harness/report/counted.hpp"
-#include "surefoot/harness/sweep.hpp"
+#include "harness/report/findings.hpp"
+#include "harness/report/text_table.hpp"
+#include "harness/suite/test_run.hpp"
 
 namespace surefoot {
 namespace {
@@ -64,20 +68,14 @@ std::string format_table(const Sweep& sweep) {
     return axis.is_ordered() && i + 1 < rows.size() && rows[i + 1].index == rows[i].index + 1 &&
            rows[i + 1].verdicts == rows[i].verdicts && rows[i + 1].rerouted == rows[i].rerouted;
   };
-  std::vector<std::pair<std::string, std::string>> lines{{std::string(axis.param.key), "verdicts"}};
-  std::size_t width = axis.param.key.size();
+  std::vector<TableRow> lines{{std::string(axis.param.key), "verdicts"}};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::size_t first = rows[i].index;
     while (goes_on(i)) ++i;
-    lines.emplace_back(span_text(sweep.grid, first, rows[i].index, 0),
-                       count_verdicts(sweep, rows[i]));
-    width = std::max(width, lines.back().first.size());
+    lines.push_back(
+        {span_text(sweep.grid, first, rows[i].index, 0), count_verdicts(sweep, rows[i])});
   }
-  std::string text;
-  for (const auto& [values, verdicts] : lines) {
-    text += fmt::format("{:{}}  {}\n", values, width, verdicts);
-  }
-  return text;
+  return text_table(lines, "<<");
 }
 
 /// One character for each row of a grid, and what those mean.
@@ -276,6 +274,28 @@ std::string format_sweep(const Sweep& sweep) {
   return text + fmt::format("\n{} of {}: every intent holds in {}\n",
                             counted(sweep.rows.size(), "row"), counted(sweep.tests.size(), "test"),
                             std::ranges::count_if(sweep.rows, &SweepRow::holds));
+}
+
+std::string sweep_errors(const Sweep& sweep) {
+  constexpr std::size_t kMaxShown = 5;
+  std::set<std::size_t> tests;
+  std::string text;
+  for (const SweepRow& row : sweep.rows) {
+    for (const SweepFailure& failure : row.failures) {
+      if (row.verdicts[failure.test] != Verdict::kError) continue;
+      if (!tests.insert(failure.test).second || tests.size() > kMaxShown) continue;
+      text += fmt::format("error: {} (first at {})\n", failure.cause,
+                          place_text(sweep.grid, row.index, sweep.grid.axes.size()));
+    }
+  }
+  if (tests.size() <= kMaxShown) return text;
+  return text +
+         fmt::format("error: and {} more; --json gives every cause\n", tests.size() - kMaxShown);
+}
+
+Sweep run_sweep(const GameType& game, std::span<const TestCase> tests, const SweepGrid& grid,
+                const SuiteOptions& options, Shard shard, Warnings& warnings) {
+  return run_sweep(game, tests, grid, options, shard, warnings, brief_cause);
 }
 
 }  // namespace surefoot

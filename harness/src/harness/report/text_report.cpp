@@ -1,4 +1,4 @@
-#include "harness/report/text_report.hpp"
+// Results as the command line prints them.
 
 #include <fmt/format.h>
 
@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/commands/options.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
-#include "harness/report/timing_text.hpp"
+#include "harness/report/markup.hpp"
+#include "harness/report/text_table.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/report.hpp"
@@ -44,22 +44,15 @@ std::string describe_divergence(const Divergence& divergence, Sides sides) {
   if (divergence.held) {
     text += ", holding " + (divergence.held->empty() ? "nothing" : *divergence.held);
   }
-  text += ":\n";
-  std::size_t name_width = 0;
-  std::size_t value_width = 0;
-  const auto shown = [](const Reading& value) {
-    return value.text.empty() ? "(none)" : value.text;
+  const auto cell = [](std::string_view side, const Reading& value) {
+    return fmt::format("{} {}", side, value.text.empty() ? "(none)" : value.text);
   };
+  std::vector<TableRow> rows;
   for (const FieldDifference& field : divergence.fields) {
-    name_width = std::max(name_width, field.field.size());
-    value_width = std::max(value_width, shown(field.expected).size());
+    rows.push_back({"    " + field.field, cell(sides.expected, field.expected),
+                    cell(sides.actual, field.actual) + step_between(field)});
   }
-  for (const FieldDifference& field : divergence.fields) {
-    text += fmt::format("    {:{}}  {} {:{}}  {} {}{}\n", field.field, name_width, sides.expected,
-                        shown(field.expected), value_width, sides.actual, shown(field.actual),
-                        step_between(field));
-  }
-  return text;
+  return text + ":\n" + text_table(rows, "<<<");
 }
 
 std::string describe_nan(const RunSummary& run) {
@@ -165,6 +158,10 @@ std::string headline(const TestResult& result, const ReportOptions& options) {
 }
 
 }  // namespace
+
+std::string format_change(const ValueChange& change) {
+  return fmt::format("{} {} -> {}", change.key, change.before, change.after);
+}
 
 std::string describe_failure(const IntentFailure& failure) {
   const Expectation& expectation = failure.expectation;

@@ -1,10 +1,13 @@
-#include "harness/report/timing_text.hpp"
+// Repairs and timing windows in words.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+
+#include "harness/report/command_reports.hpp"
 #include "harness/report/counted.hpp"
+#include "harness/report/findings.hpp"
 
 namespace surefoot {
 namespace {
@@ -45,8 +48,7 @@ std::string describe_repair(const Repair& repair) {
                 lines);
 }
 
-}  // namespace
-
+/// `first`, `tenth`, `21st`.
 std::string ordinal(std::size_t number) {
   constexpr std::array kWords{"first", "second",  "third",  "fourth", "fifth",
                               "sixth", "seventh", "eighth", "ninth",  "tenth"};
@@ -55,6 +57,8 @@ std::string ordinal(std::size_t number) {
   const bool regular = number % 10 >= kEndings.size() || number % 100 / 10 == 1;
   return std::to_string(number) + kEndings.at(regular ? 0 : number % 10);
 }
+
+}  // namespace
 
 std::string format_jump(const JumpReport& jump, std::size_t number) {
   const std::optional<TimingWindow>& now = jump.now.window;
@@ -119,6 +123,21 @@ std::string describe_diagnosis(const TestResult& result) {
          (result.repair ? describe_repair(*result.repair) : "") +
          listed("timing windows narrower than --min-slack", too_narrow) +
          listed("timing windows that shrank", shrunk);
+}
+
+std::string slack_text(std::span<const Jump> jumps) {
+  if (jumps.empty()) return "No press of the jump button takes off in this run.\n";
+  constexpr std::string_view kRow = "{:>4}{:>9}{:>10}{:>9}{:>8}\n";
+  std::string text = fmt::format(kRow, "jump", "tick", "earliest", "latest", "window");
+  for (std::size_t i = 0; i < jumps.size(); ++i) {
+    if (const std::optional<TimingWindow>& window = jumps[i].window) {
+      text += fmt::format(kRow, i + 1, jumps[i].tick, window->earliest, window->latest,
+                          window->ticks());
+    } else {
+      text += fmt::format("{:>4}{:>9}  doesn't land alive\n", i + 1, jumps[i].tick);
+    }
+  }
+  return text;
 }
 
 }  // namespace surefoot

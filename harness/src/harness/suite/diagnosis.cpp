@@ -1,17 +1,14 @@
-#include "harness/suite/diagnosis.hpp"
+// What `test` can add to a verdict: the parameters to blame, a repair, and the timing windows.
 
 #include <algorithm>
 
 #include "harness/run/setup/recipes.hpp"
+#include "harness/suite/loaded_test.hpp"
+#include "harness/suite/test_run.hpp"
 #include "surefoot/core/tuning.hpp"
 
 namespace surefoot {
 namespace {
-
-/// A run with NaN, or of a game that isn't deterministic, has no timing to speak of.
-bool is_sound(const TestResult& result) {
-  return !result.nondeterminism && !result.diff.actual.nan;
-}
 
 bool wants_windows(const GameInfo& game, const TestResult& result, const SuiteOptions& options) {
   if (options.min_slack > 0) return true;
@@ -66,18 +63,34 @@ std::vector<JumpReport> compare_windows(const GameType& game, const Setup& today
   return reports;
 }
 
-}  // namespace
+LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options) {
+  if (test_run.test.has_golden)
+    return load_test(test_run.game, test_run.script, test_run.test.golden);
+  std::optional<Setup> as_written;
+  if (overrides_anything(options.overrides)) {
+    as_written =
+        setup_as_written(test_run.game, *test_run.script, test_run.test.script, options.files);
+  }
+  return load_test(test_run.game, test_run.script, {}, std::move(as_written));
+}
 
+/// Whether there may be anything to add, which is worth knowing before the test is loaded.
 bool needs_diagnosis(const GameInfo& game, const TestResult& result, const SuiteOptions& options) {
+  // A run with NaN, or of a game that isn't deterministic, has no timing to speak of.
+  if (result.nondeterminism || result.diff.actual.nan) return false;
   const bool several_changes = result.test.has_golden ? result.diff.changes.tuning.size() > 1
                                                       : overrides_anything(options.overrides);
   const bool explains = options.repair || (options.blame && several_changes);
-  return is_sound(result) &&
-         ((explains && !result.failures.empty()) || wants_windows(game, result, options));
+  return (explains && !result.failures.empty()) || wants_windows(game, result, options);
 }
 
-void diagnose(TestResult& result, const GameType& game, const Setup& today,
-              const LoadedTest& loaded, const SuiteOptions& options) {
+}  // namespace
+
+void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& options) {
+  const GameType& game = test_run.game;
+  if (!needs_diagnosis(game.info, result, options)) return;
+  const Setup& today = test_run.today.setup;
+  const LoadedTest loaded = load_test_of(test_run, options);
   const bool failed = !result.failures.empty();
   if (failed && options.blame) result.culprits = find_culprits(game, today, loaded);
   const Repair* repair = nullptr;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/suite/test_run.hpp"
+
 namespace surefoot {
 
 std::string_view verdict_name(Verdict verdict) {
@@ -15,6 +17,10 @@ bool passed(const TestResult& result, bool allow_drift) {
   return result.verdict == Verdict::kIdentical || result.updated ||
          (allow_drift &&
           (result.verdict == Verdict::kDrifted || result.verdict == Verdict::kRepaired));
+}
+
+bool is_rerouted(const TestResult& result) {
+  return result.verdict == Verdict::kRepaired && result.repair && result.repair->rerouted();
 }
 
 bool is_notable(const TestResult& result) {

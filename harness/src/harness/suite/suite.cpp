@@ -6,13 +6,12 @@
 #include <set>
 #include <utility>
 
-#include "harness/report/html/filming.hpp"
 #include "harness/run/parallel.hpp"
 #include "harness/run/playback.hpp"
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/file_stamps.hpp"
 #include "harness/run/setup/recipes.hpp"
-#include "harness/suite/diagnosis.hpp"
+#include "harness/suite/capture.hpp"
 #include "harness/suite/test_run.hpp"
 #include "harness/suite/test_setup.hpp"
 #include "surefoot/core/files.hpp"
@@ -22,26 +21,22 @@
 namespace surefoot {
 namespace {
 
-void write_golden(const TestRun& test_run, const FileStamps& as_read) {
+/// Writes today's run as the golden. With a repair, that is the repaired run, and the script too.
+void write_test(const TestRun& test_run, const std::optional<Repair>& repair,
+                const FileStamps& as_read) {
   const std::filesystem::path& path = test_run.test.golden;
+  Script repaired;
+  if (repair) append_holds(repaired.holds, repair->inputs);
+  const Script* inputs = repair ? &repaired : test_run.script;
   std::optional<ReplayReader> old;
-  if (test_run.script == nullptr) old.emplace(path);
-  Playback playback(test_run.game, test_run.today, test_run.script, old ? &*old : nullptr, path);
+  if (inputs == nullptr) old.emplace(path);
+  Playback playback(test_run.game, test_run.today, inputs, old ? &*old : nullptr, path);
   ReplayWriter writer(path, test_run.today, playback.fields(), playback.played().rows);
   while (playback.advance()) writer.append(playback.played().inputs, playback.played().rows);
   AtomicFile& golden = writer.finish_uncommitted();
-  as_read.check_unchanged();
-  golden.commit();
-}
-
-void write_repair(const TestRun& test_run, const Repair& repair, const FileStamps& as_read) {
-  const Trace trace = run_inputs(test_run.game, test_run.today.setup, repair.inputs);
-  ReplayWriter writer(test_run.test.golden, test_run.today, trace.fields, trace.row(0));
-  writer.append(repair.inputs, std::span(trace.cells).subspan(trace.fields.size()));
-  AtomicFile& golden = writer.finish_uncommitted();
   std::optional<AtomicFile> script;
-  if (test_run.script != nullptr) {
-    const std::string text = repaired_script(*test_run.script, repair, test_run.today.controls);
+  if (repair && test_run.script != nullptr) {
+    const std::string text = repaired_script(*test_run.script, *repair, test_run.today.controls);
     script.emplace(test_run.test.script).write(encode_like(read_file(test_run.test.script), text));
     script->sync();
   }
@@ -54,28 +49,13 @@ void write_repair(const TestRun& test_run, const Repair& repair, const FileStamp
 }
 
 void update(TestResult& result, const TestRun& test_run, const FileStamps& as_read) {
-  if (result.repair) {
-    write_repair(test_run, *result.repair, as_read);
-  } else {
-    write_golden(test_run, as_read);
-  }
+  write_test(test_run, result.repair, as_read);
   // A first golden had nothing to differ from, so nothing has yet shown that it can be repeated.
   if (result.verdict == Verdict::kNew) result.nondeterminism = run_again(test_run, std::nullopt);
   result.updated = !result.nondeterminism;
   if (result.updated) return;
   std::filesystem::remove(test_run.test.golden);
   result.verdict = Verdict::kBroken;
-}
-
-LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options) {
-  if (test_run.test.has_golden)
-    return load_test(test_run.game, test_run.script, test_run.test.golden);
-  std::optional<Setup> as_written;
-  if (overrides_anything(options.overrides)) {
-    as_written =
-        setup_as_written(test_run.game, *test_run.script, test_run.test.script, options.files);
-  }
-  return load_test(test_run.game, test_run.script, {}, std::move(as_written));
 }
 
 bool needs_update(const Judgement& judgement, const TestRun& test_run, const ReplayReader* golden) {
@@ -86,7 +66,7 @@ bool needs_update(const Judgement& judgement, const TestRun& test_run, const Rep
 }
 
 TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& options,
-                    const FileStamps& as_read, html::LevelLibrary& levels, Warnings& warnings) {
+                    const FileStamps& as_read, capture::LevelCache& levels, Warnings& warnings) {
   // Another run may have written it since the test was found.
   if (std::error_code absent; std::filesystem::exists(test.golden, absent)) test.has_golden = true;
   std::optional<Script> script;
@@ -109,10 +89,8 @@ TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& opt
   TestResult& result = judgement.result;
   // No repair is worth its time if it can't be kept.
   if (options.update && result.verdict != Verdict::kIdentical) as_read.check_unchanged();
-  if (needs_diagnosis(game.info, result, options)) {
-    diagnose(result, game, today.setup, load_test_of(test_run, options), options);
-  }
-  if (options.film) result.footage = html::film(test_run, result, levels);
+  diagnose(result, test_run, options);
+  if (options.film) result.footage = capture::of_test(test_run, result, levels);
   if (options.update && needs_update(judgement, test_run, golden.get()))
     update(result, test_run, as_read);
   return std::move(result);
@@ -134,7 +112,7 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
   }
   SuiteOptions shared = options;
   if (!shared.files) shared.files = make_file_cache();
-  html::LevelLibrary levels;
+  capture::LevelCache levels;
   std::atomic<std::size_t> done = 0;
   std::vector<TestResult> results(tests.size());
   std::vector<Warnings> of_tests(tests.size());

@@ -8,8 +8,8 @@
 #include <set>
 #include <utility>
 
-#include "harness/report/findings.hpp"
 #include "harness/run/parallel.hpp"
+#include "harness/suite/test_run.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot {
@@ -54,7 +54,8 @@ void add_ranges(const Sweep& sweep, std::size_t axis, std::size_t first,
 }  // namespace
 
 Sweep run_sweep(const GameType& game, std::span<const TestCase> tests, const SweepGrid& grid,
-                const SuiteOptions& options, Shard shard, Warnings& warnings) {
+                const SuiteOptions& options, Shard shard, Warnings& warnings,
+                std::string (*cause_of)(const TestResult&)) {
   Sweep sweep{.grid = grid, .shard = shard, .rows = rows_of_shard(grid, shard, tests.size())};
   for (const TestCase& test : tests) sweep.tests.push_back(test.name);
 
@@ -81,7 +82,7 @@ Sweep run_sweep(const GameType& game, std::span<const TestCase> tests, const Swe
 
     const std::scoped_lock lock(mutex);
     row.verdicts[test] = result.verdict;
-    if (result.verdict >= Verdict::kBroken) row.failures.push_back({test, brief_cause(result)});
+    if (result.verdict >= Verdict::kBroken) row.failures.push_back({test, cause_of(result)});
     if (is_rerouted(result)) row.rerouted.push_back(test);
     from_files.insert(found.begin(), found.end());
     if (options.progress) options.progress(static_cast<double>(++done) / static_cast<double>(runs));

@@ -1,11 +1,11 @@
 #pragma once
 
-// The steps that `test` and `verify` share: play a run, and judge it by a replay.
+// The steps that `test`, `verify` and `sweep` share: play a run, and judge it by a replay.
 
 #include <functional>
 #include <optional>
 
-#include "surefoot/harness/results.hpp"
+#include "surefoot/harness/sweep.hpp"
 #include "surefoot/replays/replay_file.hpp"
 #include "surefoot/replays/script.hpp"
 
@@ -36,9 +36,21 @@ struct Judgement {
 [[nodiscard]] std::optional<Nondeterminism> run_again(const TestRun& test_run,
                                                       const std::optional<Divergence>& earlier);
 
+/// Adds what `options` ask for: the parameters to blame, a repair, and the timing windows. A repair
+/// makes the verdict `kRepaired`, and a window under `min_slack` makes it `kBroken`.
+void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& options);
+
 /// What `run` returns or, if it throws, a result with `Verdict::kError`. A run opens its golden
 /// more than once, so if someone else changes the test's files meanwhile, it starts again.
 [[nodiscard]] TestResult result_or_error(const TestCase& test,
                                          const std::function<TestResult()>& run);
+
+/// It was repaired, but by a new route, which every report must say.
+[[nodiscard]] bool is_rerouted(const TestResult& result);
+
+/// The public `run_sweep`, but `cause_of` words each failure, since words are the reports' job.
+[[nodiscard]] Sweep run_sweep(const GameType& game, std::span<const TestCase> tests,
+                              const SweepGrid& grid, const SuiteOptions& options, Shard shard,
+                              Warnings& warnings, std::string (*cause_of)(const TestResult&));
 
 }  // namespace surefoot

@@ -8,8 +8,31 @@
 #include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// Whether only some tunings have the setting's key, and the one with the keys `known` doesn't.
+bool is_foreign(const GameInfo& game, const Setting& setting, const Params& known) {
+  const ParamInfo* param = find_param(game, setting.key);
+  return param != nullptr && !param->only_when.empty() && !known.contains(param->key);
+}
+
+/// Keys that tell, through `is_foreign`, which of the overrides apply to a test.
+Params keys_of_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
+                    const Recipe& overrides, const std::shared_ptr<FileCache>& files) {
+  Params known;
+  const auto foreign = [&](const Setting& it) { return is_foreign(game.info, it, known); };
+  // An override that applies may make a choice that brings more keys.
+  for (std::size_t left_out = SIZE_MAX;;) {
+    Recipe applying = overrides;
+    const std::size_t before = std::exchange(left_out, std::erase_if(applying.settings, foreign));
+    if (left_out == 0 || left_out >= before) return known;
+    known = SetupLoader(game, applying, files).load_tuning(recipe, folder).setup.params;
+  }
+}
+
+}  // namespace
 
 Recipe recipe_of_test(const TestCase& test, const Script* script, const ReplayHeader* golden) {
   if (script != nullptr && !script->recipe.level.empty()) return script->recipe;
@@ -30,24 +53,6 @@ Recipe read_recipe(const GameInfo& game, const TestCase& test) {
   return recipe_of_test(test, script ? &*script : nullptr, golden ? &golden->header() : nullptr);
 }
 
-bool is_foreign(const GameInfo& game, const Setting& setting, const Params& known) {
-  const ParamInfo* param = find_param(game, setting.key);
-  return param != nullptr && !param->only_when.empty() && !known.contains(param->key);
-}
-
-Params keys_of_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
-                    const Recipe& overrides, const std::shared_ptr<FileCache>& files) {
-  Params known;
-  const auto foreign = [&](const Setting& it) { return is_foreign(game.info, it, known); };
-  // An override that applies may make a choice that brings more keys.
-  for (std::size_t left_out = SIZE_MAX;;) {
-    Recipe applying = overrides;
-    const std::size_t before = std::exchange(left_out, std::erase_if(applying.settings, foreign));
-    if (left_out == 0 || left_out >= before) return known;
-    known = SetupLoader(game, applying, files).load_tuning(recipe, folder).setup.params;
-  }
-}
-
 Prepared load_for_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
                        Recipe overrides, const std::shared_ptr<FileCache>& files,
                        Warnings& warnings) {
@@ -61,6 +66,39 @@ Prepared load_for_test(const GameType& game, const Recipe& recipe, const fs::pat
     return true;
   });
   return SetupLoader(game, std::move(overrides), files).load(recipe, folder);
+}
+
+void check_overrides_apply(const GameType& game, std::span<const TestCase> tests,
+                           const Recipe& overrides, const SweepGrid& grid) {
+  const auto overrides_of = [&](std::size_t row) {
+    Recipe all = overrides;
+    for (const Setting& setting : grid.settings(row)) all.settings.push_back(setting);
+    return all;
+  };
+  Layer unused = overrides_of(0).settings;
+  const auto keep_unused = [&](const Params& known) {
+    std::erase_if(unused, [&](const Setting& it) { return !is_foreign(game.info, it, known); });
+  };
+  keep_unused({});
+  const std::shared_ptr<FileCache> files = make_file_cache();
+  try {
+    for (const TestCase& test : tests) {
+      if (unused.empty()) return;
+      const Recipe recipe = read_recipe(game.info, test);
+      for (std::size_t row = 0; row < grid.size() && !unused.empty(); ++row) {
+        keep_unused(
+            keys_of_test(game, recipe, test.file().parent_path(), overrides_of(row), files));
+      }
+    }
+  } catch (const Error&) {
+    return;  // That test may have the key. Running it reports what is wrong with it.
+  }
+  if (unused.empty()) return;
+  const ParamInfo& param = *find_param(game.info, unused.front().key);
+  throw Error(unused.front().place,
+              fmt::format("{} applies only when {}, which is so in none of these tests; remove it, "
+                          "or choose other tests",
+                          param.key, param.only_when));
 }
 
 }  // namespace surefoot

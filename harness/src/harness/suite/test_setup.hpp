@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "surefoot/harness/discovery.hpp"
 #include "surefoot/harness/setups.hpp"
+#include "surefoot/harness/sweep.hpp"
 #include "surefoot/replays/script.hpp"
 
 namespace surefoot {
@@ -18,17 +18,14 @@ namespace surefoot {
 /// The same, from the test's files.
 [[nodiscard]] Recipe read_recipe(const GameInfo& game, const TestCase& test);
 
-/// Whether only some tunings have the setting's key, and the one with the keys `known` doesn't.
-[[nodiscard]] bool is_foreign(const GameInfo& game, const Setting& setting, const Params& known);
-
-/// Keys that tell, through `is_foreign`, which of the overrides apply to a test.
-[[nodiscard]] Params keys_of_test(const GameType& game, const Recipe& recipe,
-                                  const std::filesystem::path& folder, const Recipe& overrides,
-                                  const std::shared_ptr<FileCache>& files);
-
 /// Leaves out the overrides that this tuning has no key for, so that a suite may mix controllers.
 [[nodiscard]] Prepared load_for_test(const GameType& game, const Recipe& recipe,
                                      const std::filesystem::path& folder, Recipe overrides,
                                      const std::shared_ptr<FileCache>& files, Warnings& warnings);
+
+/// Throws `Error` for a key of `overrides` or `grid` that none of `tests` has in any row, since a
+/// pass would then say nothing about it. Give it the tests of all shards.
+void check_overrides_apply(const GameType& game, std::span<const TestCase> tests,
+                           const Recipe& overrides, const SweepGrid& grid = {});
 
 }  // namespace surefoot

@@ -7,7 +7,7 @@
 #include <zstd_errors.h>
 
 #include <algorithm>
-#include <array>
+#include <cereal/external/base64.hpp>
 #include <charconv>
 #include <span>
 
@@ -20,17 +20,6 @@ namespace {
 using Bytes = std::vector<std::uint8_t>;
 
 constexpr std::size_t kBytesPerGid = 4;
-constexpr std::uint8_t kNotADigit = 64;
-
-constexpr std::array<std::uint8_t, 256> kBase64Digits = [] {
-  constexpr std::string_view kAlphabet =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<std::uint8_t, 256> digits{};
-  digits.fill(kNotADigit);
-  std::uint8_t value = 0;
-  for (const char letter : kAlphabet) digits[static_cast<std::uint8_t>(letter)] = value++;
-  return digits;
-}();
 
 bool is_space(char letter) {
   return letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r';
@@ -49,26 +38,13 @@ bool is_space(char letter) {
 }
 
 Bytes from_base64(std::string_view text, const std::string& place) {
-  Bytes bytes;
-  bytes.reserve(text.size() / 4 * 3);
-  std::uint32_t bits = 0;
-  unsigned bit_count = 0;
-  bool ended = false;
-  for (const char letter : text) {
-    const std::uint8_t digit = kBase64Digits[static_cast<std::uint8_t>(letter)];
-    if (digit == kNotADigit || ended) {
-      if (letter != '=' && !is_space(letter)) refuse_damage("base64", place);
-      ended = ended || letter == '=';
-      continue;
-    }
-    bits = bits << 6U | digit;
-    bit_count += 6;
-    if (bit_count >= 8) {
-      bit_count -= 8;
-      bytes.push_back(static_cast<std::uint8_t>(bits >> bit_count));
-    }
-  }
-  return bytes;
+  std::string digits(text);
+  std::erase_if(digits, is_space);
+  digits.erase(digits.find_last_not_of('=') + 1);
+  // The decoder would stop at anything else, and say nothing.
+  if (!std::ranges::all_of(digits, cereal::base64::is_base64)) refuse_damage("base64", place);
+  const std::string bytes = cereal::base64::decode(digits);
+  return {bytes.begin(), bytes.end()};
 }
 
 Bytes inflated(std::span<const std::uint8_t> packed, std::size_t size, std::string_view packing,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cereal/external/base64.hpp>
 #include <map>
 #include <report/page.hpp>
 #include <report/script.hpp>
@@ -11,10 +11,8 @@
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
 #include "harness/report/html/fragments.hpp"
-#include "harness/report/html/retunes.hpp"
-#include "harness/report/html/test_card.hpp"
+#include "harness/report/html/sections.hpp"
 #include "harness/report/markup.hpp"
-#include "harness/report/text_report.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/ci_reports.hpp"
 
@@ -25,20 +23,8 @@ namespace {
 /// Of each verdict. The others are one line each until they are opened, and need no layout.
 constexpr std::size_t kOpenCards = 3;
 
-/// A Content-Security-Policy wants a digest in base 64, and CMake gives it in hexadecimal.
-std::string base64_of_digest(std::string_view hex) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  // Three hexadecimal digits make two of these. 256 bits take 43, and one of padding.
-  const std::string padded = std::string(hex) + "00";
-  std::string text;
-  for (std::size_t i = 0; i < padded.size(); i += 3) {
-    unsigned bits = 0;
-    std::from_chars(padded.data() + i, padded.data() + i + 3, bits, 16);
-    text += {kDigits[bits / 64], kDigits[bits % 64]};
-  }
-  text.back() = '=';
-  return text;
+std::string base64(std::span<const unsigned char> bytes) {
+  return cereal::base64::encode(bytes.data(), bytes.size());
 }
 
 std::string headline(std::span<const TestResult> results, const ReportOptions& options) {
@@ -110,37 +96,32 @@ std::string identical_tests(std::span<const TestResult> results) {
       count, items);
 }
 
-std::string page(std::span<const TestResult> results, const ReportOptions& options,
-                 const GameType& game) {
-  Symbols symbols;
-  std::string cards;
-  std::size_t number = 0;
-  std::map<Verdict, std::size_t> of_verdict;
-  for (const TestResult* result : worst_first(results, options.allow_drift)) {
-    const bool open = ++of_verdict[result->verdict] <= kOpenCards;
-    cards += test_card(*result, ++number, open, options, symbols);
-  }
-  const bool ok = exit_for(results, options.allow_drift) == Exit::kOk;
-  return fmt::format(
-      fmt::runtime(kReportPage), fmt::arg("style", kReportStyle), fmt::arg("script", kReportScript),
-      fmt::arg("style_hash", base64_of_digest(kReportStyleSha256)),
-      fmt::arg("script_hash", base64_of_digest(kReportScriptSha256)),
-      fmt::arg("subject", options.question == Question::kTest ? "Movement tests" : "Replay checks"),
-      fmt::arg("game", escape_xml(game.info.name)), fmt::arg("outcome", ok ? "passed" : "failed"),
-      fmt::arg("headline", headline(results, options)),
-      fmt::arg("remarks", remarks(results, options)), fmt::arg("counts", counts(results)),
-      fmt::arg("retunes", retunes(results, game)),
-      fmt::arg("tests_hidden", cards.empty() ? " hidden" : ""), fmt::arg("tests", cards),
-      fmt::arg("legend", symbols.legend()), fmt::arg("symbols", symbols.definitions()),
-      fmt::arg("identical", identical_tests(results)));
-}
-
 }  // namespace
 }  // namespace html
 
 std::string results_html(std::span<const TestResult> results, const ReportOptions& options,
                          const GameType& game) {
-  return html::page(results, options, game);
+  html::Symbols symbols;
+  std::string cards;
+  std::size_t number = 0;
+  std::map<Verdict, std::size_t> of_verdict;
+  for (const TestResult* result : worst_first(results, options.allow_drift)) {
+    const bool open = ++of_verdict[result->verdict] <= html::kOpenCards;
+    cards += html::test_card(*result, ++number, open, options, symbols);
+  }
+  const bool ok = exit_for(results, options.allow_drift) == Exit::kOk;
+  return fmt::format(
+      fmt::runtime(kReportPage), fmt::arg("style", kReportStyle), fmt::arg("script", kReportScript),
+      fmt::arg("style_hash", html::base64(kReportStyleSha256)),
+      fmt::arg("script_hash", html::base64(kReportScriptSha256)),
+      fmt::arg("subject", options.question == Question::kTest ? "Movement tests" : "Replay checks"),
+      fmt::arg("game", escape_xml(game.info.name)), fmt::arg("outcome", ok ? "passed" : "failed"),
+      fmt::arg("headline", html::headline(results, options)),
+      fmt::arg("remarks", html::remarks(results, options)),
+      fmt::arg("counts", html::counts(results)), fmt::arg("retunes", html::retunes(results, game)),
+      fmt::arg("tests_hidden", cards.empty() ? " hidden" : ""), fmt::arg("tests", cards),
+      fmt::arg("legend", symbols.legend()), fmt::arg("symbols", symbols.definitions()),
+      fmt::arg("identical", html::identical_tests(results)));
 }
 
 }  // namespace surefoot

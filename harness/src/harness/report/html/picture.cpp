@@ -1,13 +1,11 @@
-#include "harness/report/html/picture.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <string_view>
 #include <vector>
 
 #include "harness/report/counted.hpp"
 #include "harness/report/html/fragments.hpp"
+#include "harness/report/html/sections.hpp"
 #include "harness/run/bounds.hpp"
 
 namespace surefoot::html {
@@ -21,42 +19,29 @@ constexpr double kWidestView = 2400;
 /// Marks are drawn for a picture this many screen pixels wide.
 constexpr double kScreenWidth = 1000;
 
-struct Shown {
-  /// Its label, and its class in report.css.
-  std::string_view name;
-  const Run& run;
-};
+using capture::Run;
+using capture::Scene;
+using capture::TickRange;
+using capture::Track;
+using capture::Waypoint;
 
-std::vector<Shown> runs_of(const Footage& footage) {
-  std::vector<Shown> runs;
-  const auto add = [&](std::string_view name, const std::optional<Run>& run) {
-    if (run && !run->track.empty()) runs.push_back({name, *run});
-  };
-  add("recorded", footage.recorded);
-  add("now", footage.now);
-  add("repaired", footage.repaired);
-  return runs;
-}
-
-std::uint64_t last_tick(std::span<const Shown> runs) {
+std::uint64_t last_tick(std::span<const Run> runs) {
   std::uint64_t last = 0;
-  for (const Shown& shown : runs) last = std::max(last, shown.run.ticks);
+  for (const Run& run : runs) last = std::max(last, run.ticks);
   return last;
 }
 
 /// What the picture shows until it is scrubbed: the failure, or where the runs are furthest apart.
-std::uint64_t telling_tick(const TestResult& result, const Footage& footage) {
+std::uint64_t opening_tick(const TestResult& result, const Scene& scene, const Run& now) {
   if (!result.failures.empty()) {
-    return std::min(result.failures.front().tick,
-                    footage.now->fate.died.value_or(footage.now->ticks));
+    return std::min(result.failures.front().tick, now.fate.died.value_or(now.ticks));
   }
   std::uint64_t tick = result.diff.divergence ? result.diff.divergence->tick : 0;
-  if (!footage.close_ups.empty() || !footage.recorded || footage.recorded->track.empty()) {
-    return tick;
-  }
+  const Run* recorded = scene.find("recorded");
+  if (!scene.exact.empty() || recorded == nullptr) return tick;
   double widest = 1;
-  for (const Waypoint& waypoint : footage.now->track) {
-    const Vec2 gap = waypoint.position - position_at(footage.recorded->track, waypoint.tick);
+  for (const Waypoint& waypoint : now.track) {
+    const Vec2 gap = waypoint.position - position_at(recorded->track, waypoint.tick);
     if (dot(gap, gap) <= widest) continue;
     widest = dot(gap, gap);
     tick = waypoint.tick;
@@ -65,33 +50,19 @@ std::uint64_t telling_tick(const TestResult& result, const Footage& footage) {
 }
 
 /// All that the characters pass through, with room around it.
-Rect extent_of(std::span<const Shown> runs) {
+Rect extent_of(std::span<const Run> runs) {
   std::vector<Vec2> points;
-  for (const Shown& shown : runs) {
-    Rect body;
-    for (const Figure& figure : shown.run.character.figures) {
-      body = united(body, bounds_around(figure.points));
-    }
-    const Rect feet = bounds_around(positions_during(shown.run.track, {0, shown.run.ticks}));
+  for (const Run& run : runs) {
+    // Measured from the feet, and with them.
+    const capture::Frame first = run.frames.empty() ? capture::Frame{} : run.frames.front();
+    const Rect body = bounds_of(first.character(), std::span(&first.feet, 1)) + -first.feet;
+    const Rect feet = bounds_around(positions_during(run.track));
     points.push_back({feet.left + body.left, feet.top + body.top});
     points.push_back({feet.right + body.right, feet.bottom + body.bottom});
   }
   const Rect tight = bounds_around(points);
   const double width = std::max(tight.width(), tight.height() * kAspect);
   return padded(tight, std::clamp(width, kNarrowestView, kWidestView) / 20);
-}
-
-/// As near to `focus` as it can be without leaving `extent`. report.js does the same.
-Rect view_of(const Rect& extent, Vec2 focus) {
-  double width = std::max({extent.width(), extent.height() * kAspect, kNarrowestView});
-  if (width > kWidestView) width = kWidestView / 2;
-  const auto start = [](double low, double high, double size, double wanted) {
-    if (high - low <= size) return (low + high - size) / 2;
-    return std::min(std::max(wanted - size / 2, low), high - size);
-  };
-  return Rect::sized(start(extent.left, extent.right, width, focus.x),
-                     start(extent.top, extent.bottom, width / kAspect, focus.y), width,
-                     width / kAspect);
 }
 
 std::string box(const Rect& rect) {
@@ -101,7 +72,8 @@ std::string box(const Rect& rect) {
 /// Draws in level pixels from `origin`, as things are on `tick`.
 struct Painter {
   const TestResult& result;
-  const Footage& footage;
+  const Scene& scene;
+  const Run& now;
   Symbols& symbols;
   Vec2 origin;
   std::uint64_t tick;
@@ -127,16 +99,17 @@ struct Painter {
   }
 
   [[nodiscard]] std::string old_level() const {
-    const auto& recorded = footage.recorded;
-    if (!recorded || !recorded->level || !footage.now->level) return "";
-    if (recorded->level == footage.now->level) return "";
-    return symbols.use_level(*recorded->level, footage.now->level.get(), origin);
+    const Run* recorded = scene.find("recorded");
+    if (recorded == nullptr || !recorded->level || !now.level || recorded->level == now.level) {
+      return "";
+    }
+    return symbols.use_level(*recorded->level, now.level.get(), origin);
   }
 
   [[nodiscard]] std::string actors() const {
     std::vector<Figure> stills;
     std::string markup;
-    for (const Actor& actor : footage.actors) {
+    for (const capture::Actor& actor : scene.actors) {
       const Track& track = actor.track;
       if (!actor.vanishes && track.front().tick == 0 && track.size() <= 2 &&
           track.front().position == track.back().position) {
@@ -151,58 +124,59 @@ struct Painter {
     return symbols.use(stills, origin) + markup;
   }
 
-  [[nodiscard]] std::string path(const Shown& shown) const {
+  [[nodiscard]] std::string path(const Run& run) const {
     const auto during = [&](TickRange range) {
-      return line_data(positions_during(shown.run.track, range), {origin});
+      return line_data(positions_during(run.track, range), {origin});
     };
     const auto element = [&](std::string_view style, const std::string& data) {
-      return fmt::format(R"(<path class="{} {}" d="{}"/>)", shown.name, style, data);
+      return fmt::format(R"(<path class="{} {}" d="{}"/>)", run.name, style, data);
     };
-    if (footage.close_ups.empty()) return element("path", during({0, shown.run.ticks}));
+    if (scene.exact.empty()) return element("path", during({}));
     std::string exact;
-    for (const TickRange& range : footage.close_ups) exact += during(range);
-    return element("sketch", during({0, shown.run.ticks})) + element("path", exact);
+    for (const TickRange& range : scene.exact) exact += during(range);
+    return element("sketch", during({})) + element("path", exact);
   }
 
-  [[nodiscard]] std::string runner(const Shown& shown) const {
-    const Run& run = shown.run;
-    const std::string body = symbols.use(run.character.figures, {});
-    return fmt::format(R"(<g class="runner {0}" data-run="{0}" {1}>{2}</g>)", shown.name,
+  [[nodiscard]] std::string runner(const Run& run) const {
+    const std::string body =
+        run.frames.empty()
+            ? ""
+            : symbols.use(run.frames.front().character().figures, run.frames.front().feet);
+    return fmt::format(R"(<g class="runner {0}" data-run="{0}" {1}>{2}</g>)", run.name,
                        moving(run.track), body.empty() ? pin("dot", origin) : body);
   }
 
-  [[nodiscard]] std::string fate(const Shown& shown) const {
-    const Run& run = shown.run;
+  [[nodiscard]] std::string fate(const Run& run) const {
     std::string pins;
     if (run.fate.finished) pins += pin("finish", position_at(run.track, *run.fate.finished));
     if (run.fate.died) pins += pin("death", position_at(run.track, *run.fate.died));
-    return pins.empty() ? "" : fmt::format(R"(<g class="{}">{}</g>)", shown.name, pins);
+    return pins.empty() ? "" : fmt::format(R"(<g class="{}">{}</g>)", run.name, pins);
   }
 
   [[nodiscard]] bool is_exact(std::uint64_t at) const {
-    return footage.close_ups.empty() ||
-           std::ranges::any_of(footage.close_ups, [&](TickRange range) { return range.holds(at); });
+    return scene.exact.empty() ||
+           std::ranges::any_of(scene.exact, [&](TickRange range) { return range.holds(at); });
   }
 
   [[nodiscard]] std::string repair() const {
     if (!result.repair) return "";
     if (const auto& impasse = result.repair->impasse) {
-      return is_drawable(impasse->position) ? pin("impasse", impasse->position) : "";
+      return capture::is_drawable(impasse->position) ? pin("impasse", impasse->position) : "";
     }
-    if (!footage.repaired || footage.repaired->track.empty()) return "";
+    const Run* repaired = scene.find("repaired");
+    if (repaired == nullptr) return "";
     std::string pins;
     const std::vector<Edit>& edits = result.repair->edits;
     for (std::size_t i = 0; i < std::min(edits.size(), kMostRows); ++i) {
       const std::uint64_t at = result.repair->tick_for(edits[i].tick);
       if (!is_exact(at)) continue;
-      pins += pin("edit", position_at(footage.repaired->track, at), std::to_string(i + 1));
+      pins += pin("edit", position_at(repaired->track, at), std::to_string(i + 1));
     }
     return pins;
   }
 };
 
-std::string run_key(const Shown& shown) {
-  const Run& run = shown.run;
+std::string run_key(const Run& run) {
   std::string fate = counted(run.ticks, "tick");
   if (run.fate.finished) {
     fate = icon("finish") + "finishes at " + tick_link(*run.fate.finished);
@@ -210,13 +184,13 @@ std::string run_key(const Shown& shown) {
   if (run.fate.died) fate = icon("death") + "dies at " + tick_link(*run.fate.died);
   return fmt::format(
       R"(<li class="{0}">{1} <span class="place" data-place="{0}"></span> <span>{2}</span></li>)",
-      shown.name, path_key(shown.name), fate);
+      run.name, path_key(run.name), fate);
 }
 
-std::string keys(const TestResult& result, std::span<const Shown> runs,
+std::string keys(const TestResult& result, std::span<const Run> runs,
                  std::string_view divergence_mark, bool level_changed) {
   std::string items;
-  for (const Shown& shown : runs) items += run_key(shown);
+  for (const Run& run : runs) items += run_key(run);
   if (const auto& divergence = result.diff.divergence) {
     items += fmt::format("<li>{}<span>first difference at {}</span></li>", icon(divergence_mark),
                          tick_link(divergence->tick));
@@ -234,55 +208,56 @@ std::string keys(const TestResult& result, std::span<const Shown> runs,
   return R"(<ul class="keys">)" + items + "</ul>";
 }
 
-std::string sampling_note(const Footage& footage) {
-  if (footage.close_ups.empty()) return "";
+std::string sampling_note(const Scene& scene) {
+  if (scene.exact.empty()) return "";
   return fmt::format(
       R"(<p class="note">A long run: away from its main moments, one tick in {} is drawn, and what lies between is a guess.</p>)",
-      footage.stride);
+      scene.stride);
 }
 
-}  // namespace
-
-std::string picture(const TestResult& result, const Footage& footage, Symbols& symbols) {
-  if (!footage.now || footage.now->track.empty()) return "";
-  const std::vector<Shown> runs = runs_of(footage);
-  const std::uint64_t tick = std::min(telling_tick(result, footage), last_tick(runs));
+std::string paths_on_level(const TestResult& result, const Scene& scene, Symbols& symbols) {
+  if (scene.find("now") == nullptr) return "";
+  const Run& now = *scene.find("now");
+  const std::vector<Run>& runs = scene.runs;
+  const std::uint64_t tick = std::min(opening_tick(result, scene, now), last_tick(runs));
   const Rect extent = extent_of(runs);
-  const Rect view = view_of(extent, position_at(footage.now->track, tick));
+  const double width =
+      view_width(std::max(extent.width(), extent.height() * kAspect), kNarrowestView, kWidestView);
+  const Rect view = view_around(position_at(now.track, tick), {width, width / kAspect}, extent);
   const Vec2 origin{view.left, view.top};
-  const Painter painter{result, footage, symbols, origin, tick, view.width() / kScreenWidth};
+  const Painter painter{result, scene, now, symbols, origin, tick, view.width() / kScreenWidth};
 
   std::string art;
-  if (footage.now->level) art = symbols.use_level(*footage.now->level, nullptr, origin);
+  if (now.level) art = symbols.use_level(*now.level, nullptr, origin);
   const std::string old_level = painter.old_level();
   if (!old_level.empty()) art += R"(<g class="old-level">)" + old_level + "</g>";
   art += painter.actors();
   // The solid line goes under the broken ones, so that all show where they coincide.
-  art += painter.path({"now", *footage.now});
-  for (const Shown& shown : runs) art += shown.name == "now" ? "" : painter.path(shown);
-  for (const Shown& shown : runs) art += painter.runner(shown);
-  for (const Shown& shown : runs) art += painter.fate(shown);
+  art += painter.path(now);
+  for (const Run& run : runs) art += run.name == "now" ? "" : painter.path(run);
+  for (const Run& run : runs) art += painter.runner(run);
+  for (const Run& run : runs) art += painter.fate(run);
   art += painter.repair();
   if (const auto& divergence = result.diff.divergence) {
-    art += painter.pin("divergence", position_at(footage.now->track, divergence->tick));
+    art += painter.pin("divergence", position_at(now.track, divergence->tick));
   }
 
   return fmt::format(
       R"(<figure class="scene" data-tick="{}" data-ticks="{}" data-rate="{}" data-origin="{}" data-extent="{}">)"
       R"(<svg class="stage" role="img" aria-label="The paths through the level" viewBox="{}">{}</svg>)"
       "<figcaption>{}{}</figcaption></figure>\n",
-      tick, last_tick(runs), footage.now->tick_rate, coordinates(origin), box(extent + -origin),
+      tick, last_tick(runs), now.tick_rate, coordinates(origin), box(extent + -origin),
       box(view + -origin), art, keys(result, runs, "divergence", !old_level.empty()),
-      sampling_note(footage));
+      sampling_note(scene));
 }
 
-std::string field_chart(const TestResult& result, const Footage& footage) {
+std::string field_chart(const TestResult& result, const Scene& scene) {
   constexpr Vec2 kSize{1000, 200};
-  const std::vector<Shown> runs = runs_of(footage);
+  const std::vector<Run>& runs = scene.runs;
   if (runs.empty() || !result.diff.divergence) return "";
   std::vector<Vec2> values;
-  for (const Shown& shown : runs) {
-    for (const Waypoint& waypoint : shown.run.track) values.push_back(waypoint.position);
+  for (const Run& run : runs) {
+    for (const Waypoint& waypoint : run.track) values.push_back(waypoint.position);
   }
   const Rect range = bounds_around(values);
   const std::uint64_t ticks = std::max<std::uint64_t>(last_tick(runs), 1);
@@ -297,19 +272,31 @@ std::string field_chart(const TestResult& result, const Footage& footage) {
 
   std::string art = fmt::format(R"(<path class="moment" d="M{} -10v220"/>)",
                                 coordinate(x_of(result.diff.divergence->tick)));
-  for (const Shown& shown : runs) {
+  for (const Run& run : runs) {
     std::vector<Vec2> points;
-    for (const Waypoint& waypoint : shown.run.track) {
+    for (const Waypoint& waypoint : run.track) {
       points.push_back({x_of(waypoint.tick), y_of(waypoint.position.y)});
     }
-    art += fmt::format(R"(<path class="{} path" d="{}"/>)", shown.name, line_data(points));
+    art += fmt::format(R"(<path class="{} path" d="{}"/>)", run.name, line_data(points));
   }
   return fmt::format(
       R"(<figure class="chart"><p>{}, from {:.6g} at the bottom to {:.6g} at the top, over {}</p>)"
       R"(<svg class="stage" role="img" aria-label="The field over time" viewBox="-10 -10 1020 220" preserveAspectRatio="none">{}</svg>)"
       "<figcaption>{}{}</figcaption></figure>\n",
-      code(footage.field), range.top, range.bottom, counted(ticks, "tick"), art,
-      keys(result, runs, "moment", false), sampling_note(footage));
+      code(scene.field), range.top, range.bottom, counted(ticks, "tick"), art,
+      keys(result, runs, "moment", false), sampling_note(scene));
+}
+
+}  // namespace
+
+std::string picture(const TestResult& result, Symbols& symbols) {
+  if (!result.footage) return "";
+  const capture::TestScene& scene = *result.footage;
+  if (!scene.problem.empty()) {
+    return fmt::format(R"(<p class="note">There is no picture, as drawing it failed: {}</p>)",
+                       code(scene.problem));
+  }
+  return scene.field.empty() ? paths_on_level(result, scene, symbols) : field_chart(result, scene);
 }
 
 }  // namespace surefoot::html

@@ -1,32 +1,25 @@
-#include "harness/report/html/test_card.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <report/test.hpp>
 #include <vector>
 
 #include "harness/report/findings.hpp"
 #include "harness/report/html/fragments.hpp"
-#include "harness/report/html/picture.hpp"
+#include "harness/report/html/sections.hpp"
 #include "harness/report/markup.hpp"
-#include "harness/report/text_report.hpp"
-#include "harness/report/timing_text.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot::html {
 namespace {
-
-std::string item(std::string_view markup) { return fmt::format("<li>{}</li>", markup); }
 
 /// `items` are markup.
 std::string list(const std::vector<std::string>& items, std::string_view tag = "ul") {
   if (items.empty()) return "";
   const std::size_t shown = std::min(items.size(), kMostRows);
   std::string markup;
-  for (std::size_t i = 0; i < shown; ++i) markup += item(items[i]);
+  for (std::size_t i = 0; i < shown; ++i) markup += "<li>" + items[i] + "</li>";
   return fmt::format("<{0}>{1}</{0}>{2}", tag, markup, more_note(items.size() - shown));
 }
 
@@ -112,7 +105,7 @@ std::string repair(const TestResult& result) {
 std::string window_bars(const JumpReport& jump, const char* run) {
   constexpr double kWidth = 120;
   constexpr double kWidestTick = 8;
-  TickRange axis{jump.now.tick, jump.now.tick};
+  capture::TickRange axis{jump.now.tick, jump.now.tick};
   for (const auto& window : {jump.before, jump.now.window}) {
     if (!window) continue;
     axis = {std::min(axis.first, window->earliest), std::max(axis.last, window->latest)};
@@ -170,16 +163,6 @@ std::string timing_windows(const TestResult& result) {
                        rows, jumps.size() - shown.size()));
 }
 
-std::string figure(const TestResult& result, Symbols& symbols) {
-  if (!result.footage) return "";
-  const Footage& footage = *result.footage;
-  if (!footage.problem.empty()) {
-    return fmt::format(R"(<p class="note">There is no picture, as drawing it failed: {}</p>)",
-                       code(footage.problem));
-  }
-  return footage.field.empty() ? picture(result, footage, symbols) : field_chart(result, footage);
-}
-
 std::string next_step(const TestResult& result, const ReportOptions& options) {
   if (result.updated || result.verdict == Verdict::kIdentical ||
       result.verdict == Verdict::kError) {
@@ -190,12 +173,6 @@ std::string next_step(const TestResult& result, const ReportOptions& options) {
 }
 
 }  // namespace
-
-std::string verdict_badge(Verdict verdict) {
-  constexpr std::array<std::string_view, 6> kSigns{"✓", "+", "≈", "↻", "✕", "!"};
-  return fmt::format(R"(<span class="badge is-{0}"><i aria-hidden="true">{1}</i>{0}</span>)",
-                     verdict_name(verdict), kSigns.at(static_cast<std::size_t>(verdict)));
-}
 
 std::string test_card(const TestResult& result, std::size_t number, bool open,
                       const ReportOptions& options, Symbols& symbols) {
@@ -208,7 +185,7 @@ std::string test_card(const TestResult& result, std::size_t number, bool open,
                      fmt::arg("badge", verdict_badge(result.verdict)),
                      fmt::arg("name", escape_xml(result.test.name)),
                      fmt::arg("cause", escape_xml(brief_cause(result))),
-                     fmt::arg("figure", figure(result, symbols)), fmt::arg("facts", facts),
+                     fmt::arg("figure", picture(result, symbols)), fmt::arg("facts", facts),
                      fmt::arg("next", next_step(result, options)));
 }
 

@@ -1,7 +1,5 @@
 #include "surefoot/harness/changes.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "surefoot/core/text.hpp"
@@ -38,10 +36,6 @@ Params differing_entries(const Params& before, const Params& after) {
 }
 
 }  // namespace
-
-std::string format_change(const ValueChange& change) {
-  return fmt::format("{} {} -> {}", change.key, change.before, change.after);
-}
 
 SetupChanges setup_changes(const GameInfo& game, const Setup& before, const Setup& after) {
   SetupChanges changes{.level = before.level != after.level};

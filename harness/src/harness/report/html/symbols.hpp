@@ -12,8 +12,6 @@
 
 namespace surefoot::html {
 
-[[nodiscard]] bool same_figure(const Figure& a, const Figure& b);
-
 class Symbols {
  public:
   /// A `<use>` element that shows `figures`, measured from `origin`.

@@ -1,8 +1,11 @@
+// Measured and fitted feel, as text and JSON.
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "harness/report/feel_report.hpp"
+#include "harness/report/command_reports.hpp"
+#include "harness/report/json.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/report/text_table.hpp"
 #include "surefoot/core/text.hpp"
@@ -62,6 +65,23 @@ std::string by_tick_rate(const TuningFeel& tuning) {
                      text_table(rows, std::string(2, '<').append(rows[0].size() - 2, '>')));
 }
 
+Json tuning_json(const TuningFeel& tuning) {
+  Json json{{"name", tuning.name}, {"tick_rate", tuning.feel.tick_rate}};
+  for (const MetricInfo& info : kMetrics) json[info.name] = number_json(tuning.feel[info.metric]);
+  json["tick_rates"] = Json::array();
+  for (const Feel& feel : tuning.at_rates) {
+    Json row{{"tick_rate", feel.tick_rate}};
+    for (const Metric metric : kRateMetrics) row[info_of(metric).name] = number_json(feel[metric]);
+    json["tick_rates"].push_back(std::move(row));
+  }
+  Json& changes = json["tick_rate_change_percent"];
+  if (tuning.at_rates.empty()) return json;
+  for (const Metric metric : kRateMetrics) {
+    changes[info_of(metric).name] = number_json(change_with_tick_rate(tuning, metric));
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string format_metric(std::optional<double> value) {
@@ -80,6 +100,51 @@ std::string feel_text(std::span<const TuningFeel> tunings) {
     if (!tuning.at_rates.empty()) text += by_tick_rate(tuning);
   }
   return text;
+}
+
+std::string feel_json(std::span<const TuningFeel> tunings) {
+  Json list = Json::array();
+  for (const TuningFeel& tuning : tunings) list.push_back(tuning_json(tuning));
+  return json_text({{"tunings", list}});
+}
+
+std::string fit_text(const FitRequest& request, const Params& start, const Feel& start_feel,
+                     const Fit& fit, const std::string& output) {
+  std::vector<TableRow> metrics{{"", "", "was", "wanted", "measured", ""}};
+  for (const Want& want : request.wants) {
+    const MetricInfo& info = info_of(want.metric);
+    const std::optional<double> measured = fit.feel[want.metric];
+    const std::string miss =
+        measured ? fmt::format("off by {}", format_metric_change(want.value, measured))
+                 : "can't be measured";
+    metrics.push_back({std::string(info.name), std::string(info.unit),
+                       format_metric(start_feel[want.metric]), format_number(want.value),
+                       format_metric(measured), is_met(want, fit.feel) ? "" : miss});
+  }
+  std::vector<TableRow> keys{{"", "", "was", fit.reached ? "now" : "nearest"}};
+  for (std::size_t i = 0; i < request.keys.size(); ++i) {
+    const ParamInfo& param = *request.keys[i];
+    keys.push_back({std::string(param.key), std::string(param.unit),
+                    format_param(param, param_value(param, start)), fit.settings[i].value});
+  }
+  return fmt::format("{}\n{}\n{}\n", text_table(metrics, "<<>>><"), text_table(keys, "<<>>"),
+                     fit.reached
+                         ? "Saved the tuning to " + output
+                         : "Not reached, so nothing was written. Vary more keys, or want less.");
+}
+
+std::string fit_json(const FitRequest& request, const Fit& fit, const std::string& output) {
+  Json json{{"reached", fit.reached}, {"output", fit.reached ? Json(output) : Json()}};
+  for (const Want& want : request.wants) {
+    json["metrics"].push_back({{"name", info_of(want.metric).name},
+                               {"wanted", number_json(want.value)},
+                               {"measured", number_json(fit.feel[want.metric])},
+                               {"reached", is_met(want, fit.feel)}});
+  }
+  for (const Setting& setting : fit.settings) {
+    json["values"][setting.key] = number_json(parse_number(setting.value, setting.place));
+  }
+  return json_text(json);
 }
 
 }  // namespace surefoot

@@ -4,9 +4,11 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/render/footage.hpp"
+#include "cli/render/gif.hpp"
 #include "harness/commands/outputs.hpp"
+#include "harness/report/command_reports.hpp"
 #include "harness/run/role_columns.hpp"
+#include "harness/suite/capture.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
@@ -35,9 +37,9 @@ std::vector<std::uint64_t> frame_ticks(std::uint64_t first, std::uint64_t last, 
 }
 
 /// Runs with one file name, such as a golden of two branches, go by their paths.
-void tell_apart(std::span<render::Footage> runs, std::span<const std::string> paths) {
-  const auto is_shared = [&](const render::Footage& run) {
-    return std::ranges::count(runs, run.name, &render::Footage::name) > 1;
+void tell_apart(std::span<capture::Run> runs, std::span<const std::string> paths) {
+  const auto is_shared = [&](const capture::Run& run) {
+    return std::ranges::count(runs, run.name, &capture::Run::name) > 1;
   };
   if (std::ranges::none_of(runs, is_shared)) return;
   for (std::size_t i = 0; i < runs.size(); ++i) runs[i].name = paths[i];
@@ -76,11 +78,11 @@ Exit run_render(const Arguments& arguments, Context& context) {
       animated ? frame_ticks(first, last, main.tick_rate, warnings) : std::vector{first, last};
   print_warnings(context, warnings);
 
-  std::vector<render::Footage> runs;
+  std::vector<capture::Run> runs;
   runs.reserve(paths.size());
-  for (const std::string& path : paths) runs.push_back(render::film(game, path, ticks));
+  for (const std::string& path : paths) runs.push_back(capture::of_replay(game, path, ticks));
   tell_apart(runs, paths);
-  write_file(output, animated ? render::draw_gif(runs, width) : render::draw_svg(runs));
+  write_file(output, animated ? render::runs_gif(runs, width) : runs_svg(runs));
   context.out << fmt::format("Drew ticks {} to {} in {}\n", first, last, output.string());
   return Exit::kOk;
 }

@@ -1,11 +1,11 @@
+#include "harness/suite/capture.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "harness/report/html/cast.hpp"
-
-namespace surefoot::html {
+namespace surefoot::capture {
 namespace {
 
 TEST(Track, SimplifiesToWithinTheToleranceOnEveryTick) {
@@ -24,15 +24,15 @@ TEST(Track, SimplifiesToWithinTheToleranceOnEveryTick) {
   }
 }
 
-TEST(Cast, TellsWhichOfTwoLookalikesVanished) {
-  Cast cast;
+TEST(ActorTracker, TellsWhichOfTwoLookalikesVanished) {
+  ActorTracker tracker;
   for (std::uint64_t tick = 0; tick < 10; ++tick) {
     Drawing drawing;
     if (tick < 5) drawing.rect(Look::kHazard, {0, 0, 16, 16});
     drawing.rect(Look::kHazard, {16, 0, 32, 16});
-    cast.see(tick, drawing);
+    tracker.see(tick, drawing);
   }
-  const std::vector<Actor> actors = cast.take_actors();
+  const std::vector<Actor> actors = tracker.take_actors();
   ASSERT_EQ(actors.size(), 2);
   EXPECT_TRUE(actors[0].vanishes);
   EXPECT_EQ(actors[0].track.back().tick, 4);
@@ -41,4 +41,4 @@ TEST(Cast, TellsWhichOfTwoLookalikesVanished) {
 }
 
 }  // namespace
-}  // namespace surefoot::html
+}  // namespace surefoot::capture

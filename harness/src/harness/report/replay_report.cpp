@@ -1,17 +1,14 @@
+// A replay's header, as text and JSON.
+
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-#include <ostream>
-
-#include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "harness/report/command_reports.hpp"
+#include "harness/report/counted.hpp"
+#include "harness/report/json.hpp"
 #include "surefoot/core/text.hpp"
-#include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {
 namespace {
-
-using Document = nlohmann::ordered_json;
 
 std::vector<std::string> field_names(const ReplayReader& reader) {
   std::vector<std::string> names;
@@ -55,34 +52,14 @@ std::string describe_tuning(const ReplayHeader& header, const GameInfo& game) {
   return "the default";
 }
 
-void print_text(const ReplayReader& reader, Context& context) {
-  const ReplayHeader& header = reader.header();
-  const Recipe& recipe = header.recipe;
-  const auto line = [&](const char* label, const std::string& text) {
-    if (!text.empty()) context.out << fmt::format("{:<9} {}\n", label, text);
-  };
-  line("game", fmt::format("{}, behaviour revision {}", header.game, header.setup.revision));
-  line("length", fmt::format("{} at {} ticks a second",
-                             describe_length(reader.ticks(), header.tick_rate), header.tick_rate));
-  line("level", recipe.level.empty() ? "the default" : recipe.level.string());
-  line("tuning", describe_tuning(header, context.game.info));
-  line("set", fmt::to_string(fmt::join(settings_of(recipe), " ")));
-  line("spawn", fmt::to_string(fmt::join(spawn_of(recipe), ",")));
-  line("goal", fmt::to_string(fmt::join(goal_of(recipe), ",")));
-  line("seed", std::to_string(header.setup.seed));
-  line("fields", fmt::to_string(fmt::join(field_names(reader), " ")));
-  line("format", fmt::format("version {}", reader.format_version()));
-  line("build", header.build);
-}
-
 template <class Value>
-Document or_null(const Value& value) {
-  return value.empty() ? Document() : Document(value);
+Json null_if_empty(const Value& value) {
+  return value.empty() ? Json() : Json(value);
 }
 
 /// Choices and flags get their names only if this is the game that knows them.
-Document params_json(const ReplayHeader& header, const GameInfo& game) {
-  Document params = Document::object();
+Json stored_params(const ReplayHeader& header, const GameInfo& game) {
+  Json params = Json::object();
   for (const auto& [key, value] : header.setup.params) {
     const ParamInfo* param = header.game == game.name ? find_param(game, key) : nullptr;
     params[key] = param_json(param != nullptr ? *param : ParamInfo{}, value);
@@ -90,45 +67,49 @@ Document params_json(const ReplayHeader& header, const GameInfo& game) {
   return params;
 }
 
-Document info_json(const ReplayReader& reader, const GameInfo& game) {
-  const ReplayHeader& header = reader.header();
-  return {{"game", header.game},
-          {"revision", header.setup.revision},
-          {"ticks", reader.ticks()},
-          {"tick_rate", header.tick_rate},
-          {"seconds", static_cast<double>(reader.ticks()) / header.tick_rate},
-          {"level", or_null(header.recipe.level.string())},
-          {"tuning", or_null(header.recipe.tuning)},
-          {"set", settings_of(header.recipe)},
-          {"spawn", or_null(spawn_of(header.recipe))},
-          {"goal", or_null(goal_of(header.recipe))},
-          {"seed", header.setup.seed},
-          {"params", params_json(header, game)},
-          {"buttons", header.controls.buttons},
-          {"axes", header.controls.axes},
-          {"fields", field_names(reader)},
-          {"format_version", reader.format_version()},
-          {"build", header.build}};
-}
-
-Exit info(const Arguments& arguments, Context& context) {
-  const ReplayReader reader(arguments.text("REPLAY"));
-  if (arguments.has("--json")) {
-    print_document(context, info_json(reader, context.game.info));
-  } else {
-    print_text(reader, context);
-  }
-  return Exit::kOk;
-}
-
 }  // namespace
 
-Command info_command() {
-  return {.name = "info",
-          .summary = "Show a replay's game, length, level, tuning and build",
-          .example = "info run.replay --json",
-          .options = {{"REPLAY", Arity::kRequired, "", "A .replay file"}, json_option()},
-          .run = info};
+std::string replay_text(const ReplayReader& reader, const GameInfo& game) {
+  const ReplayHeader& header = reader.header();
+  const Recipe& recipe = header.recipe;
+  std::string lines;
+  const auto line = [&](const char* label, const std::string& text) {
+    if (!text.empty()) lines += fmt::format("{:<9} {}\n", label, text);
+  };
+  line("game", fmt::format("{}, behaviour revision {}", header.game, header.setup.revision));
+  line("length", fmt::format("{} at {} ticks a second",
+                             describe_length(reader.ticks(), header.tick_rate), header.tick_rate));
+  line("level", recipe.level.empty() ? "the default" : recipe.level.string());
+  line("tuning", describe_tuning(header, game));
+  line("set", fmt::to_string(fmt::join(settings_of(recipe), " ")));
+  line("spawn", fmt::to_string(fmt::join(spawn_of(recipe), ",")));
+  line("goal", fmt::to_string(fmt::join(goal_of(recipe), ",")));
+  line("seed", std::to_string(header.setup.seed));
+  line("fields", fmt::to_string(fmt::join(field_names(reader), " ")));
+  line("format", fmt::format("version {}", reader.format_version()));
+  line("build", header.build);
+  return lines;
+}
+
+std::string replay_json(const ReplayReader& reader, const GameInfo& game) {
+  const ReplayHeader& header = reader.header();
+  return json_text({{"game", header.game},
+                    {"revision", header.setup.revision},
+                    {"ticks", reader.ticks()},
+                    {"tick_rate", header.tick_rate},
+                    {"seconds", static_cast<double>(reader.ticks()) / header.tick_rate},
+                    {"level", null_if_empty(header.recipe.level.string())},
+                    {"tuning", null_if_empty(header.recipe.tuning)},
+                    {"set", settings_of(header.recipe)},
+                    {"spawn", null_if_empty(spawn_of(header.recipe))},
+                    {"goal", null_if_empty(goal_of(header.recipe))},
+                    {"seed", header.setup.seed},
+                    {"params", stored_params(header, game)},
+                    {"buttons", header.controls.buttons},
+                    {"axes", header.controls.axes},
+                    {"fields", field_names(reader)},
+                    {"format_version", reader.format_version()},
+                    {"build", header.build}});
 }
 
 }  // namespace surefoot

@@ -1,10 +1,10 @@
-#include "harness/report/html/track.hpp"
+#include "harness/suite/scene.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-namespace surefoot::html {
+namespace surefoot::capture {
 namespace {
 
 Vec2 between(const Waypoint& from, const Waypoint& to, std::uint64_t tick) {
@@ -14,6 +14,16 @@ Vec2 between(const Waypoint& from, const Waypoint& to, std::uint64_t tick) {
 }
 
 }  // namespace
+
+bool is_drawable(Vec2 point) {
+  constexpr double kFarthest = 1e12;
+  return std::abs(point.x) < kFarthest && std::abs(point.y) < kFarthest;
+}
+
+bool is_drawable(const Figure& figure) {
+  return !figure.points.empty() &&
+         std::ranges::all_of(figure.points, [](Vec2 point) { return is_drawable(point); });
+}
 
 void extend(Track& track, Waypoint next) {
   if (!std::isfinite(next.position.x) || !std::isfinite(next.position.y)) return;
@@ -67,4 +77,17 @@ std::vector<Vec2> positions_during(const Track& track, TickRange range) {
   return positions;
 }
 
-}  // namespace surefoot::html
+Drawing Frame::character() const {
+  Drawing character = drawing;
+  std::erase_if(character.figures, [](const Figure& figure) {
+    return figure.look != Look::kCharacter || !is_drawable(figure);
+  });
+  return character;
+}
+
+const Run* Scene::find(std::string_view name) const {
+  const auto found = std::ranges::find(runs, name, &Run::name);
+  return found == runs.end() ? nullptr : &*found;
+}
+
+}  // namespace surefoot::capture

@@ -1,43 +1,32 @@
-#include "harness/report/html/shapes.hpp"
+#include "harness/report/html/symbols.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <tuple>
 #include <vector>
 
 namespace surefoot::html {
 namespace {
 
 std::vector<Figure> figures_only_in(const Drawing& level, const Drawing& other) {
-  const auto key = [](const Figure& figure) {
-    return std::tuple(figure.look, figure_data(figure));
-  };
-  std::vector<std::tuple<Look, std::string>> known;
-  known.reserve(other.figures.size());
-  for (const Figure& figure : other.figures) known.push_back(key(figure));
-  std::ranges::sort(known);
+  std::set<std::pair<Look, std::string>> known;
+  for (const Figure& figure : other.figures) known.emplace(figure.look, figure_data(figure));
   std::vector<Figure> figures = level.figures;
   std::erase_if(figures, [&](const Figure& figure) {
-    return std::ranges::binary_search(known, key(figure));
+    return known.contains({figure.look, figure_data(figure)});
   });
   return figures;
 }
 
 }  // namespace
 
-bool same_figure(const Figure& a, const Figure& b) {
-  return a.look == b.look && a.closed == b.closed && a.points == b.points;
-}
-
 Symbols::Symbol Symbols::define(std::span<const Figure> figures) {
   if (figures.empty()) return {};
   const Vec2 anchor = figures.front().points.front();
   std::string markup;
-  for (const FigureRun& run : figure_runs(figures, {anchor})) {
-    markup += fmt::format(R"(<path class="look {}{}" d="{}"/>)", css_class(run.look),
-                          run.closed ? "" : " line", run.data);
-    looks_drawn_.insert(run.look);
+  for (const FigureGroup& group : figure_groups(figures, {anchor})) {
+    markup += fmt::format(R"(<path class="look {}{}" d="{}"/>)", css_class(group.look),
+                          group.closed ? "" : " line", group.data);
+    looks_drawn_.insert(group.look);
   }
   const auto [entry, is_new] = numbers_.emplace(std::move(markup), numbers_.size() + 1);
   if (is_new) definitions_ += fmt::format("<g id=\"s{}\">{}</g>\n", entry->second, entry->first);
