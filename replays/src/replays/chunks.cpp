@@ -81,6 +81,13 @@ Error recoverable(const std::filesystem::path& path, const std::string& fault) {
   return {path, fault + "; the `recover` command keeps the part that is sound"};
 }
 
+void check_length(const std::filesystem::path& path, std::uint64_t ticks, int tick_rate) {
+  if (ticks <= max_ticks(tick_rate)) return;
+  throw Error(path,
+              fmt::format("the run is longer than the limit of 100 hours ({} ticks); split it",
+                          max_ticks(tick_rate)));
+}
+
 std::string ChunkWriter::preamble(std::uint32_t version) {
   std::string bytes(kMagic);
   append_word(bytes, version);

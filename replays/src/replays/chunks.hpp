@@ -36,6 +36,9 @@ struct Chunk {
 [[nodiscard]] Error unrecoverable(const std::filesystem::path& path, const std::string& fault);
 [[nodiscard]] Error recoverable(const std::filesystem::path& path, const std::string& fault);
 
+/// Throws `Error` for more than 100 hours.
+void check_length(const std::filesystem::path& path, std::uint64_t ticks, int tick_rate);
+
 /// Makes the bytes of one file, in order.
 class ChunkWriter {
  public:
