@@ -102,6 +102,15 @@ class Pointer {
 
   /// A release shows a frame late, so that a drag reaches the place where it ended.
   void show_to(ImGuiIO& io) {
+#if IMGUI_VERSION_NUM >= 18700
+    // From 1.87 on, the back end queues its own view of the mouse, which would replace this one.
+    ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+    const auto* end = std::remove_if(queue.begin(), queue.end(), [](const ImGuiInputEvent& event) {
+      return event.Type == ImGuiInputEventType_MousePos ||
+             event.Type == ImGuiInputEventType_MouseButton;
+    });
+    queue.shrink(static_cast<int>(end - queue.begin()));
+#endif
     io.MousePos = place_;
     io.MouseDown[ImGuiMouseButton_Left] = (held_ & SDL_BUTTON_LMASK) != 0;
     io.MouseDown[ImGuiMouseButton_Right] = (held_ & SDL_BUTTON_RMASK) != 0;
