@@ -45,7 +45,7 @@ function(surefoot_optimise_lightly)
   endif()
   foreach(source IN LISTS ARGN)
     string(REGEX REPLACE ".*/src/" "/" name ${source})
-    if(name MATCHES "/(cli|viewer|gtest|reports?|html)/")
+    if(name MATCHES "/(cli|viewer|gtest|report)/")
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
       # From GCC 13, -O1 and -O3 differ in a setting that a precompiled header must match.
       if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)

@@ -96,7 +96,7 @@ TEST_F(LivePlay, ATakeWithoutInputIsKeptOnlyIfItReplacesNothing) {
   EXPECT_FALSE(fs::exists(output + ".part"));
 }
 
-TEST_F(LivePlay, TheRecordingOfAnEarlierSittingIsKept) {
+TEST_F(LivePlay, TheRecordingOfAnEarlierSessionIsKept) {
   open();
   hold("Right", 500ms);
   model->finish(now);
