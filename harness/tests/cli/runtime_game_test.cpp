@@ -68,8 +68,8 @@ TEST_P(RuntimeGame, IsTestedSweptAndDrawn) {
              files.path("r.html")});
   EXPECT_THAT(read_file(files.path("r.html")), HasSubstr("elf.jump"));
   // A jump of J covers 4 * (2J + 2) px, and from the very edge it needs 80.
-  const auto rows = json_of(
-      {"sweep", tests, "--vary", "elf.jump=8,9", "--repair", "--budget", "300000"})["rows"];
+  const auto rows =
+      json_of({"sweep", tests, "--vary", "elf.jump=8,9", "--repair", "--budget", "300000"})["rows"];
   EXPECT_EQ(rows[0]["verdicts"]["gap"], "broken");
   EXPECT_EQ(rows[1]["verdicts"]["gap"], "repaired");
   for (const char* picture : {"run.svg", "run.gif"}) {
