@@ -27,6 +27,7 @@ struct Kind {
   std::uint32_t damage = 0;
   bool breakable = false;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
   friend auto operator<=>(const Kind&, const Kind&) = default;
 };
 
