@@ -1,0 +1,93 @@
+## Finds what the game uses that can make two runs differ, and that the overlay can't tame.
+extends RefCounted
+
+const Files = preload("files.gd")
+const Index = preload("index.gd")
+const SceneText = preload("scene_text.gd")
+const Source = preload("source.gd")
+
+const PLACES_PER_CAUSE: int = 3
+const SOUND: String = (
+	"a sound ends by the audio clock, not on a tick. Wait on a Timer of the sound's length instead"
+)
+const PARTICLES: String = (
+	"particles draw on the global random generator, and only in a window."
+	+ " Give gameplay a RandomNumberGenerator of its own"
+)
+const ON_SCREEN: String = (
+	"what is on screen depends on the window, and a replay has none. Test the distance to the player instead"
+)
+## Patterns in code, each with its cause and remedy.
+const IN_CODE: Dictionary = {
+	r"\b(?:Thread\s*\.\s*new|WorkerThreadPool|load_threaded_request)\b":
+	"a thread finishes on a different tick each time. Wait for it in the tick that starts it",
+	r"(?i)(?:audio|sound|sfx|music)\w*\.(?:finished|playing|is_playing)\b|\bget_playback_position\b":
+	SOUND,
+	r"\b(?:get_(?:global_|local_)?mouse_position|InputEventMouse\w*|is_mouse_button_pressed)\b":
+	"the mouse isn't recorded. Use input actions for what moves the player",
+	r"\b(?:InputEventScreen(?:Touch|Drag)|get_accelerometer|get_gyroscope)\b":
+	"touches and sensors aren't recorded. Use input actions for what moves the player",
+	r"\b(?:HTTPRequest|HTTPClient|\w+MultiplayerPeer|WebSocketPeer|StreamPeerTCP|PacketPeerUDP)\b":
+	"the network answers on a different tick each time. Keep it out of the levels that you test",
+	r"\b(?:Crypto\s*\.\s*new|get_instance_id|get_process_id|get_unique_id|Performance\s*\.)":
+	"this value differs from run to run. Keep it out of gameplay, or use randi()",
+	r"\bNavigation(?:Agent|Server)2D\b":
+	"navigation maps are built on threads. Turn off navigation/world/map_use_async_iterations",
+}
+## Types of nodes, likewise.
+const IN_SCENES: Dictionary = {
+	"CPUParticles2D": PARTICLES,
+	"GPUParticles2D": PARTICLES,
+	"VisibleOnScreenNotifier2D": ON_SCREEN,
+	"VisibleOnScreenEnabler2D": ON_SCREEN,
+}
+
+
+## Lines of "file:line: cause. Remedy".
+static func collect() -> PackedStringArray:
+	var places: Dictionary = {}
+	for pattern: String in IN_CODE:
+		var regex: RegEx = RegEx.create_from_string(pattern)
+		var cause: String = IN_CODE[pattern]
+		for script: Source in Index.scripts():
+			var found: RegExMatch = regex.search(script.code())
+			if found != null:
+				_note(places, cause, script.place(found.get_start()))
+	var global_random: RegEx = RegEx.create_from_string(
+		r"(?<![\w.])rand(?:[fi]|[fi]_range|fn)\s*\(|\.(?:pick_random|shuffle)\s*\("
+	)
+	var draws: bool = false
+	for script: Source in Index.scripts():
+		draws = draws or global_random.search(script.code()) != null
+	for path: String in Files.list(["tscn"]):
+		if not path.begins_with("res://addons/"):
+			_search_scene(Index.scene(path), draws, places)
+	for path: String in Files.list(["cs"]):
+		_note(places, "C# isn't tamed. Seed its generators, and count ticks instead of time", path + ":1")
+	if ProjectSettings.get_setting("physics/2d/run_on_separate_thread", false):
+		var cause: String = "physics runs on a thread. Turn off physics/2d/run_on_separate_thread"
+		_note(places, cause, "res://project.godot")
+	var lines: Array[String] = []
+	for cause: String in places:
+		var all: Array = places[cause]
+		var more: int = all.size() - PLACES_PER_CAUSE
+		var shown: String = ", ".join(all.slice(0, PLACES_PER_CAUSE))
+		lines.append("%s%s: %s" % [shown, " and %d more" % more if more > 0 else "", cause])
+	return PackedStringArray(lines)
+
+
+static func _search_scene(scene: SceneText, draws: bool, places: Dictionary) -> void:
+	for node: SceneText.Section in scene.nodes:
+		var type: String = node.attribute("type")
+		var cause: String = IN_SCENES.get(type, "")
+		var offset: int = node.offset
+		if type.begins_with("AudioStreamPlayer"):
+			var path: String = node.attribute("parent").path_join(node.attribute("name"))
+			offset = scene.text.find('signal="finished" from="%s"' % path.trim_prefix("./"))
+			cause = SOUND if offset >= 0 else ""
+		if not cause.is_empty() and (draws or cause != PARTICLES):
+			_note(places, cause, "%s:%d" % [scene.path, Files.line_at(scene.text, offset)])
+
+
+static func _note(places: Dictionary, cause: String, place: String) -> void:
+	places[cause] = places.get(cause, []) + [place]

@@ -1,0 +1,174 @@
+## The project's scripts and scenes, each parsed once, and what refers to what.
+extends RefCounted
+
+const Files = preload("files.gd")
+const SceneText = preload("scene_text.gd")
+const Source = preload("source.gd")
+
+static var _quoted_path: RegEx = RegEx.create_from_string(
+	r'''(preload\s*\(\s*)?["']((?:uid://\w++)|[^"'\n]+?\.(?:gd|tscn|tres|scn|res))["']'''
+)
+static var _sources: Dictionary = {}
+static var _scenes: Dictionary = {}
+static var _externals: Dictionary = {}
+static var _bases: Dictionary = {}
+static var _globals: Dictionary = {}
+static var _used: Array[Source] = []
+
+
+## The script with this path or built-in id, or null.
+static func source(id: String) -> Source:
+	if not _sources.has(id):
+		_sources[id] = _read_source(id)
+	return _sources[id]
+
+
+static func scene(path: String) -> SceneText:
+	if not _scenes.has(path):
+		_scenes[path] = SceneText.new(path, Files.read(path))
+	return _scenes[path]
+
+
+## The paths of a text scene's or resource's external resources, by id.
+static func externals(path: String) -> Dictionary:
+	if not _externals.has(path):
+		var paths: Dictionary = {}
+		for section: SceneText.Section in scene(path).externals:
+			# The engine too believes the uid before the path.
+			var file: String = Files.resolve(section.attribute("uid"))
+			if not Files.exists(file):
+				file = Files.resolve(section.attribute("path"), path)
+			paths[section.attribute("id")] = file
+		_externals[path] = paths
+	return _externals[path]
+
+
+## What `ExtResource("1")` or `SubResource("1")` in the file `path` stands for: a path, or
+## "PATH::ID". "" for any other value.
+static func target(path: String, value: String) -> String:
+	var id: String = value.get_slice("(", 1).get_slice(")", 0).strip_edges().replace('"', "")
+	if value.begins_with("ExtResource("):
+		return externals(path).get(id, "")
+	return path + "::" + id if value.begins_with("SubResource(") else ""
+
+
+## The files that a scene or resource needs to load.
+static func dependencies(path: String) -> Array[String]:
+	var found: Array[String] = []
+	if Files.is_binary_resource(path):
+		found = Files.binary_dependencies(path)
+	elif Files.is_text_resource(path):
+		found.assign(externals(path).values())
+	return found
+
+
+## The scripts, scenes and resources that a script names in quotes.
+static func mentions(script: Source, only_preloads: bool = false) -> Array[String]:
+	var found: Array[String] = []
+	for quoted: RegExMatch in _quoted_path.search_all(script.text):
+		var in_comment: bool = script.code()[quoted.get_end() - 1] == " "
+		if in_comment or (only_preloads and quoted.get_string(1).is_empty()):
+			continue
+		var path: String = Files.resolve(quoted.get_string(2), script.path)
+		if not Files.exists(path):
+			path = Files.resolve(quoted.get_string(2))
+		if Files.exists(path):
+			found.append(path)
+	return found
+
+
+## The script of a `class_name` or an autoload, or null.
+static func global(name: String) -> Source:
+	var path: String = _global_paths().get(name, "")
+	if path.get_extension() == "tscn":
+		var root: Array[SceneText.Section] = scene(path).nodes.slice(0, 1)
+		path = "" if root.is_empty() else target(path, root[0].value("script"))
+	return source(path)
+
+
+## A script, then the script that it extends, and so on.
+static func lineage(script: Source) -> Array[Source]:
+	var chain: Array[Source] = []
+	var next: Source = script
+	while next != null and not next in chain:
+		chain.append(next)
+		if not _bases.has(next):
+			var base: String = next.base()
+			var quoted: bool = base.begins_with('"') or base.begins_with("'")
+			var path: String = Files.resolve(base.substr(1, base.length() - 2), next.path)
+			_bases[next] = source(path) if quoted else global(base)
+		next = _bases[next]
+	return chain
+
+
+## The game's scripts, built-in ones too: all outside addons/, and those inside that it uses.
+static func scripts() -> Array[Source]:
+	if _used.is_empty():
+		var paths: Array[String] = Files.list(["gd", "tscn", "tres"])
+		var used: Dictionary = _reachable() if paths.any(_is_addon) else {}
+		for path: String in paths:
+			if used.has(path) or not _is_addon(path):
+				_used.append_array(scripts_in(path))
+	return _used
+
+
+## The script that a file is, or those that are built into it.
+static func scripts_in(path: String) -> Array[Source]:
+	var ids: Array[String] = [path]
+	if Files.is_text_resource(path) and Files.read(path).contains(SceneText.SOURCE_PROPERTY):
+		for id: String in scene(path).internals:
+			ids.append(path + "::" + id)
+	var found: Array[Source] = []
+	for id: String in ids:
+		if source(id) != null:
+			found.append(source(id))
+	return found
+
+
+static func _read_source(id: String) -> Source:
+	if not id.contains("::"):
+		var is_script: bool = id.get_extension() == "gd" and Files.exists(id)
+		return Source.new(id, Files.read(id)) if is_script else null
+	var file: SceneText = scene(id.get_slice("::", 0))
+	var section: SceneText.Section = file.internals.get(id.get_slice("::", 1))
+	var span: Vector2i = Vector2i(-1, -1) if section == null else file.source_span(section)
+	if span.x < 0:
+		return null
+	var script: Source = Source.new(id, SceneText.unescape(file.text.substr(span.x, span.y - span.x)))
+	script.first_line = Files.line_at(file.text, span.x)
+	return script
+
+
+static func _global_paths() -> Dictionary:
+	if _globals.is_empty():
+		_globals = Files.autoloads()
+		for entry: Dictionary in ProjectSettings.get_global_class_list():
+			_globals[str(entry["class"])] = entry["path"]
+	return _globals
+
+
+static func _is_addon(path: String) -> bool:
+	return path.begins_with("res://addons/")
+
+
+# Scripts aren't roots, or a folder of unit tests would bring in its whole framework.
+static func _reachable() -> Dictionary:
+	var pending: Array[String] = []
+	pending.assign(Files.autoloads().values())
+	for path: String in Files.list(["tscn", "scn", "tres"]):
+		if not _is_addon(path):
+			pending.append(path)
+	var class_names: RegEx = RegEx.create_from_string(r"\b[A-Z]\w++")
+	var seen: Dictionary = {}
+	while not pending.is_empty():
+		var path: String = pending.pop_back()
+		if seen.has(path):
+			continue
+		seen[path] = true
+		pending.append_array(dependencies(path))
+		for script: Source in scripts_in(path):
+			pending.append_array(mentions(script))
+			for word: RegExMatch in class_names.search_all(script.code()):
+				if _global_paths().has(word.get_string()):
+					pending.append(_globals[word.get_string()])
+	return seen

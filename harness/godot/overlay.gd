@@ -1,0 +1,148 @@
+## Lays rewritten scripts and scenes over the project, in this process only.
+##
+## The engine compiles and loads them as it would after a real edit, so a tuning value gives the
+## same bits, also in the constants that are derived from it.
+extends RefCounted
+
+const Clock = preload("clock.gd")
+const Constants = preload("constants.gd")
+const Edits = preload("edits.gd")
+const Exact = preload("exact.gd")
+const Literal = preload("literal.gd")
+const SceneText = preload("scene_text.gd")
+const Source = preload("source.gd")
+const Taming = preload("taming.gd")
+const Tuning = preload("tuning.gd")
+
+
+## What it takes to give one level a tuning.
+class Plan:
+	extends RefCounted
+	var edits: Edits = Edits.new()
+	var gravity: Variant
+	var derived: Array[Dictionary] = []
+	var error: String
+
+
+static var _mounted: Plan
+## The files that the tuning alone changes.
+static var _tuned: Dictionary = {}
+static var _fitting: Dictionary = {}
+
+
+## Applies `params`, exact numbers by key. Gives an error's text, or "". Call it once, before any
+## of the game's scripts or scenes is loaded.
+static func mount(params: Dictionary, scene_path: String) -> String:
+	_mounted = _plan(params, scene_path)
+	if not _mounted.error.is_empty():
+		return _mounted.error
+	_tuned = _mounted.edits.files()
+	_fitting[scene_path] = true
+	ProjectSettings.set_setting(Constants.GRAVITY, _mounted.gravity)
+	Taming.rewrite(_mounted.edits)
+	var files: Dictionary = _mounted.edits.files()
+	var folder: String = OS.get_environment("SUREFOOT_SCRATCH")
+	if files.is_empty() or (not folder.is_empty() and _load_pack(files, folder)):
+		return ""
+	return "can't write the tuned scripts and scenes to the temporary folder '%s'" % folder
+
+
+## Seeds the generators and restarts the clocks. Call it before anything of a run is instanced.
+static func reset(run_seed: int) -> void:
+	Clock.reset(run_seed)
+
+
+## Whether the mounted overlay also gives another level the same `params`.
+static func fits(params: Dictionary, scene_path: String) -> bool:
+	if not _fitting.has(scene_path):
+		var plan: Plan = _plan(params, scene_path)
+		_fitting[scene_path] = plan.error.is_empty() and plan.edits.files() == _tuned
+	return _fitting[scene_path]
+
+
+## The `key` and exact `value` of each derived param that followed another one to a new value.
+static func derived() -> Array[Dictionary]:
+	return _mounted.derived
+
+
+## What can't be tamed, as lines of "file:line: cause. Remedy".
+static func advice() -> PackedStringArray:
+	# Loaded late, since few runs need it.
+	var own: Script = Clock
+	return load(own.resource_path.get_base_dir().path_join("advice.gd")).call("collect")
+
+
+static func _plan(params: Dictionary, scene_path: String) -> Plan:
+	var plan: Plan = Plan.new()
+	var all: Array[Tuning.Param] = Tuning.params(scene_path)
+	var constants: Constants = Constants.new(all[0].value)
+	for param: Tuning.Param in all:
+		if not params.has(param.key):
+			continue
+		var number: float = Exact.decode(params[param.key])
+		if Constants.same(number, param.value):
+			continue
+		var value: Variant = _as_typed_in(param, number)
+		if value == null:
+			var kind: String = "a whole number" if param.type == "int" else "a finite number"
+			plan.error = "%s must be %s, not %s" % [param.key, kind, number]
+		elif param.declaration == null:
+			constants.gravity = value
+		elif param.overrides.is_empty():
+			constants.edits[param.declaration] = value
+		else:
+			var section: SceneText.Section = param.overrides[0]
+			var start: int = section.offset + section.find(param.declaration.name)
+			var end: int = start + section.value(param.declaration.name).length()
+			plan.edits.replace(section.path, start, end, Literal.for_scene(value))
+	plan.gravity = constants.gravity
+	for param: Tuning.Param in all:
+		if param.derived or constants.edits.has(param.declaration):
+			_edit_script(param, constants, plan)
+	return plan
+
+
+static func _edit_script(param: Tuning.Param, constants: Constants, plan: Plan) -> void:
+	var declaration: Source.Declaration = param.declaration
+	var value: Variant = constants.value(declaration)
+	if constants.changed.has(declaration):
+		var text: String = Literal.for_script(value)
+		if declaration.start == declaration.end:
+			text = " = " + text
+		plan.edits.replace(declaration.source_id, declaration.start, declaration.end, text)
+	elif Constants.is_scalar(value) and not Constants.same(value, param.value):
+		var number: float = type_convert(value, TYPE_FLOAT)
+		plan.derived.append({"key": param.key, "value": Exact.encode(number)})
+
+
+# The value as a person would type it: an int stays one if it can. Null if its type can't hold it.
+static func _as_typed_in(param: Tuning.Param, number: float) -> Variant:
+	if not is_finite(number):
+		return null
+	if param.value is bool:
+		return number != 0.0
+	if param.value is int and number == floorf(number) and absf(number) < 2.0 ** 63:
+		return int(number)
+	if param.type == "int":
+		return null
+	return number
+
+
+static func _load_pack(files: Dictionary, folder: String) -> bool:
+	var pack_path: String = folder.path_join("overlay.pck")
+	var packer: PCKPacker = PCKPacker.new()
+	if packer.pck_start(pack_path) != OK:
+		return false
+	var count: int = 0
+	for path: String in files:
+		count += 1
+		var copy: String = folder.path_join("overlay-%d" % count)
+		var file: FileAccess = FileAccess.open(copy, FileAccess.WRITE)
+		if file == null:
+			return false
+		# It returns nothing before Godot 4.4.
+		file.call("store_string", files[path])
+		file.close()
+		if packer.add_file(path, copy) != OK:
+			return false
+	return packer.flush() == OK and ProjectSettings.load_resource_pack(pack_path)

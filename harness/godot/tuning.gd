@@ -1,0 +1,188 @@
+## The game's tuning: its numeric and boolean constants and exports, and the project's gravity.
+extends RefCounted
+
+const Constants = preload("constants.gd")
+const Exact = preload("exact.gd")
+const Files = preload("files.gd")
+const Index = preload("index.gd")
+const Instances = preload("instances.gd")
+const SceneText = preload("scene_text.gd")
+const Source = preload("source.gd")
+
+const GRAVITY_KEY: String = "physics.gravity"
+
+
+## One tuning value in one level.
+class Param:
+	extends RefCounted
+	var key: String
+	## The value in force: a float, an int or a bool.
+	var value: Variant
+	## The type that its variable is held to, or "" if an edit may change that.
+	var type: String
+	## Null for the gravity.
+	var declaration: Source.Declaration
+	## Whether its value is worked out from other constants.
+	var derived: bool = false
+	## The sections that override an export, the one in force first.
+	var overrides: Array[SceneText.Section] = []
+
+
+## The `player` setting. Of several instances of a script, that node's values count.
+static var player: String = ""
+
+# Read before the overlay can change it.
+static var _gravity: Variant = ProjectSettings.get_setting(Constants.GRAVITY)
+static var _not_in_key: RegEx = RegEx.create_from_string("[^a-z0-9_./-]")
+static var _levels: Dictionary = {}
+
+
+## The protocol's params, with the values in force in that level.
+static func describe(scene_path: String) -> Array[Dictionary]:
+	var described: Array[Dictionary] = []
+	for param: Param in params(scene_path):
+		var number: float = type_convert(param.value, TYPE_FLOAT)
+		var entry: Dictionary = {
+			"key": param.key,
+			"kind": "flag" if param.value is bool else "integer" if param.type == "int" else "number",
+			"value": Exact.encode(number),
+			"place": _place(param),
+		}
+		if param.derived:
+			entry["derived"] = true
+		if param.declaration != null:
+			entry["doc"] = Index.source(param.declaration.source_id).doc(param.declaration)
+		described.append(entry)
+	return described
+
+
+## The gravity comes first, then each script's values in the order of its text.
+static func params(scene_path: String) -> Array[Param]:
+	var level: String = Files.resolve(scene_path)
+	if not _levels.has([level, player]):
+		_levels[[level, player]] = _collect(level)
+	return _levels[[level, player]]
+
+
+static func _collect(level: String) -> Array[Param]:
+	var gravity: Param = Param.new()
+	gravity.key = GRAVITY_KEY
+	gravity.value = _gravity
+	var found: Array[Param] = [gravity]
+	var constants: Constants = Constants.new(_gravity)
+	var instances: Instances = Instances.new(level, player)
+	var by_script: Dictionary = {}
+	for script: Source in Index.scripts():
+		var own: Array[Param] = []
+		for declaration: Source.Declaration in script.declarations():
+			var param: Param = _param(declaration, constants, instances.layers(script))
+			if param != null:
+				own.append(param)
+		if not own.is_empty():
+			by_script[script] = own
+	var taken: Dictionary = {GRAVITY_KEY: true}
+	var stems: Dictionary = _stems(by_script.keys())
+	for script: Source in by_script:
+		var own: Array[Param] = by_script[script]
+		var stem: String = stems[script]
+		_name(own, stem, taken)
+		for param: Param in own:
+			# Setting it would silently do nothing.
+			if not (param.declaration.exported and instances.unreadable.has(script)):
+				found.append(param)
+	return found
+
+
+# Null for what isn't a number or a flag.
+static func _param(
+	declaration: Source.Declaration, constants: Constants, layers: Array[SceneText.Section]
+) -> Param:
+	if not declaration.type in ["", "Variant", "float", "int", "bool"]:
+		return null
+	var param: Param = Param.new()
+	param.declaration = declaration
+	param.value = constants.value(declaration)
+	param.type = declaration.type.trim_prefix("Variant")
+	if declaration.exported and declaration.inferred:
+		param.type = type_string(typeof(param.value))
+		if not Constants.is_scalar(param.value):
+			return null
+	if declaration.exported and declaration.scope.is_empty():
+		for section: SceneText.Section in layers:
+			var text: String = section.value(declaration.name).strip_edges()
+			if not (text.is_valid_float() or text in ["true", "false"]):
+				continue
+			if param.overrides.is_empty():
+				param.value = Constants.as_type(str_to_var(text), param.type)
+			param.overrides.append(section)
+	param.derived = param.overrides.is_empty() and constants.derived.has(declaration)
+	if not Constants.is_scalar(param.value):
+		return null
+	# A float64 must hold it exactly.
+	var number: float = type_convert(param.value, TYPE_FLOAT)
+	var fits: bool = absf(number) < 2.0 ** 53 if param.value is int else is_finite(number)
+	return param if fits else null
+
+
+# Each script's file stem, or else as much of its path as tells it from the others.
+static func _stems(scripts: Array) -> Dictionary:
+	var choices: Dictionary = {}
+	var users: Dictionary = {}
+	for script: Source in scripts:
+		var path: String = _slug(script.path.trim_prefix("res://"))
+		var names: Array[String] = []
+		for name: String in [
+			path.get_file().get_basename(),
+			path.get_basename(),
+			path,
+			_slug(script.id.trim_prefix("res://").replace("::", ".")),
+		]:
+			if not name in names:
+				names.append(name)
+				users[name] = users.get(name, 0) + 1
+		choices[script] = names
+	var stems: Dictionary = {}
+	for script: Source in scripts:
+		var names: Array[String] = choices[script]
+		# The path of a script in the top folder is its stem, so it keeps that.
+		var on_top: bool = script.id == script.path and script.path.get_base_dir() == "res://"
+		for name: String in names:
+			stems[script] = name
+			if users[name] == 1 or on_top:
+				break
+	return stems
+
+
+# Where names clash in one script, exports go before constants, and those before inner ones.
+static func _name(own: Array[Param], stem: String, taken: Dictionary) -> void:
+	for rank: int in 3:
+		for param: Param in own:
+			var declaration: Source.Declaration = param.declaration
+			if rank != (2 if not declaration.scope.is_empty() else 0 if declaration.exported else 1):
+				continue
+			var name: String = _slug(declaration.name)
+			param.key = stem + "." + name
+			if taken.has(param.key):
+				var qualifier: String = ["export", "const", _slug(".".join(declaration.scope))][rank]
+				param.key = "%s.%s.%s" % [stem, qualifier, name]
+			while taken.has(param.key):
+				param.key += "_"
+			taken[param.key] = true
+
+
+static func _slug(text: String) -> String:
+	return _not_in_key.sub(text.to_lower(), "_", true)
+
+
+static func _place(param: Param) -> String:
+	if param.declaration == null:
+		for path: String in ["res://override.cfg", "res://project.godot"]:
+			var at: int = Files.read(path).find("\n2d/default_gravity=")
+			if at >= 0:
+				return "%s:%d" % [path, Files.line_at(Files.read(path), at + 1)]
+		return "res://project.godot"
+	if param.overrides.is_empty():
+		return Index.source(param.declaration.source_id).place(param.declaration.offset)
+	var section: SceneText.Section = param.overrides[0]
+	var offset: int = section.offset + section.find(param.declaration.name)
+	return "%s:%d" % [section.path, Files.line_at(Files.read(section.path), offset)]
