@@ -1,10 +1,10 @@
 ## Finds what the game uses that can make two runs differ, and that the overlay can't tame.
 extends RefCounted
 
-const Files = preload("files.gd")
-const Index = preload("index.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
+const SfFiles = preload("files.gd")
+const SfIndex = preload("index.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
 
 const PLACES_PER_CAUSE: int = 3
 const SOUND: String = (
@@ -49,7 +49,7 @@ static func collect() -> PackedStringArray:
 	for pattern: String in IN_CODE:
 		var regex: RegEx = RegEx.create_from_string(pattern)
 		var cause: String = IN_CODE[pattern]
-		for script: Source in Index.scripts():
+		for script: SfSource in SfIndex.scripts():
 			var found: RegExMatch = regex.search(script.code())
 			if found != null:
 				_note(places, cause, script.place(found.get_start()))
@@ -57,12 +57,12 @@ static func collect() -> PackedStringArray:
 		r"(?<![\w.])rand(?:[fi]|[fi]_range|fn)\s*\(|\.(?:pick_random|shuffle)\s*\("
 	)
 	var draws: bool = false
-	for script: Source in Index.scripts():
+	for script: SfSource in SfIndex.scripts():
 		draws = draws or global_random.search(script.code()) != null
-	for path: String in Files.list(["tscn"]):
+	for path: String in SfFiles.list(["tscn"]):
 		if not path.begins_with("res://addons/"):
-			_search_scene(Index.scene(path), draws, places)
-	for path: String in Files.list(["cs"]):
+			_search_scene(SfIndex.scene(path), draws, places)
+	for path: String in SfFiles.list(["cs"]):
 		_note(places, "C# isn't tamed. Seed its generators, and count ticks instead of time", path + ":1")
 	if ProjectSettings.get_setting("physics/2d/run_on_separate_thread", false):
 		var cause: String = "physics runs on a thread. Turn off physics/2d/run_on_separate_thread"
@@ -76,8 +76,8 @@ static func collect() -> PackedStringArray:
 	return PackedStringArray(lines)
 
 
-static func _search_scene(scene: SceneText, draws: bool, places: Dictionary) -> void:
-	for node: SceneText.Section in scene.nodes:
+static func _search_scene(scene: SfSceneText, draws: bool, places: Dictionary) -> void:
+	for node: SfSceneText.SfSection in scene.nodes:
 		var type: String = node.attribute("type")
 		var cause: String = IN_SCENES.get(type, "")
 		var offset: int = node.offset
@@ -86,7 +86,7 @@ static func _search_scene(scene: SceneText, draws: bool, places: Dictionary) -> 
 			offset = scene.text.find('signal="finished" from="%s"' % path.trim_prefix("./"))
 			cause = SOUND if offset >= 0 else ""
 		if not cause.is_empty() and (draws or cause != PARTICLES):
-			_note(places, cause, "%s:%d" % [scene.path, Files.line_at(scene.text, offset)])
+			_note(places, cause, "%s:%d" % [scene.path, SfFiles.line_at(scene.text, offset)])
 
 
 static func _note(places: Dictionary, cause: String, place: String) -> void:

@@ -4,7 +4,7 @@
 ## the other bodies and areas are switched off.
 extends RefCounted
 
-const Outlines = preload("outlines.gd")
+const SfOutlines = preload("outlines.gd")
 
 ## Contacts with a box are only as precise as a float32 of its size. So boxes are cut at these
 ## distances from the spawn, which leaves no seam where most runs take place.
@@ -12,7 +12,7 @@ const CUTS: Array[float] = [16384.0, 65536.0, 262144.0, 1048576.0]
 
 
 ## The solids. It also switches off what the level spawns later.
-class Ground:
+class SfGround:
 	extends StaticBody2D
 	var player: Node2D
 	var player_scene: String
@@ -48,10 +48,10 @@ static func _build_now(
 	others.push_front(level_scene)
 	others = others.filter(
 		func(node: Node) -> bool:
-			var collides: bool = node is CollisionObject2D or Outlines.is_tile_map(node)
+			var collides: bool = node is CollisionObject2D or SfOutlines.is_tile_map(node)
 			return collides and node != player and not player.is_ancestor_of(node)
 	)
-	var ground: Ground = Ground.new()
+	var ground: SfGround = SfGround.new()
 	ground.name = "Blockout"
 	ground.top_level = true
 	ground.player = player
@@ -80,26 +80,26 @@ static func _body_of(player: Node2D) -> CollisionObject2D:
 static func _feet(player: Node2D, body: CollisionObject2D) -> Vector2:
 	var points: PackedVector2Array = []
 	if body != null:
-		for outline: Outlines.Outline in Outlines.of_object(body, Rect2()):
+		for outline: SfOutlines.SfOutline in SfOutlines.of_object(body, Rect2()):
 			points.append_array(outline.points)
 	if points.is_empty():
 		return player.global_position
-	var box: Rect2 = Outlines.bounds(points)
+	var box: Rect2 = SfOutlines.bounds(points)
 	return Vector2(box.get_center().x, box.end.y)
 
 
 # Copies the layers and the material of the level's main ground. The player's whole mask wouldn't
 # do: its hurt boxes and rays may take some of those layers for spikes or ladders.
-static func _imitate(ground: Ground, nodes: Array[Node], mask: int) -> void:
+static func _imitate(ground: SfGround, nodes: Array[Node], mask: int) -> void:
 	ground.collision_layer = mask & -mask if mask != 0 else 1
 	var widest: float = 0.0
 	for node: Node in nodes:
 		var body: StaticBody2D = node as StaticBody2D
-		var tile_set: TileSet = node.get("tile_set") if Outlines.is_tile_map(node) else null
+		var tile_set: TileSet = node.get("tile_set") if SfOutlines.is_tile_map(node) else null
 		var width: float = 0.0
 		if body != null and body.collision_layer & mask != 0:
-			for outline: Outlines.Outline in Outlines.of_object(body, Rect2()):
-				width += Outlines.bounds(outline.points).size.x
+			for outline: SfOutlines.SfOutline in SfOutlines.of_object(body, Rect2()):
+				width += SfOutlines.bounds(outline.points).size.x
 			if width > widest:
 				ground.collision_layer = body.collision_layer
 				ground.collision_mask = body.collision_mask
@@ -131,7 +131,7 @@ static func _switch_off(node: Node, player: Node2D) -> void:
 		object.process_mode = Node.PROCESS_MODE_DISABLED
 
 
-static func _add_boxes(ground: Ground, solid: Rect2, spawn: Vector2) -> void:
+static func _add_boxes(ground: SfGround, solid: Rect2, spawn: Vector2) -> void:
 	var xs: Array[float] = _cut(solid.position.x, solid.end.x, spawn.x)
 	var ys: Array[float] = _cut(solid.position.y, solid.end.y, spawn.y)
 	for column: int in xs.size() - 1:

@@ -2,9 +2,9 @@
 ## after some of them were edited.
 extends RefCounted
 
-const Files = preload("files.gd")
-const Index = preload("index.gd")
-const Source = preload("source.gd")
+const SfFiles = preload("files.gd")
+const SfIndex = preload("index.gd")
+const SfSource = preload("source.gd")
 
 const GRAVITY: String = "physics/2d/default_gravity"
 ## What `Expression` knows as GDScript does, and what gives the same result every time.
@@ -20,11 +20,11 @@ static var _token: RegEx = RegEx.create_from_string(
 	(
 		r"(?<setting>ProjectSettings\.get(?:_setting)?\s*\(\s*&?.( *+).\s*\))"
 		+ r"|(?<number>0[xb][\da-fA-F_]++|(?:\d[\d_]*+\.?|\.\d)[\d_]*+(?:[eE][-+]?\d++)?)"
-		+ r"|(?<![.\w])(?<name>" + Source.NAME + r"(?:\." + Source.NAME + ")*+)"
+		+ r"|(?<![.\w])(?<name>" + SfSource.NAME + r"(?:\." + SfSource.NAME + ")*+)"
 	)
 )
 static var _conditional: RegEx = RegEx.create_from_string(
-	Source.BRACKETS + r"(?s)^(?<yes>(?:[^(]|(?&brackets))+?)\bif\b(?<test>.+?)\belse\b(?<no>.+)"
+	SfSource.BRACKETS + r"(?s)^(?<yes>(?:[^(]|(?&brackets))+?)\bif\b(?<test>.+?)\belse\b(?<no>.+)"
 )
 static var _cast: RegEx = RegEx.create_from_string(r"\bas\s+(int|float)\s*$")
 static var _preload: RegEx = RegEx.create_from_string(r'''^preload\s*\(\s*["'](.+?)["']''')
@@ -46,7 +46,7 @@ func _init(project_gravity: Variant) -> void:
 
 
 ## Null if the text alone doesn't tell.
-func value(declaration: Source.Declaration) -> Variant:
+func value(declaration: SfSource.SfDeclaration) -> Variant:
 	if not _values.has(declaration):
 		# Ends a cycle.
 		_values[declaration] = null
@@ -80,14 +80,14 @@ static func as_type(scalar: Variant, name: String) -> Variant:
 	return type_convert(scalar, type)
 
 
-func _from_text(declaration: Source.Declaration) -> Variant:
+func _from_text(declaration: SfSource.SfDeclaration) -> Variant:
 	if declaration.start == declaration.end:
 		return as_type(0, declaration.type) if declaration.type in ["float", "int", "bool"] else null
 	return as_type(_evaluate(declaration, declaration.start, declaration.end), declaration.type)
 
 
-func _evaluate(declaration: Source.Declaration, start: int, end: int) -> Variant:
-	var script: Source = Index.source(declaration.source_id)
+func _evaluate(declaration: SfSource.SfDeclaration, start: int, end: int) -> Variant:
+	var script: SfSource = SfIndex.source(declaration.source_id)
 	var code: String = script.code().substr(start, end - start).replace("\\", " ").replace("\n", " ")
 	var bare: String = code.strip_edges()
 	if bare.is_valid_int():
@@ -110,7 +110,7 @@ func _evaluate(declaration: Source.Declaration, start: int, end: int) -> Variant
 
 
 # Hands `code` to `Expression`, with the value of each name and number as an input.
-func _calculate(declaration: Source.Declaration, code: String, text: String) -> Variant:
+func _calculate(declaration: SfSource.SfDeclaration, code: String, text: String) -> Variant:
 	var formula: String = ""
 	var names: Array[String] = []
 	var inputs: Array = []
@@ -155,22 +155,22 @@ static func _number(digits: String) -> Variant:
 
 
 # Takes the words that name a declaration off the front of `words`, and gives its value.
-func _look_up(user: Source.Declaration, words: Array[String]) -> Variant:
-	var script: Source = Index.source(user.source_id)
+func _look_up(user: SfSource.SfDeclaration, words: Array[String]) -> Variant:
+	var script: SfSource = SfIndex.source(user.source_id)
 	var scope: Array[String] = user.scope
 	var first: bool = true
 	while not words.is_empty():
-		var found: Source.Declaration = _find(script, scope, words)
+		var found: SfSource.SfDeclaration = _find(script, scope, words)
 		if found == null:
 			var head: String = words.pop_front()
-			script = Index.global(head) if first else null
+			script = SfIndex.global(head) if first else null
 		else:
-			script = Index.source(found.source_id)
+			script = SfIndex.source(found.source_id)
 			var alias: RegExMatch = _preload.search(script.text.substr(found.start, 400))
 			if alias == null:
 				derived[user] = true
 				return value(found)
-			script = Index.source(Files.resolve(alias.get_string(1), script.path))
+			script = SfIndex.source(SfFiles.resolve(alias.get_string(1), script.path))
 		if script == null:
 			return null
 		scope = []
@@ -179,11 +179,11 @@ func _look_up(user: Source.Declaration, words: Array[String]) -> Variant:
 
 
 # Looks from the innermost scope outwards, and then in the scripts that `script` extends.
-static func _find(script: Source, scope: Array[String], words: Array[String]) -> Source.Declaration:
-	for ancestor: Source in Index.lineage(script):
+static func _find(script: SfSource, scope: Array[String], words: Array[String]) -> SfSource.SfDeclaration:
+	for ancestor: SfSource in SfIndex.lineage(script):
 		for depth: int in range(scope.size() if ancestor == script else 0, -1, -1):
 			var whole: Array = scope.slice(0, depth) + words
-			for declaration: Source.Declaration in ancestor.declarations():
+			for declaration: SfSource.SfDeclaration in ancestor.declarations():
 				var size: int = declaration.scope.size()
 				if size < depth or size >= whole.size() or whole[size] != declaration.name:
 					continue

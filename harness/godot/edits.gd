@@ -1,10 +1,10 @@
 ## Replacements in the project's scripts and scenes. The files on disk stay as they are.
 extends RefCounted
 
-const Files = preload("files.gd")
-const Index = preload("index.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
+const SfFiles = preload("files.gd")
+const SfIndex = preload("index.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
 
 ## For each path or built-in script's id, the [end, text] of each replacement by its start.
 var _spans: Dictionary = {}
@@ -21,15 +21,15 @@ func replace(id: String, start: int, end: int, text: String) -> void:
 func files() -> Dictionary:
 	for id: String in _spans.keys():
 		if id.contains("::"):
-			var script: Source = Index.source(id)
-			var scene: SceneText = Index.scene(script.path)
-			var section: SceneText.Section = scene.internals[id.get_slice("::", 1)]
+			var script: SfSource = SfIndex.source(id)
+			var scene: SfSceneText = SfIndex.scene(script.path)
+			var section: SfSceneText.SfSection = scene.internals[id.get_slice("::", 1)]
 			var span: Vector2i = scene.source_span(section)
-			replace(script.path, span.x, span.y, SceneText.escape(_apply(id, script.text)))
+			replace(script.path, span.x, span.y, SfSceneText.escape(_apply(id, script.text)))
 	var texts: Dictionary = {}
 	for id: String in _spans:
 		if not id.contains("::"):
-			texts[id] = _apply(id, Files.read(id))
+			texts[id] = _apply(id, SfFiles.read(id))
 	return texts
 
 

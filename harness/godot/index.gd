@@ -1,9 +1,9 @@
 ## The project's scripts and scenes, each parsed once, and what refers to what.
 extends RefCounted
 
-const Files = preload("files.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
+const SfFiles = preload("files.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
 
 static var _quoted_path: RegEx = RegEx.create_from_string(
 	r'''(preload\s*\(\s*)?["']((?:uid://\w++)|[^"'\n]+?\.(?:gd|tscn|tres|scn|res))["']'''
@@ -13,19 +13,19 @@ static var _scenes: Dictionary = {}
 static var _externals: Dictionary = {}
 static var _bases: Dictionary = {}
 static var _globals: Dictionary = {}
-static var _used: Array[Source] = []
+static var _used: Array[SfSource] = []
 
 
 ## The script with this path or built-in id, or null.
-static func source(id: String) -> Source:
+static func source(id: String) -> SfSource:
 	if not _sources.has(id):
 		_sources[id] = _read_source(id)
 	return _sources[id]
 
 
-static func scene(path: String) -> SceneText:
+static func scene(path: String) -> SfSceneText:
 	if not _scenes.has(path):
-		_scenes[path] = SceneText.new(path, Files.read(path))
+		_scenes[path] = SfSceneText.new(path, SfFiles.read(path))
 	return _scenes[path]
 
 
@@ -33,11 +33,11 @@ static func scene(path: String) -> SceneText:
 static func externals(path: String) -> Dictionary:
 	if not _externals.has(path):
 		var paths: Dictionary = {}
-		for section: SceneText.Section in scene(path).externals:
+		for section: SfSceneText.SfSection in scene(path).externals:
 			# The engine too believes the uid before the path.
-			var file: String = Files.resolve(section.attribute("uid"))
-			if not Files.exists(file):
-				file = Files.resolve(section.attribute("path"), path)
+			var file: String = SfFiles.resolve(section.attribute("uid"))
+			if not SfFiles.exists(file):
+				file = SfFiles.resolve(section.attribute("path"), path)
 			paths[section.attribute("id")] = file
 		_externals[path] = paths
 	return _externals[path]
@@ -55,56 +55,56 @@ static func target(path: String, value: String) -> String:
 ## The files that a scene or resource needs to load.
 static func dependencies(path: String) -> Array[String]:
 	var found: Array[String] = []
-	if Files.is_binary_resource(path):
-		found = Files.binary_dependencies(path)
-	elif Files.is_text_resource(path):
+	if SfFiles.is_binary_resource(path):
+		found = SfFiles.binary_dependencies(path)
+	elif SfFiles.is_text_resource(path):
 		found.assign(externals(path).values())
 	return found
 
 
 ## The scripts, scenes and resources that a script names in quotes.
-static func mentions(script: Source, only_preloads: bool = false) -> Array[String]:
+static func mentions(script: SfSource, only_preloads: bool = false) -> Array[String]:
 	var found: Array[String] = []
 	for quoted: RegExMatch in _quoted_path.search_all(script.text):
 		var in_comment: bool = script.code()[quoted.get_end() - 1] == " "
 		if in_comment or (only_preloads and quoted.get_string(1).is_empty()):
 			continue
-		var path: String = Files.resolve(quoted.get_string(2), script.path)
-		if not Files.exists(path):
-			path = Files.resolve(quoted.get_string(2))
-		if Files.exists(path):
+		var path: String = SfFiles.resolve(quoted.get_string(2), script.path)
+		if not SfFiles.exists(path):
+			path = SfFiles.resolve(quoted.get_string(2))
+		if SfFiles.exists(path):
 			found.append(path)
 	return found
 
 
 ## The script of a `class_name` or an autoload, or null.
-static func global(name: String) -> Source:
+static func global(name: String) -> SfSource:
 	var path: String = _global_paths().get(name, "")
 	if path.get_extension() == "tscn":
-		var root: Array[SceneText.Section] = scene(path).nodes.slice(0, 1)
+		var root: Array[SfSceneText.SfSection] = scene(path).nodes.slice(0, 1)
 		path = "" if root.is_empty() else target(path, root[0].value("script"))
 	return source(path)
 
 
 ## A script, then the script that it extends, and so on.
-static func lineage(script: Source) -> Array[Source]:
-	var chain: Array[Source] = []
-	var next: Source = script
+static func lineage(script: SfSource) -> Array[SfSource]:
+	var chain: Array[SfSource] = []
+	var next: SfSource = script
 	while next != null and not next in chain:
 		chain.append(next)
 		if not _bases.has(next):
 			var base: String = next.base()
 			var quoted: bool = base.begins_with('"') or base.begins_with("'")
-			var path: String = Files.resolve(base.substr(1, base.length() - 2), next.path)
+			var path: String = SfFiles.resolve(base.substr(1, base.length() - 2), next.path)
 			_bases[next] = source(path) if quoted else global(base)
 		next = _bases[next]
 	return chain
 
 
 ## The game's scripts, built-in ones too: all outside addons/, and those inside that it uses.
-static func scripts() -> Array[Source]:
+static func scripts() -> Array[SfSource]:
 	if _used.is_empty():
-		var paths: Array[String] = Files.list(["gd", "tscn", "tres"])
+		var paths: Array[String] = SfFiles.list(["gd", "tscn", "tres"])
 		var used: Dictionary = _reachable() if paths.any(_is_addon) else {}
 		for path: String in paths:
 			if used.has(path) or not _is_addon(path):
@@ -113,35 +113,35 @@ static func scripts() -> Array[Source]:
 
 
 ## The script that a file is, or those that are built into it.
-static func scripts_in(path: String) -> Array[Source]:
+static func scripts_in(path: String) -> Array[SfSource]:
 	var ids: Array[String] = [path]
-	if Files.is_text_resource(path) and Files.read(path).contains(SceneText.SOURCE_PROPERTY):
+	if SfFiles.is_text_resource(path) and SfFiles.read(path).contains(SfSceneText.SOURCE_PROPERTY):
 		for id: String in scene(path).internals:
 			ids.append(path + "::" + id)
-	var found: Array[Source] = []
+	var found: Array[SfSource] = []
 	for id: String in ids:
 		if source(id) != null:
 			found.append(source(id))
 	return found
 
 
-static func _read_source(id: String) -> Source:
+static func _read_source(id: String) -> SfSource:
 	if not id.contains("::"):
-		var is_script: bool = id.get_extension() == "gd" and Files.exists(id)
-		return Source.new(id, Files.read(id)) if is_script else null
-	var file: SceneText = scene(id.get_slice("::", 0))
-	var section: SceneText.Section = file.internals.get(id.get_slice("::", 1))
+		var is_script: bool = id.get_extension() == "gd" and SfFiles.exists(id)
+		return SfSource.new(id, SfFiles.read(id)) if is_script else null
+	var file: SfSceneText = scene(id.get_slice("::", 0))
+	var section: SfSceneText.SfSection = file.internals.get(id.get_slice("::", 1))
 	var span: Vector2i = Vector2i(-1, -1) if section == null else file.source_span(section)
 	if span.x < 0:
 		return null
-	var script: Source = Source.new(id, SceneText.unescape(file.text.substr(span.x, span.y - span.x)))
-	script.first_line = Files.line_at(file.text, span.x)
+	var script: SfSource = SfSource.new(id, SfSceneText.unescape(file.text.substr(span.x, span.y - span.x)))
+	script.first_line = SfFiles.line_at(file.text, span.x)
 	return script
 
 
 static func _global_paths() -> Dictionary:
 	if _globals.is_empty():
-		_globals = Files.autoloads()
+		_globals = SfFiles.autoloads()
 		for entry: Dictionary in ProjectSettings.get_global_class_list():
 			_globals[str(entry["class"])] = entry["path"]
 	return _globals
@@ -154,8 +154,8 @@ static func _is_addon(path: String) -> bool:
 # Scripts aren't roots, or a folder of unit tests would bring in its whole framework.
 static func _reachable() -> Dictionary:
 	var pending: Array[String] = []
-	pending.assign(Files.autoloads().values())
-	for path: String in Files.list(["tscn", "scn", "tres"]):
+	pending.assign(SfFiles.autoloads().values())
+	for path: String in SfFiles.list(["tscn", "scn", "tres"]):
 		if not _is_addon(path):
 			pending.append(path)
 	var class_names: RegEx = RegEx.create_from_string(r"\b[A-Z]\w++")
@@ -166,7 +166,7 @@ static func _reachable() -> Dictionary:
 			continue
 		seen[path] = true
 		pending.append_array(dependencies(path))
-		for script: Source in scripts_in(path):
+		for script: SfSource in scripts_in(path):
 			pending.append_array(mentions(script))
 			for word: RegExMatch in class_names.search_all(script.code()):
 				if _global_paths().has(word.get_string()):

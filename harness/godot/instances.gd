@@ -4,10 +4,10 @@
 ## in a scene that those refer to, else any in the project.
 extends RefCounted
 
-const Files = preload("files.gd")
-const Index = preload("index.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
+const SfFiles = preload("files.gd")
+const SfIndex = preload("index.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
 
 static var _player_name: RegEx = RegEx.create_from_string(
 	r"(?i)(?<!animation|stream|audio|sound|music|sfx|anim)(?:player|hero)"
@@ -31,7 +31,7 @@ var _pending: Array[String] = []
 func _init(level: String, player: String) -> void:
 	_player = player
 	_visit_file(level)
-	for path: String in Files.autoloads().values():
+	for path: String in SfFiles.autoloads().values():
 		_visit_file(path)
 	# What the level spawns comes before the other levels that it leads to.
 	var levels: Array[String] = []
@@ -42,35 +42,35 @@ func _init(level: String, player: String) -> void:
 			levels.append(path)
 		else:
 			_visit_file(path)
-	for script: Source in Index.scripts():
+	for script: SfSource in SfIndex.scripts():
 		if _is_missing(script):
 			_search_project(script)
 
 
 ## The sections that set the properties of a script's instance. The first that has one wins.
-func layers(script: Source) -> Array[SceneText.Section]:
-	var found: Array[SceneText.Section] = []
+func layers(script: SfSource) -> Array[SfSceneText.SfSection]:
+	var found: Array[SfSceneText.SfSection] = []
 	var stored: Array = _layers.get(script, [])
 	found.assign(stored)
 	return found
 
 
-func _is_missing(script: Source) -> bool:
+func _is_missing(script: SfSource) -> bool:
 	return not _layers.has(script) and script.text.contains("@export")
 
 
 func _is_any_missing() -> bool:
-	return Index.scripts().any(_is_missing)
+	return SfIndex.scripts().any(_is_missing)
 
 
-func _search_project(script: Source) -> void:
+func _search_project(script: SfSource) -> void:
 	var names: Array[String] = [script.path.get_file()]
-	for heir: Source in Index.scripts():
-		if heir.text.contains("extends") and script in Index.lineage(heir):
+	for heir: SfSource in SfIndex.scripts():
+		if heir.text.contains("extends") and script in SfIndex.lineage(heir):
 			names.append(heir.path.get_file())
-	for path: String in Files.list(["tscn", "tres"]):
+	for path: String in SfFiles.list(["tscn", "tres"]):
 		for name: String in names:
-			if path == script.path or Files.read(path).contains(name):
+			if path == script.path or SfFiles.read(path).contains(name):
 				_visit_file(path)
 		if _layers.has(script):
 			return
@@ -80,12 +80,12 @@ func _visit_file(path: String) -> void:
 	if _seen.has(path):
 		return
 	_seen[path] = true
-	if Files.is_binary_resource(path):
+	if SfFiles.is_binary_resource(path):
 		_give_up_on(path, {})
 	elif path.get_extension() == "gd":
-		_visit_script(Index.source(path), [])
-	elif path.get_extension() == "tres" and Index.scene(path).resource != null:
-		_visit_object([Index.scene(path).resource])
+		_visit_script(SfIndex.source(path), [])
+	elif path.get_extension() == "tres" and SfIndex.scene(path).resource != null:
+		_visit_object([SfIndex.scene(path).resource])
 	elif path.get_extension() == "tscn":
 		var tree: Dictionary = _tree(path)
 		var others: Array[Array] = []
@@ -100,32 +100,32 @@ func _visit_file(path: String) -> void:
 
 
 func _visit_object(sections: Array) -> void:
-	var script: Source = null
-	for section: SceneText.Section in sections:
+	var script: SfSource = null
+	for section: SfSceneText.SfSection in sections:
 		if section.tag == "binary":
 			_visit_file(section.path)
 		elif section.find("script") >= 0:
-			script = Index.source(Index.target(section.path, section.value("script")))
+			script = SfIndex.source(SfIndex.target(section.path, section.value("script")))
 			break
 	if script == null:
 		return
 	var overridden: Dictionary = {"script": true}
-	for section: SceneText.Section in sections:
+	for section: SfSceneText.SfSection in sections:
 		_follow_references(section, overridden)
 	_visit_script(script, sections)
 
 
-func _visit_script(script: Source, sections: Array) -> void:
+func _visit_script(script: SfSource, sections: Array) -> void:
 	if _layers.has(script):
 		return
-	for ancestor: Source in Index.lineage(script):
+	for ancestor: SfSource in SfIndex.lineage(script):
 		if not _layers.has(ancestor):
 			_layers[ancestor] = sections
-			for path: String in Index.mentions(ancestor):
+			for path: String in SfIndex.mentions(ancestor):
 				_follow(path)
 
 
-func _follow_references(section: SceneText.Section, overridden: Dictionary) -> void:
+func _follow_references(section: SfSceneText.SfSection, overridden: Dictionary) -> void:
 	var in_force: bool = false
 	for found: RegExMatch in _reference.search_all(section.text):
 		var property: String = found.get_string("property")
@@ -133,9 +133,9 @@ func _follow_references(section: SceneText.Section, overridden: Dictionary) -> v
 			in_force = not overridden.has(property)
 			overridden[property] = true
 		elif in_force and not found.get_string("path").is_empty():
-			_follow(Files.resolve(found.get_string("path")))
+			_follow(SfFiles.resolve(found.get_string("path")))
 		elif in_force:
-			_follow(Index.target(section.path, found.get_string()))
+			_follow(SfIndex.target(section.path, found.get_string()))
 
 
 # A resource is a part of what refers to it. A scene is only instanced later.
@@ -144,7 +144,7 @@ func _follow(id: String) -> void:
 		return
 	if id.contains("::"):
 		_seen[id] = true
-		var internals: Dictionary = Index.scene(id.get_slice("::", 0)).internals
+		var internals: Dictionary = SfIndex.scene(id.get_slice("::", 0)).internals
 		if internals.has(id.get_slice("::", 1)):
 			_visit_object([internals[id.get_slice("::", 1)]])
 	elif id.get_extension() in ["tres", "res"]:
@@ -155,13 +155,13 @@ func _follow(id: String) -> void:
 
 func _give_up_on(path: String, passed: Dictionary) -> void:
 	passed[path] = true
-	for script: Source in Index.scripts_in(path):
-		for ancestor: Source in Index.lineage(script):
+	for script: SfSource in SfIndex.scripts_in(path):
+		for ancestor: SfSource in SfIndex.lineage(script):
 			if not _layers.has(ancestor):
 				_layers[ancestor] = []
 				unreadable[ancestor] = true
-	for dependency: String in Index.dependencies(path):
-		if Files.is_text_resource(dependency) and dependency.get_extension() == "tres":
+	for dependency: String in SfIndex.dependencies(path):
+		if SfFiles.is_text_resource(dependency) and dependency.get_extension() == "tres":
 			_visit_file(dependency)
 		elif not passed.has(dependency):
 			_give_up_on(dependency, passed)
@@ -176,7 +176,7 @@ func _is_player(node: String) -> bool:
 func _is_level(path: String) -> bool:
 	if path.get_extension() != "tscn":
 		return false
-	for section: SceneText.Section in Index.scene(path).nodes.slice(1):
+	for section: SfSceneText.SfSection in SfIndex.scene(path).nodes.slice(1):
 		if not section.attribute("instance").is_empty() and _is_player(section.attribute("name")):
 			return true
 	return false
@@ -188,17 +188,17 @@ static func _tree(path: String) -> Dictionary:
 		return _trees[path]
 	var tree: Dictionary = {}
 	_trees[path] = tree
-	if Files.is_binary_resource(path):
-		var stand_in: SceneText.Section = SceneText.Section.new()
+	if SfFiles.is_binary_resource(path):
+		var stand_in: SfSceneText.SfSection = SfSceneText.SfSection.new()
 		stand_in.tag = "binary"
 		stand_in.path = path
 		tree["."] = [stand_in]
 	if path.get_extension() != "tscn":
 		return tree
-	for section: SceneText.Section in Index.scene(path).nodes:
+	for section: SfSceneText.SfSection in SfIndex.scene(path).nodes:
 		var parent: String = section.attribute("parent")
 		var node: String = "." if parent.is_empty() else _join(parent, section.attribute("name"))
-		var instanced: String = Index.externals(path).get(section.attribute("instance"), "")
+		var instanced: String = SfIndex.externals(path).get(section.attribute("instance"), "")
 		if not instanced.is_empty():
 			var inner: Dictionary = _tree(instanced)
 			for inner_node: String in inner.keys():

@@ -8,7 +8,7 @@ const FLIP_V: int = 1 << 13
 const TRANSPOSE: int = 1 << 14
 
 
-class Outline:
+class SfOutline:
 	extends RefCounted
 	var points: PackedVector2Array
 	var closed: bool = true
@@ -23,22 +23,22 @@ class Outline:
 
 ## A body's or an area's enabled shapes, in global coordinates. A world boundary is clipped to about
 ## the size of `view`.
-static func of_object(object: CollisionObject2D, view: Rect2) -> Array[Outline]:
-	var outlines: Array[Outline] = []
+static func of_object(object: CollisionObject2D, view: Rect2) -> Array[SfOutline]:
+	var outlines: Array[SfOutline] = []
 	for id: int in object.get_shape_owners():
 		if object.is_shape_owner_disabled(id):
 			continue
 		var placement: Transform2D = object.global_transform * object.shape_owner_get_transform(id)
-		var parts: Array[Outline] = []
+		var parts: Array[SfOutline] = []
 		var polygon: CollisionPolygon2D = object.shape_owner_get_owner(id) as CollisionPolygon2D
 		if polygon != null:
 			# The engine has cut it into convex pieces.
-			parts.append(Outline.new(polygon.polygon))
+			parts.append(SfOutline.new(polygon.polygon))
 		else:
 			for index: int in object.shape_owner_get_shape_count(id):
 				var shape: Shape2D = object.shape_owner_get_shape(id, index)
 				parts.append_array(_of_shape(shape, placement, view))
-		for part: Outline in parts:
+		for part: SfOutline in parts:
 			if part.points.size() >= 2:
 				part.points = placement * part.points
 				part.one_way = object.is_shape_owner_one_way_collision_enabled(id)
@@ -53,8 +53,8 @@ static func is_tile_map(node: Node) -> bool:
 
 
 ## A tile map's collision polygons, in global coordinates. Boxes in a row are joined.
-static func of_tiles(map: Node2D) -> Array[Outline]:
-	var outlines: Array[Outline] = []
+static func of_tiles(map: Node2D) -> Array[SfOutline]:
+	var outlines: Array[SfOutline] = []
 	var tile_set: TileSet = map.get("tile_set")
 	if tile_set == null or tile_set.get_physics_layers_count() == 0:
 		return outlines
@@ -65,7 +65,7 @@ static func of_tiles(map: Node2D) -> Array[Outline]:
 				_add_cells(map, tile_set, [layer], outlines)
 	elif map.get("enabled") and map.get("collision_enabled"):
 		_add_cells(map, tile_set, [], outlines)
-	for outline: Outline in outlines:
+	for outline: SfOutline in outlines:
 		outline.points = map.global_transform * outline.points
 	return outlines
 
@@ -77,26 +77,26 @@ static func bounds(points: PackedVector2Array) -> Rect2:
 	return box
 
 
-static func _of_shape(shape: Shape2D, placement: Transform2D, view: Rect2) -> Array[Outline]:
+static func _of_shape(shape: Shape2D, placement: Transform2D, view: Rect2) -> Array[SfOutline]:
 	if shape is RectangleShape2D:
-		return [Outline.new(_corners(shape.get_rect()))]
+		return [SfOutline.new(_corners(shape.get_rect()))]
 	if shape is CircleShape2D or shape is CapsuleShape2D:
-		return [Outline.new(_capsule(shape.get_rect().size / 2.0))]
+		return [SfOutline.new(_capsule(shape.get_rect().size / 2.0))]
 	if shape is ConvexPolygonShape2D:
-		return [Outline.new((shape as ConvexPolygonShape2D).points)]
+		return [SfOutline.new((shape as ConvexPolygonShape2D).points)]
 	if shape is SegmentShape2D:
 		var segment: SegmentShape2D = shape
-		return [Outline.new([segment.a, segment.b], false)]
+		return [SfOutline.new([segment.a, segment.b], false)]
 	if shape is SeparationRayShape2D:
-		return [Outline.new([Vector2.ZERO, Vector2(0.0, (shape as SeparationRayShape2D).length)], false)]
-	var outlines: Array[Outline] = []
+		return [SfOutline.new([Vector2.ZERO, Vector2(0.0, (shape as SeparationRayShape2D).length)], false)]
+	var outlines: Array[SfOutline] = []
 	if shape is ConcavePolygonShape2D:
 		var ends: PackedVector2Array = (shape as ConcavePolygonShape2D).segments
 		for index: int in range(0, ends.size() - 1, 2):
-			outlines.append(Outline.new(ends.slice(index, index + 2), false))
+			outlines.append(SfOutline.new(ends.slice(index, index + 2), false))
 	elif shape is WorldBoundaryShape2D and placement.determinant() != 0.0:
 		var boundary: WorldBoundaryShape2D = shape
-		outlines.append(Outline.new(_strip(boundary, placement.affine_inverse() * view)))
+		outlines.append(SfOutline.new(_strip(boundary, placement.affine_inverse() * view)))
 	return outlines
 
 
@@ -125,7 +125,7 @@ static func _strip(boundary: WorldBoundaryShape2D, view: Rect2) -> PackedVector2
 
 
 # `layer` holds the first argument of a TileMap's methods, and is empty for a TileMapLayer.
-static func _add_cells(map: Node2D, tile_set: TileSet, layer: Array, into: Array[Outline]) -> void:
+static func _add_cells(map: Node2D, tile_set: TileSet, layer: Array, into: Array[SfOutline]) -> void:
 	var cells: Array[Vector2i] = map.callv("get_used_cells", layer)
 	cells.sort()
 	# The boxes that a neighbour may extend, by their right side.
@@ -142,7 +142,7 @@ static func _add_cells(map: Node2D, tile_set: TileSet, layer: Array, into: Array
 				var points: PackedVector2Array = tile.get_collision_polygon_points(physics, index)
 				if points.size() < 3:
 					continue
-				var outline: Outline = Outline.new(placement * points)
+				var outline: SfOutline = SfOutline.new(placement * points)
 				outline.one_way = tile.is_collision_polygon_one_way(physics, index)
 				outline.layers = tile_set.get_physics_layer_collision_layer(physics)
 				if not _join(outline, open):
@@ -157,13 +157,13 @@ static func _flip(flags: int) -> Transform2D:
 
 
 # Whether it is a box that has become part of the one on its left.
-static func _join(outline: Outline, open: Dictionary) -> bool:
+static func _join(outline: SfOutline, open: Dictionary) -> bool:
 	var box: Rect2 = bounds(outline.points)
 	for corner: Vector2 in _corners(box):
 		if not outline.points.has(corner):
 			return false
 	var row: Array = [box.position.y, box.end.y, outline.one_way, outline.layers]
-	var left: Outline = open.get(row + [box.position.x])
+	var left: SfOutline = open.get(row + [box.position.x])
 	open[row + [box.end.x]] = outline if left == null else left
 	if left != null:
 		left.points = _corners(bounds(left.points).merge(box))

@@ -4,27 +4,27 @@
 ## same bits, also in the constants that are derived from it.
 extends RefCounted
 
-const Clock = preload("clock.gd")
-const Constants = preload("constants.gd")
-const Edits = preload("edits.gd")
-const Exact = preload("exact.gd")
-const Literal = preload("literal.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
-const Taming = preload("taming.gd")
-const Tuning = preload("tuning.gd")
+const SfClock = preload("clock.gd")
+const SfConstants = preload("constants.gd")
+const SfEdits = preload("edits.gd")
+const SfExact = preload("exact.gd")
+const SfLiteral = preload("literal.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
+const SfTaming = preload("taming.gd")
+const SfTuning = preload("tuning.gd")
 
 
 ## What it takes to give one level a tuning.
-class Plan:
+class SfPlan:
 	extends RefCounted
-	var edits: Edits = Edits.new()
+	var edits: SfEdits = SfEdits.new()
 	var gravity: Variant
 	var derived: Array[Dictionary] = []
 	var error: String
 
 
-static var _mounted: Plan
+static var _mounted: SfPlan
 ## The files that the tuning alone changes.
 static var _tuned: Dictionary = {}
 static var _fitting: Dictionary = {}
@@ -38,8 +38,8 @@ static func mount(params: Dictionary, scene_path: String) -> String:
 		return _mounted.error
 	_tuned = _mounted.edits.files()
 	_fitting[scene_path] = true
-	ProjectSettings.set_setting(Constants.GRAVITY, _mounted.gravity)
-	Taming.rewrite(_mounted.edits)
+	ProjectSettings.set_setting(SfConstants.GRAVITY, _mounted.gravity)
+	SfTaming.rewrite(_mounted.edits)
 	var files: Dictionary = _mounted.edits.files()
 	var folder: String = OS.get_environment("SUREFOOT_SCRATCH")
 	if files.is_empty() or (not folder.is_empty() and _load_pack(files, folder)):
@@ -49,13 +49,13 @@ static func mount(params: Dictionary, scene_path: String) -> String:
 
 ## Seeds the generators and restarts the clocks. Call it before anything of a run is instanced.
 static func reset(run_seed: int) -> void:
-	Clock.reset(run_seed)
+	SfClock.reset(run_seed)
 
 
 ## Whether the mounted overlay also gives another level the same `params`.
 static func fits(params: Dictionary, scene_path: String) -> bool:
 	if not _fitting.has(scene_path):
-		var plan: Plan = _plan(params, scene_path)
+		var plan: SfPlan = _plan(params, scene_path)
 		_fitting[scene_path] = plan.error.is_empty() and plan.edits.files() == _tuned
 	return _fitting[scene_path]
 
@@ -68,19 +68,19 @@ static func derived() -> Array[Dictionary]:
 ## What can't be tamed, as lines of "file:line: cause. Remedy".
 static func advice() -> PackedStringArray:
 	# Loaded late, since few runs need it.
-	var own: Script = Clock
+	var own: Script = SfClock
 	return load(own.resource_path.get_base_dir().path_join("advice.gd")).call("collect")
 
 
-static func _plan(params: Dictionary, scene_path: String) -> Plan:
-	var plan: Plan = Plan.new()
-	var all: Array[Tuning.Param] = Tuning.params(scene_path)
-	var constants: Constants = Constants.new(all[0].value)
-	for param: Tuning.Param in all:
+static func _plan(params: Dictionary, scene_path: String) -> SfPlan:
+	var plan: SfPlan = SfPlan.new()
+	var all: Array[SfTuning.SfParam] = SfTuning.params(scene_path)
+	var constants: SfConstants = SfConstants.new(all[0].value)
+	for param: SfTuning.SfParam in all:
 		if not params.has(param.key):
 			continue
-		var number: float = Exact.decode(params[param.key])
-		if Constants.same(number, param.value):
+		var number: float = SfExact.decode(params[param.key])
+		if SfConstants.same(number, param.value):
 			continue
 		var value: Variant = _as_typed_in(param, number)
 		if value == null:
@@ -91,32 +91,32 @@ static func _plan(params: Dictionary, scene_path: String) -> Plan:
 		elif param.overrides.is_empty():
 			constants.edits[param.declaration] = value
 		else:
-			var section: SceneText.Section = param.overrides[0]
+			var section: SfSceneText.SfSection = param.overrides[0]
 			var start: int = section.offset + section.find(param.declaration.name)
 			var end: int = start + section.value(param.declaration.name).length()
-			plan.edits.replace(section.path, start, end, Literal.for_scene(value))
+			plan.edits.replace(section.path, start, end, SfLiteral.for_scene(value))
 	plan.gravity = constants.gravity
-	for param: Tuning.Param in all:
+	for param: SfTuning.SfParam in all:
 		if param.derived or constants.edits.has(param.declaration):
 			_edit_script(param, constants, plan)
 	return plan
 
 
-static func _edit_script(param: Tuning.Param, constants: Constants, plan: Plan) -> void:
-	var declaration: Source.Declaration = param.declaration
+static func _edit_script(param: SfTuning.SfParam, constants: SfConstants, plan: SfPlan) -> void:
+	var declaration: SfSource.SfDeclaration = param.declaration
 	var value: Variant = constants.value(declaration)
 	if constants.changed.has(declaration):
-		var text: String = Literal.for_script(value)
+		var text: String = SfLiteral.for_script(value)
 		if declaration.start == declaration.end:
 			text = " = " + text
 		plan.edits.replace(declaration.source_id, declaration.start, declaration.end, text)
-	elif Constants.is_scalar(value) and not Constants.same(value, param.value):
+	elif SfConstants.is_scalar(value) and not SfConstants.same(value, param.value):
 		var number: float = type_convert(value, TYPE_FLOAT)
-		plan.derived.append({"key": param.key, "value": Exact.encode(number)})
+		plan.derived.append({"key": param.key, "value": SfExact.encode(number)})
 
 
 # The value as a person would type it: an int stays one if it can. Null if its type can't hold it.
-static func _as_typed_in(param: Tuning.Param, number: float) -> Variant:
+static func _as_typed_in(param: SfTuning.SfParam, number: float) -> Variant:
 	if not is_finite(number):
 		return null
 	if param.value is bool:

@@ -1,17 +1,17 @@
 ## What the driver asks about the project as a whole.
 extends RefCounted
 
-const Files = preload("files.gd")
-const Index = preload("index.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
-const Tuning = preload("tuning.gd")
+const SfFiles = preload("files.gd")
+const SfIndex = preload("index.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
+const SfTuning = preload("tuning.gd")
 
 
 ## The game's .gd files, sorted: all outside addons/, and those inside that it uses.
 static func script_paths() -> PackedStringArray:
 	var paths: Array[String] = []
-	for script: Source in Index.scripts():
+	for script: SfSource in SfIndex.scripts():
 		if script.id == script.path:
 			paths.append(script.path)
 	return PackedStringArray(paths)
@@ -20,7 +20,7 @@ static func script_paths() -> PackedStringArray:
 ## The scenes outside addons/, sorted.
 static func scene_paths() -> PackedStringArray:
 	var paths: Array[String] = []
-	for path: String in Files.list(["tscn", "scn"]):
+	for path: String in SfFiles.list(["tscn", "scn"]):
 		if not path.begins_with("res://addons/"):
 			paths.append(path)
 	return PackedStringArray(paths)
@@ -28,17 +28,17 @@ static func scene_paths() -> PackedStringArray:
 
 ## The res:// path of a uid or a path. "" for an unknown uid.
 static func resolve(path: String) -> String:
-	return Files.resolve(path)
+	return SfFiles.resolve(path)
 
 
 ## Why a level can't be played, or "" if it loads with all that it instances, their scripts and the
 ## autoloads. Scripts compile only once the autoloads are registered, so `_init` is too early.
 static func load_problem(scene_path: String) -> String:
-	var level: String = Files.resolve(scene_path)
+	var level: String = SfFiles.resolve(scene_path)
 	if not ResourceLoader.exists(level):
 		return "there is no scene %s" % scene_path
 	var seen: Dictionary = {}
-	var autoloads: Dictionary = Files.autoloads()
+	var autoloads: Dictionary = SfFiles.autoloads()
 	for name: String in autoloads:
 		var path: String = autoloads[name]
 		var problem: String = _problem(path, "the autoload " + name, seen)
@@ -54,24 +54,24 @@ static func load_problem(scene_path: String) -> String:
 ## and imported assets such as images don't count.
 static func digest(scene_path: String) -> String:
 	var tuned: Dictionary = {}
-	for param: Tuning.Param in Tuning.params(scene_path):
-		for section: SceneText.Section in param.overrides:
+	for param: SfTuning.SfParam in SfTuning.params(scene_path):
+		for section: SfSceneText.SfSection in param.overrides:
 			var offset: int = section.offset + section.find(param.declaration.name)
 			tuned[section.path] = tuned.get(section.path, []) + [offset]
-	var paths: Array[String] = [Files.resolve(scene_path)]
+	var paths: Array[String] = [SfFiles.resolve(scene_path)]
 	var hashes: String = ""
 	var next: int = 0
 	while next < paths.size():
 		var path: String = paths[next]
 		next += 1
-		if Files.is_text_resource(path):
+		if SfFiles.is_text_resource(path):
 			var offsets: Array = tuned.get(path, [])
-			hashes += _layout(Index.scene(path), offsets).sha256_text()
-		elif Files.is_binary_resource(path):
-			hashes += FileAccess.get_sha256(Files.on_disk(path))
+			hashes += _layout(SfIndex.scene(path), offsets).sha256_text()
+		elif SfFiles.is_binary_resource(path):
+			hashes += FileAccess.get_sha256(SfFiles.on_disk(path))
 		elif path.get_extension() in ["tmx", "tmj", "ldtk", "json"]:
-			hashes += Files.read(path).sha256_text()
-		for dependency: String in Index.dependencies(path):
+			hashes += SfFiles.read(path).sha256_text()
+		for dependency: String in SfIndex.dependencies(path):
 			if not dependency in paths:
 				paths.append(dependency)
 	return hashes.sha256_text().left(16)
@@ -84,25 +84,25 @@ static func _problem(path: String, user: String, seen: Dictionary) -> String:
 	seen[path] = true
 	if path.get_extension() == "cs" and not ClassDB.class_exists("CSharpScript"):
 		return "%s needs the C# script %s, which this engine can't run" % [user, path]
-	if not Files.exists(path) and not ResourceLoader.exists(path):
+	if not SfFiles.exists(path) and not ResourceLoader.exists(path):
 		return "%s needs %s, which doesn't exist" % [user, path if path else "a file"]
-	var scripts: Array[Source] = Index.scripts_in(path)
-	var needs: Array[String] = Index.dependencies(path)
-	for script: Source in scripts:
-		needs.append_array(Index.mentions(script, true))
-		for ancestor: Source in Index.lineage(script):
+	var scripts: Array[SfSource] = SfIndex.scripts_in(path)
+	var needs: Array[String] = SfIndex.dependencies(path)
+	for script: SfSource in scripts:
+		needs.append_array(SfIndex.mentions(script, true))
+		for ancestor: SfSource in SfIndex.lineage(script):
 			needs.append(ancestor.path)
 	for need: String in needs:
 		var problem: String = _problem(need, path, seen)
 		if not problem.is_empty():
 			return problem
-	if scripts.is_empty() and not Files.is_text_resource(path):
+	if scripts.is_empty() and not SfFiles.is_text_resource(path):
 		return ""
 	# While it is held, it is loaded only once, and its built-in scripts can be found by their ids.
 	seen[path] = load(path)
 	if seen[path] == null:
 		return "%s fails to load" % path
-	for script: Source in scripts:
+	for script: SfSource in scripts:
 		var loaded: Script = load(script.id) if ResourceLoader.has_cached(script.id) else null
 		if loaded != null and not loaded.can_instantiate():
 			return "the script %s doesn't compile" % script.id
@@ -110,12 +110,12 @@ static func _problem(path: String, user: String, seen: Dictionary) -> String:
 
 
 # A scene's text without its first line, its built-in scripts and the lines at `offsets`.
-static func _layout(scene: SceneText, offsets: Array) -> String:
+static func _layout(scene: SfSceneText, offsets: Array) -> String:
 	var text: String = scene.text + "\n"
 	var cuts: Array[Vector2i] = [Vector2i(0, text.find("\n"))]
 	for offset: int in offsets:
 		cuts.append(Vector2i(text.rfind("\n", offset), text.find("\n", offset)))
-	for section: SceneText.Section in scene.internals.values():
+	for section: SfSceneText.SfSection in scene.internals.values():
 		if section.attribute("type") == "GDScript":
 			cuts.append(scene.source_span(section))
 	cuts.sort()

@@ -5,7 +5,7 @@ const SOURCE_PROPERTY: String = "\nscript/source = \""
 
 
 ## A `[tag ...]` line and the properties under it.
-class Section:
+class SfSection:
 	extends RefCounted
 	var path: String
 	## "node", "resource", "sub_resource", "ext_resource" and so on.
@@ -56,12 +56,12 @@ static var _string_body: RegEx = RegEx.create_from_string(r'(?s)(?:[^"\\]++|\\.)
 
 var path: String
 var text: String
-var nodes: Array[Section] = []
-var externals: Array[Section] = []
+var nodes: Array[SfSection] = []
+var externals: Array[SfSection] = []
 ## The sub-resources by id.
 var internals: Dictionary = {}
 ## The `[resource]` of a .tres file.
-var resource: Section
+var resource: SfSection
 
 
 func _init(file_path: String, file_text: String) -> void:
@@ -72,14 +72,14 @@ func _init(file_path: String, file_text: String) -> void:
 	for piece: String in text.split("\n["):
 		# A line inside a string may start with a bracket too.
 		open = piece if open.is_empty() else open + "\n[" + piece
-		if not Section.ends_in_string(open):
+		if not SfSection.ends_in_string(open):
 			_add(open, offset)
 			offset += open.length() + 2
 			open = ""
 
 
 ## Where a built-in script's escaped source starts and ends in the file. Both are -1 without one.
-func source_span(section: Section) -> Vector2i:
+func source_span(section: SfSection) -> Vector2i:
 	var at: int = section.text.find(SOURCE_PROPERTY)
 	if at < 0:
 		return Vector2i(-1, -1)
@@ -99,7 +99,7 @@ static func unescape(escaped: String) -> String:
 
 
 func _add(section_text: String, offset: int) -> void:
-	var section: Section = Section.new()
+	var section: SfSection = SfSection.new()
 	section.path = path
 	section.offset = offset
 	section.text = section_text

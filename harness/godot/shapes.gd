@@ -1,7 +1,7 @@
 ## The scene's collision shapes, as the protocol's figures.
 extends RefCounted
 
-const Outlines = preload("outlines.gd")
+const SfOutlines = preload("outlines.gd")
 
 ## How far a world boundary reaches past all else.
 const MARGIN: float = 64.0
@@ -51,27 +51,27 @@ static func figures(
 	var drawn: Array[Dictionary] = []
 	for node: Node2D in chosen:
 		var look: String = _look(node, player, hazards, goals)
-		for outline: Outlines.Outline in _outlines(node, view):
+		for outline: SfOutlines.SfOutline in _outlines(node, view):
 			drawn.append(_figure(outline, look, mask))
 	return drawn
 
 
-static func _outlines(node: Node2D, view: Rect2) -> Array[Outlines.Outline]:
+static func _outlines(node: Node2D, view: Rect2) -> Array[SfOutlines.SfOutline]:
 	var object: CollisionObject2D = node as CollisionObject2D
 	if object == null:
-		return Outlines.of_tiles(node)
+		return SfOutlines.of_tiles(node)
 	# A blockout switches the level's own objects off in this way.
 	if object.collision_layer == 0 and object.collision_mask == 0:
 		return []
-	return Outlines.of_object(object, view)
+	return SfOutlines.of_object(object, view)
 
 
 # The box around `start` and the nodes' shapes, but for world boundaries.
 static func _extent(nodes: Array[Node2D], start: Rect2) -> Rect2:
 	var box: Rect2 = start
 	for node: Node2D in nodes:
-		for outline: Outlines.Outline in _outlines(node, start):
-			box = box.merge(Outlines.bounds(outline.points))
+		for outline: SfOutlines.SfOutline in _outlines(node, start):
+			box = box.merge(SfOutlines.bounds(outline.points))
 	return box
 
 
@@ -87,7 +87,7 @@ static func _look(node: Node2D, player: Node2D, hazards: Array[Node], goals: Arr
 	return "prop"
 
 
-static func _figure(outline: Outlines.Outline, look: String, player_mask: int) -> Dictionary:
+static func _figure(outline: SfOutlines.SfOutline, look: String, player_mask: int) -> Dictionary:
 	var shown: String = look
 	if look in ["solid", "platform"] and outline.layers & player_mask == 0:
 		shown = "guide"
@@ -113,8 +113,8 @@ static func _survey(root: Node) -> void:
 	_root_id = root.get_instance_id()
 	_fixed.clear()
 	_driven.clear()
-	_tile_maps = root.find_children("*", "Node2D", true, false).filter(Outlines.is_tile_map)
-	if Outlines.is_tile_map(root):
+	_tile_maps = root.find_children("*", "Node2D", true, false).filter(SfOutlines.is_tile_map)
+	if SfOutlines.is_tile_map(root):
 		_tile_maps.push_front(root)
 	for remote: RemoteTransform2D in root.find_children("*", "RemoteTransform2D", true, false):
 		_drive(remote.get_node_or_null(remote.remote_path))
@@ -140,7 +140,7 @@ static func _drive(node: Node) -> void:
 
 # A guess. Taking a fixed node for a moving one only costs time.
 static func _is_fixed(node: Node, root: Node) -> bool:
-	var tiles: bool = Outlines.is_tile_map(node)
+	var tiles: bool = SfOutlines.is_tile_map(node)
 	if node is StaticBody2D and _switches_shapes.search(_source(node)) != null:
 		return false
 	var next: Node = node

@@ -10,7 +10,7 @@ const BRACKETS: String = r"(?(DEFINE)(?<brackets>[(\[{](?:[^()\[\]{}]++|(?&brack
 const GAP: String = r"(?:[ \t]|\\\n)*+"
 
 
-class Declaration:
+class SfDeclaration:
 	extends RefCounted
 	var source_id: String
 	var name: String
@@ -57,7 +57,7 @@ var text: String
 var first_line: int = 1
 
 var _code: String
-var _declarations: Array[Declaration] = []
+var _declarations: Array[SfDeclaration] = []
 var _parsed: bool = false
 
 
@@ -84,7 +84,7 @@ func code() -> String:
 
 
 ## Every `const` and `@export var`, of any type, in the order of the text.
-func declarations() -> Array[Declaration]:
+func declarations() -> Array[SfDeclaration]:
 	if not _parsed and (text.contains("const") or text.contains("@export")):
 		for found: RegExMatch in _declaration.search_all(code()):
 			_declarations.append(_declare(found))
@@ -105,7 +105,7 @@ func place(offset: int) -> String:
 
 
 ## The `##` comment after or above a declaration.
-func doc(declaration: Declaration) -> String:
+func doc(declaration: SfDeclaration) -> String:
 	var line_start: int = _line_start(declaration.offset)
 	var rest: String = text.substr(declaration.end, 400).get_slice("\n", 0)
 	if rest.contains("##"):
@@ -122,8 +122,8 @@ func doc(declaration: Declaration) -> String:
 	return words.strip_edges()
 
 
-func _declare(found: RegExMatch) -> Declaration:
-	var declaration: Declaration = Declaration.new()
+func _declare(found: RegExMatch) -> SfDeclaration:
+	var declaration: SfDeclaration = SfDeclaration.new()
 	declaration.source_id = id
 	declaration.name = found.get_string("name")
 	declaration.offset = found.get_start("name")

@@ -1,10 +1,10 @@
 ## Rewrites the calls that would make two runs differ, so that they go to clock.gd.
 extends RefCounted
 
-const Clock = preload("clock.gd")
-const Edits = preload("edits.gd")
-const Index = preload("index.gd")
-const Source = preload("source.gd")
+const SfClock = preload("clock.gd")
+const SfEdits = preload("edits.gd")
+const SfIndex = preload("index.gd")
+const SfSource = preload("source.gd")
 
 static var _suspect: RegEx = RegEx.create_from_string(
 	r"randomize|RandomNumberGenerator|get_ticks_|_from_system|_frames|get_frame\b|is_on_screen"
@@ -25,14 +25,14 @@ static var _call: RegEx = RegEx.create_from_string(
 	)
 )
 static var _receiver: RegEx = RegEx.create_from_string(
-	Source.BRACKETS + r"[$%]?\w(?:[\w.]|(?<=\w)/(?=\w)|(?&brackets))*+$"
+	SfSource.BRACKETS + r"[$%]?\w(?:[\w.]|(?<=\w)/(?=\w)|(?&brackets))*+$"
 )
 
 
-static func rewrite(edits: Edits) -> void:
-	var clock_script: Script = Clock
+static func rewrite(edits: SfEdits) -> void:
+	var clock_script: Script = SfClock
 	var clock: String = 'preload("%s").' % clock_script.resource_path.c_escape()
-	for script: Source in Index.scripts():
+	for script: SfSource in SfIndex.scripts():
 		if _suspect.search(script.text) == null:
 			continue
 		for found: RegExMatch in _call.search_all(script.code()):
@@ -66,7 +66,7 @@ static func rewrite(edits: Edits) -> void:
 
 
 static func _is_defined(method: String) -> bool:
-	for script: Source in Index.scripts():
+	for script: SfSource in SfIndex.scripts():
 		if script.text.contains("func %s(" % method):
 			return true
 	return false

@@ -1,19 +1,19 @@
 ## The game's tuning: its numeric and boolean constants and exports, and the project's gravity.
 extends RefCounted
 
-const Constants = preload("constants.gd")
-const Exact = preload("exact.gd")
-const Files = preload("files.gd")
-const Index = preload("index.gd")
-const Instances = preload("instances.gd")
-const SceneText = preload("scene_text.gd")
-const Source = preload("source.gd")
+const SfConstants = preload("constants.gd")
+const SfExact = preload("exact.gd")
+const SfFiles = preload("files.gd")
+const SfIndex = preload("index.gd")
+const SfInstances = preload("instances.gd")
+const SfSceneText = preload("scene_text.gd")
+const SfSource = preload("source.gd")
 
 const GRAVITY_KEY: String = "physics.gravity"
 
 
 ## One tuning value in one level.
-class Param:
+class SfParam:
 	extends RefCounted
 	var key: String
 	## The value in force: a float, an int or a bool.
@@ -21,18 +21,18 @@ class Param:
 	## The type that its variable is held to, or "" if an edit may change that.
 	var type: String
 	## Null for the gravity.
-	var declaration: Source.Declaration
+	var declaration: SfSource.SfDeclaration
 	## Whether its value is worked out from other constants.
 	var derived: bool = false
 	## The sections that override an export, the one in force first.
-	var overrides: Array[SceneText.Section] = []
+	var overrides: Array[SfSceneText.SfSection] = []
 
 
 ## The `player` setting. Of several instances of a script, that node's values count.
 static var player: String = ""
 
 # Read before the overlay can change it.
-static var _gravity: Variant = ProjectSettings.get_setting(Constants.GRAVITY)
+static var _gravity: Variant = ProjectSettings.get_setting(SfConstants.GRAVITY)
 static var _not_in_key: RegEx = RegEx.create_from_string("[^a-z0-9_./-]")
 static var _levels: Dictionary = {}
 
@@ -40,53 +40,53 @@ static var _levels: Dictionary = {}
 ## The protocol's params, with the values in force in that level.
 static func describe(scene_path: String) -> Array[Dictionary]:
 	var described: Array[Dictionary] = []
-	for param: Param in params(scene_path):
+	for param: SfParam in params(scene_path):
 		var number: float = type_convert(param.value, TYPE_FLOAT)
 		var entry: Dictionary = {
 			"key": param.key,
 			"kind": "flag" if param.value is bool else "integer" if param.type == "int" else "number",
-			"value": Exact.encode(number),
+			"value": SfExact.encode(number),
 			"place": _place(param),
 		}
 		if param.derived:
 			entry["derived"] = true
 		if param.declaration != null:
-			entry["doc"] = Index.source(param.declaration.source_id).doc(param.declaration)
+			entry["doc"] = SfIndex.source(param.declaration.source_id).doc(param.declaration)
 		described.append(entry)
 	return described
 
 
 ## The gravity comes first, then each script's values in the order of its text.
-static func params(scene_path: String) -> Array[Param]:
-	var level: String = Files.resolve(scene_path)
+static func params(scene_path: String) -> Array[SfParam]:
+	var level: String = SfFiles.resolve(scene_path)
 	if not _levels.has([level, player]):
 		_levels[[level, player]] = _collect(level)
 	return _levels[[level, player]]
 
 
-static func _collect(level: String) -> Array[Param]:
-	var gravity: Param = Param.new()
+static func _collect(level: String) -> Array[SfParam]:
+	var gravity: SfParam = SfParam.new()
 	gravity.key = GRAVITY_KEY
 	gravity.value = _gravity
-	var found: Array[Param] = [gravity]
-	var constants: Constants = Constants.new(_gravity)
-	var instances: Instances = Instances.new(level, player)
+	var found: Array[SfParam] = [gravity]
+	var constants: SfConstants = SfConstants.new(_gravity)
+	var instances: SfInstances = SfInstances.new(level, player)
 	var by_script: Dictionary = {}
-	for script: Source in Index.scripts():
-		var own: Array[Param] = []
-		for declaration: Source.Declaration in script.declarations():
-			var param: Param = _param(declaration, constants, instances.layers(script))
+	for script: SfSource in SfIndex.scripts():
+		var own: Array[SfParam] = []
+		for declaration: SfSource.SfDeclaration in script.declarations():
+			var param: SfParam = _param(declaration, constants, instances.layers(script))
 			if param != null:
 				own.append(param)
 		if not own.is_empty():
 			by_script[script] = own
 	var taken: Dictionary = {GRAVITY_KEY: true}
 	var stems: Dictionary = _stems(by_script.keys())
-	for script: Source in by_script:
-		var own: Array[Param] = by_script[script]
+	for script: SfSource in by_script:
+		var own: Array[SfParam] = by_script[script]
 		var stem: String = stems[script]
 		_name(own, stem, taken)
-		for param: Param in own:
+		for param: SfParam in own:
 			# Setting it would silently do nothing.
 			if not (param.declaration.exported and instances.unreadable.has(script)):
 				found.append(param)
@@ -95,28 +95,28 @@ static func _collect(level: String) -> Array[Param]:
 
 # Null for what isn't a number or a flag.
 static func _param(
-	declaration: Source.Declaration, constants: Constants, layers: Array[SceneText.Section]
-) -> Param:
+	declaration: SfSource.SfDeclaration, constants: SfConstants, layers: Array[SfSceneText.SfSection]
+) -> SfParam:
 	if not declaration.type in ["", "Variant", "float", "int", "bool"]:
 		return null
-	var param: Param = Param.new()
+	var param: SfParam = SfParam.new()
 	param.declaration = declaration
 	param.value = constants.value(declaration)
 	param.type = declaration.type.trim_prefix("Variant")
 	if declaration.exported and declaration.inferred:
 		param.type = type_string(typeof(param.value))
-		if not Constants.is_scalar(param.value):
+		if not SfConstants.is_scalar(param.value):
 			return null
 	if declaration.exported and declaration.scope.is_empty():
-		for section: SceneText.Section in layers:
+		for section: SfSceneText.SfSection in layers:
 			var text: String = section.value(declaration.name).strip_edges()
 			if not (text.is_valid_float() or text in ["true", "false"]):
 				continue
 			if param.overrides.is_empty():
-				param.value = Constants.as_type(str_to_var(text), param.type)
+				param.value = SfConstants.as_type(str_to_var(text), param.type)
 			param.overrides.append(section)
 	param.derived = param.overrides.is_empty() and constants.derived.has(declaration)
-	if not Constants.is_scalar(param.value):
+	if not SfConstants.is_scalar(param.value):
 		return null
 	# A float64 must hold it exactly.
 	var number: float = type_convert(param.value, TYPE_FLOAT)
@@ -128,7 +128,7 @@ static func _param(
 static func _stems(scripts: Array) -> Dictionary:
 	var choices: Dictionary = {}
 	var users: Dictionary = {}
-	for script: Source in scripts:
+	for script: SfSource in scripts:
 		var path: String = _slug(script.path.trim_prefix("res://"))
 		var names: Array[String] = []
 		for name: String in [
@@ -142,7 +142,7 @@ static func _stems(scripts: Array) -> Dictionary:
 				users[name] = users.get(name, 0) + 1
 		choices[script] = names
 	var stems: Dictionary = {}
-	for script: Source in scripts:
+	for script: SfSource in scripts:
 		var names: Array[String] = choices[script]
 		# The path of a script in the top folder is its stem, so it keeps that.
 		var on_top: bool = script.id == script.path and script.path.get_base_dir() == "res://"
@@ -154,10 +154,10 @@ static func _stems(scripts: Array) -> Dictionary:
 
 
 # Where names clash in one script, exports go before constants, and those before inner ones.
-static func _name(own: Array[Param], stem: String, taken: Dictionary) -> void:
+static func _name(own: Array[SfParam], stem: String, taken: Dictionary) -> void:
 	for rank: int in 3:
-		for param: Param in own:
-			var declaration: Source.Declaration = param.declaration
+		for param: SfParam in own:
+			var declaration: SfSource.SfDeclaration = param.declaration
 			if rank != (2 if not declaration.scope.is_empty() else 0 if declaration.exported else 1):
 				continue
 			var name: String = _slug(declaration.name)
@@ -174,15 +174,15 @@ static func _slug(text: String) -> String:
 	return _not_in_key.sub(text.to_lower(), "_", true)
 
 
-static func _place(param: Param) -> String:
+static func _place(param: SfParam) -> String:
 	if param.declaration == null:
 		for path: String in ["res://override.cfg", "res://project.godot"]:
-			var at: int = Files.read(path).find("\n2d/default_gravity=")
+			var at: int = SfFiles.read(path).find("\n2d/default_gravity=")
 			if at >= 0:
-				return "%s:%d" % [path, Files.line_at(Files.read(path), at + 1)]
+				return "%s:%d" % [path, SfFiles.line_at(SfFiles.read(path), at + 1)]
 		return "res://project.godot"
 	if param.overrides.is_empty():
-		return Index.source(param.declaration.source_id).place(param.declaration.offset)
-	var section: SceneText.Section = param.overrides[0]
+		return SfIndex.source(param.declaration.source_id).place(param.declaration.offset)
+	var section: SfSceneText.SfSection = param.overrides[0]
 	var offset: int = section.offset + section.find(param.declaration.name)
-	return "%s:%d" % [section.path, Files.line_at(Files.read(section.path), offset)]
+	return "%s:%d" % [section.path, SfFiles.line_at(SfFiles.read(section.path), offset)]

@@ -1,0 +1,1 @@
+const NEVER = 1

@@ -1,0 +1,3 @@
+class_name Boost
+
+const FACTOR = 1.25

@@ -1,0 +1,3 @@
+extends Node
+
+@export var reach := 10.0

@@ -1,0 +1,3 @@
+extends Resource
+
+@export var power := 1.0
