@@ -1,0 +1,182 @@
+## Guesses the settings for `init`, by starting the game and trying its controls.
+extends RefCounted
+
+const SfActions = preload("actions.gd")
+const SfCode = preload("code.gd")
+const SfConnection = preload("connection.gd")
+const SfFields = preload("fields.gd")
+const SfGame = preload("game.gd")
+const SfLevel = preload("level.gd")
+const SfPattern = preload("pattern.gd")
+const SfProject = preload("project.gd")
+const SfRuleGuess = preload("rule_guess.gd")
+const SfSettings = preload("settings.gd")
+
+const MAX_SCENES_TRIED: int = 12
+const MAX_SETTLE_SECONDS: float = 3.0
+const HOLD_SECONDS: float = 0.3
+## The pixels by which a button must move the player to count.
+const LEAST_MOVE: float = 1.0
+const DIRECTIONS: Dictionary = {"left": Vector2.LEFT, "right": Vector2.RIGHT, "jump": Vector2.UP}
+## Trying these could end the process, or tells nothing.
+const RISKY_WORDS: String = "(?i)quit|exit|esc|cancel|pause|menu|screen|re(set|start|load)"
+
+var reply: Dictionary = {}
+
+var _tree: SceneTree
+var _actions: SfActions
+var _game: SfGame
+var _notes: Array[String] = []
+## For each button that was tried, where it took the player. -1 is no button.
+var _ends: Dictionary = {}
+
+
+func _init(
+	tree: SceneTree, connection: SfConnection, settings: SfSettings, actions: SfActions
+) -> void:
+	_tree = tree
+	_actions = actions
+	_game = SfGame.new(tree, connection, settings, actions)
+	_game.accepts_menus = false
+
+
+## Fills `reply`. Gives an error, or "".
+func make(scene: String) -> String:
+	var problem: String = await _open(scene if not scene.is_empty() else SfCode.main_scene())
+	if scene.is_empty() and (_game.lacks_player or SfCode.main_scene().is_empty()):
+		problem = await _open_likeliest_level(problem)
+	if not problem.is_empty():
+		return problem
+	reply["player"] = _name_of(_game.player)
+	var rules: SfRuleGuess = SfRuleGuess.new(_tree.root, _game.player, _game.fields)
+	for key: String in ["dead", "finished"]:
+		var found: Array[String] = rules.dead if key == "dead" else rules.finished
+		if found.is_empty():
+			_notes.append("Nothing in this level looks like a rule for `%s`, so it stays false." % key)
+		else:
+			reply[key] = found
+	for role: String in DIRECTIONS:
+		await _guess_role(role)
+	if not SfCode.file_with("mouse_position\\(").is_empty():
+		_notes.append("%s reads the mouse, which is not supported." % SfCode.file_with("mouse_position\\("))
+	reply["notes"] = _notes + _actions.warnings
+	return ""
+
+
+func _open(scene: String) -> String:
+	var level: SfLevel = SfLevel.new()
+	level.scene = scene
+	reply["level"] = scene
+	var problem: String = SfLevel.problem_with(scene)
+	return problem if not problem.is_empty() else await _game.start(level, 0)
+
+
+func _open_likeliest_level(main_problem: String) -> String:
+	for scene: String in _likely_levels().slice(0, MAX_SCENES_TRIED):
+		var problem: String = await _open(scene)
+		# The player's own scene is no level.
+		if problem.is_empty() and _game.player != _tree.current_scene:
+			_notes.append("The main scene has no player, so the level is %s." % scene)
+			return ""
+	return main_problem
+
+
+## The scenes that the main scene leads to, nearest first, and then the others. A scene that is only
+## a part of another comes after those that aren't.
+func _likely_levels() -> Array[String]:
+	var files: Array[String] = [SfCode.main_scene()]
+	files.append_array(SfCode.autoloads().values())
+	var index: int = 0
+	while index < files.size():
+		for link: String in SfCode.captures("\"((?:res|uid)://[^\"]+)\"", [files[index]]):
+			var path: String = SfProject.resolve(link)
+			if not files.has(path) and not SfCode.is_addon(path):
+				files.append(path)
+		index += 1
+	var others: Array[String] = SfCode.own_files()
+	others.sort_custom(func(a: String, b: String) -> bool: return a.naturalnocasecmp_to(b) < 0)
+	var ranks: Array[Array] = [[], [], [], []]
+	var seen: Array[String] = [SfCode.main_scene()]
+	for path: String in files + others:
+		if SfProject.scene_paths().has(path) and not seen.has(path):
+			seen.append(path)
+			ranks[_rank(path)].append(path)
+	var levels: Array[String] = []
+	for rank: Array in ranks:
+		levels.append_array(rank)
+	return levels
+
+
+static func _rank(path: String) -> int:
+	var name: String = path.get_file()
+	if SfCode.has(name, "(?i)menu|title|credit|option|setting|over|end_?screen|splash|hud|pause"):
+		return 3
+	if SfCode.has(SfCode.text(path), "\\[node name=\"[^\"]*\" type=\"\\w*(Body2D|Area2D)\"(?! parent)"):
+		return 3
+	var is_level: bool = SfCode.has(path, "(?i)level|world|stage|game|main|map|room")
+	is_level = is_level or SfCode.has(SfCode.text(path), "(?i)name=\"player\"")
+	if not is_level:
+		return 2
+	return 1 if SfCode.has(name, "(?i)test|debug|base|template|manager") else 0
+
+
+## The shortest end of its path that names only this node.
+func _name_of(player: Node) -> String:
+	var name: String = player.name
+	if name.begins_with("@"):
+		return ""
+	var ancestor: Node = player.get_parent()
+	while ancestor != _tree.root and SfPattern.new(name).find_all(_tree.root).filter(_is_body).size() > 1:
+		name = String(ancestor.name).path_join(name)
+		ancestor = ancestor.get_parent()
+	return name
+
+
+static func _is_body(node: Node) -> bool:
+	return node is PhysicsBody2D
+
+
+## Takes the button whose name suggests the role, unless only another one plays it.
+func _guess_role(role: String) -> void:
+	var named: int = _actions.buttons.find(str(_actions.roles.get(role, "")))
+	var candidates: Array[int] = []
+	if named >= 0:
+		candidates.append(named)
+	for button: int in _actions.buttons.size():
+		if button != named and not SfCode.has(_actions.buttons[button], RISKY_WORDS):
+			candidates.append(button)
+	var direction: Vector2 = DIRECTIONS[role]
+	for button: int in candidates:
+		var name: String = _actions.setting_name(button)
+		# A name that says it all outweighs a wall in the way, or a dash that also moves.
+		var is_excluded: bool = named >= 0 and _actions.buttons[named].contains(role)
+		if (button != named and is_excluded) or reply.values().has(name):
+			continue
+		var move: Vector2 = await _end_with(button) - await _end_with(-1)
+		if move.dot(direction) >= LEAST_MOVE:
+			reply[role] = name
+			return
+	if named >= 0:
+		reply[role] = _actions.setting_name(named)
+		_notes.append("`%s` is %s by its name, but it didn't move the player that way." % [role, reply[role]])
+	else:
+		_notes.append("No input action seems to be `%s`." % role)
+
+
+## Where the player is, on average, while a button is held after it has landed.
+func _end_with(button: int) -> Vector2:
+	if _ends.has(button):
+		return _ends[button]
+	var rate: int = Engine.physics_ticks_per_second
+	var sum: Vector2 = Vector2.ZERO
+	if (await _game.restart()).is_empty():
+		for tick: int in int(MAX_SETTLE_SECONDS * rate):
+			await _game.step()
+			if tick >= rate and _game.fields.row[SfFields.ON_FLOOR] != 0.0:
+				break
+		_game.controls.apply([1, 0 if button < 0 else 1 << button])
+		for tick: int in int(HOLD_SECONDS * rate):
+			await _game.step()
+			sum += Vector2(_game.fields.row[SfFields.X], _game.fields.row[SfFields.Y])
+	_ends[button] = sum / int(HOLD_SECONDS * rate)
+	return _ends[button]
