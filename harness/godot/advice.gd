@@ -14,14 +14,12 @@ const PARTICLES: String = (
 	"particles draw on the global random generator, and only in a window."
 	+ " Give gameplay a RandomNumberGenerator of its own"
 )
-const ON_SCREEN: String = (
-	"what is on screen depends on the window, and a replay has none. Test the distance to the player instead"
-)
+const C_SHARP: String = "C# isn't tamed. Seed its generators, and count ticks instead of time"
 ## Patterns in code, each with its cause and remedy.
 const IN_CODE: Dictionary = {
 	r"\b(?:Thread\s*\.\s*new|WorkerThreadPool|load_threaded_request)\b":
 	"a thread finishes on a different tick each time. Wait for it in the tick that starts it",
-	r"(?i)(?:audio|sound|sfx|music)\w*\.(?:finished|playing|is_playing)\b|\bget_playback_position\b":
+	r"(?i)(?:audio|sound|sfx|music)\w*\.(?:finished|playing|is_playing)\b|get_playback_position":
 	SOUND,
 	r"\b(?:get_(?:global_|local_)?mouse_position|InputEventMouse\w*|is_mouse_button_pressed)\b":
 	"the mouse isn't recorded. Use input actions for what moves the player",
@@ -33,13 +31,6 @@ const IN_CODE: Dictionary = {
 	"this value differs from run to run. Keep it out of gameplay, or use randi()",
 	r"\bNavigation(?:Agent|Server)2D\b":
 	"navigation maps are built on threads. Turn off navigation/world/map_use_async_iterations",
-}
-## Types of nodes, likewise.
-const IN_SCENES: Dictionary = {
-	"CPUParticles2D": PARTICLES,
-	"GPUParticles2D": PARTICLES,
-	"VisibleOnScreenNotifier2D": ON_SCREEN,
-	"VisibleOnScreenEnabler2D": ON_SCREEN,
 }
 
 
@@ -63,7 +54,7 @@ static func collect() -> PackedStringArray:
 		if not path.begins_with("res://addons/"):
 			_search_scene(SfIndex.scene(path), draws, places)
 	for path: String in SfFiles.list(["cs"]):
-		_note(places, "C# isn't tamed. Seed its generators, and count ticks instead of time", path + ":1")
+		_note(places, C_SHARP, path + ":1")
 	if ProjectSettings.get_setting("physics/2d/run_on_separate_thread", false):
 		var cause: String = "physics runs on a thread. Turn off physics/2d/run_on_separate_thread"
 		_note(places, cause, "res://project.godot")
@@ -79,13 +70,13 @@ static func collect() -> PackedStringArray:
 static func _search_scene(scene: SfSceneText, draws: bool, places: Dictionary) -> void:
 	for node: SfSceneText.SfSection in scene.nodes:
 		var type: String = node.attribute("type")
-		var cause: String = IN_SCENES.get(type, "")
+		var cause: String = PARTICLES if draws and type.ends_with("Particles2D") else ""
 		var offset: int = node.offset
 		if type.begins_with("AudioStreamPlayer"):
 			var path: String = node.attribute("parent").path_join(node.attribute("name"))
 			offset = scene.text.find('signal="finished" from="%s"' % path.trim_prefix("./"))
 			cause = SOUND if offset >= 0 else ""
-		if not cause.is_empty() and (draws or cause != PARTICLES):
+		if not cause.is_empty():
 			_note(places, cause, "%s:%d" % [scene.path, SfFiles.line_at(scene.text, offset)])
 
 

@@ -110,10 +110,11 @@ static func _imitate(ground: SfGround, nodes: Array[Node], mask: int) -> void:
 				if tile_set.get_physics_layer_collision_layer(layer) & mask == 0:
 					continue
 				width = used.size.x * tile_set.tile_size.x
+				var material: PhysicsMaterial = tile_set.get_physics_layer_physics_material(layer)
 				if width > widest:
 					ground.collision_layer = tile_set.get_physics_layer_collision_layer(layer)
 					ground.collision_mask = tile_set.get_physics_layer_collision_mask(layer)
-					ground.physics_material_override = tile_set.get_physics_layer_physics_material(layer)
+					ground.physics_material_override = material
 				break
 		widest = maxf(widest, width)
 

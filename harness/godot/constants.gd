@@ -9,7 +9,7 @@ const SfSource = preload("source.gd")
 const GRAVITY: String = "physics/2d/default_gravity"
 ## What `Expression` knows as GDScript does, and what gives the same result every time.
 const PURE: String = (
-	" true false and or not PI TAU INF int float bool Vector2 Vector2i Vector3 Vector3i Rect2 Rect2i"
+	" true false and or not PI TAU INF int float bool Vector2 Vector2i Vector3 Vector3i Rect2"
 	+ " abs absf absi sign signf signi min minf mini max maxf maxi clamp clampf clampi floor floorf"
 	+ " floori ceil ceilf ceili round roundf roundi snapped snappedf snappedi sqrt pow exp log fmod"
 	+ " fposmod posmod sin cos tan asin acos atan atan2 sinh cosh tanh deg_to_rad rad_to_deg lerp"
@@ -82,13 +82,14 @@ static func as_type(scalar: Variant, name: String) -> Variant:
 
 func _from_text(declaration: SfSource.SfDeclaration) -> Variant:
 	if declaration.start == declaration.end:
-		return as_type(0, declaration.type) if declaration.type in ["float", "int", "bool"] else null
+		return {"float": 0.0, "int": 0, "bool": false}.get(declaration.type)
 	return as_type(_evaluate(declaration, declaration.start, declaration.end), declaration.type)
 
 
 func _evaluate(declaration: SfSource.SfDeclaration, start: int, end: int) -> Variant:
 	var script: SfSource = SfIndex.source(declaration.source_id)
-	var code: String = script.code().substr(start, end - start).replace("\\", " ").replace("\n", " ")
+	var code: String = script.code().substr(start, end - start)
+	code = code.replace("\\", " ").replace("\n", " ")
 	var bare: String = code.strip_edges()
 	if bare.is_valid_int():
 		return bare.to_int()
@@ -179,7 +180,9 @@ func _look_up(user: SfSource.SfDeclaration, words: Array[String]) -> Variant:
 
 
 # Looks from the innermost scope outwards, and then in the scripts that `script` extends.
-static func _find(script: SfSource, scope: Array[String], words: Array[String]) -> SfSource.SfDeclaration:
+static func _find(
+	script: SfSource, scope: Array[String], words: Array[String]
+) -> SfSource.SfDeclaration:
 	for ancestor: SfSource in SfIndex.lineage(script):
 		for depth: int in range(scope.size() if ancestor == script else 0, -1, -1):
 			var whole: Array = scope.slice(0, depth) + words

@@ -43,7 +43,8 @@ static func resolve(path: String, from: String = "res://") -> String:
 		return ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else ""
 	if path.is_empty():
 		return ""
-	return (path if path.is_absolute_path() else from.get_base_dir().path_join(path)).simplify_path()
+	var whole: String = path if path.is_absolute_path() else from.get_base_dir().path_join(path)
+	return whole.simplify_path()
 
 
 ## The autoloads' paths by name, in the order in which they load.

@@ -134,7 +134,8 @@ static func _read_source(id: String) -> SfSource:
 	var span: Vector2i = Vector2i(-1, -1) if section == null else file.source_span(section)
 	if span.x < 0:
 		return null
-	var script: SfSource = SfSource.new(id, SfSceneText.unescape(file.text.substr(span.x, span.y - span.x)))
+	var escaped: String = file.text.substr(span.x, span.y - span.x)
+	var script: SfSource = SfSource.new(id, SfSceneText.unescape(escaped))
 	script.first_line = SfFiles.line_at(file.text, span.x)
 	return script
 

@@ -13,7 +13,7 @@ static var _player_name: RegEx = RegEx.create_from_string(
 	r"(?i)(?<!animation|stream|audio|sound|music|sfx|anim)(?:player|hero)"
 )
 static var _reference: RegEx = RegEx.create_from_string(
-	r"(?m)^(?<property>[^\s=\x22]++) = |(?:Ext|Sub)Resource\([^)]*+\)|\x22(?<path>(?:res|uid)://[^\x22]++)"
+	r'(?m)^(?<property>[^\s="]++) = |(?:Ext|Sub)Resource\([^)]*+\)|"(?<path>(?:res|uid)://[^"]++)'
 )
 static var _trees: Dictionary = {}
 

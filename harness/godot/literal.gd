@@ -1,7 +1,7 @@
 ## Writes values so that the engine reads back the same bits.
 ##
-## Its parser divides up to 18 digits by a power of ten, and rounds twice on the way. So the shortest
-## decimal of a long number may come back as a neighbour, and candidates have to be tried.
+## Its parser divides up to 18 digits by a power of ten, and rounds twice on the way. So the
+## shortest decimal of a long number may come back as a neighbour, and candidates have to be tried.
 extends RefCounted
 
 

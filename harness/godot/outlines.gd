@@ -62,9 +62,9 @@ static func of_tiles(map: Node2D) -> Array[SfOutline]:
 		var count: int = map.call("get_layers_count")
 		for layer: int in count:
 			if map.call("is_layer_enabled", layer):
-				_add_cells(map, tile_set, [layer], outlines)
+				_add_cells(map, [layer], outlines)
 	elif map.get("enabled") and map.get("collision_enabled"):
-		_add_cells(map, tile_set, [], outlines)
+		_add_cells(map, [], outlines)
 	for outline: SfOutline in outlines:
 		outline.points = map.global_transform * outline.points
 	return outlines
@@ -88,7 +88,8 @@ static func _of_shape(shape: Shape2D, placement: Transform2D, view: Rect2) -> Ar
 		var segment: SegmentShape2D = shape
 		return [SfOutline.new([segment.a, segment.b], false)]
 	if shape is SeparationRayShape2D:
-		return [SfOutline.new([Vector2.ZERO, Vector2(0.0, (shape as SeparationRayShape2D).length)], false)]
+		var ray: SeparationRayShape2D = shape
+		return [SfOutline.new([Vector2.ZERO, Vector2(0.0, ray.length)], false)]
 	var outlines: Array[SfOutline] = []
 	if shape is ConcavePolygonShape2D:
 		var ends: PackedVector2Array = (shape as ConcavePolygonShape2D).segments
@@ -101,9 +102,8 @@ static func _of_shape(shape: Shape2D, placement: Transform2D, view: Rect2) -> Ar
 
 
 static func _corners(box: Rect2) -> PackedVector2Array:
-	return [
-		box.position, Vector2(box.end.x, box.position.y), box.end, Vector2(box.position.x, box.end.y)
-	]
+	var start: Vector2 = box.position
+	return [start, Vector2(box.end.x, start.y), box.end, Vector2(start.x, box.end.y)]
 
 
 # A circle is a capsule as high as it is wide.
@@ -125,7 +125,8 @@ static func _strip(boundary: WorldBoundaryShape2D, view: Rect2) -> PackedVector2
 
 
 # `layer` holds the first argument of a TileMap's methods, and is empty for a TileMapLayer.
-static func _add_cells(map: Node2D, tile_set: TileSet, layer: Array, into: Array[SfOutline]) -> void:
+static func _add_cells(map: Node2D, layer: Array, into: Array[SfOutline]) -> void:
+	var tile_set: TileSet = map.get("tile_set")
 	var cells: Array[Vector2i] = map.callv("get_used_cells", layer)
 	cells.sort()
 	# The boxes that a neighbour may extend, by their right side.

@@ -7,6 +7,8 @@ const SfSceneText = preload("scene_text.gd")
 const SfSource = preload("source.gd")
 const SfTuning = preload("tuning.gd")
 
+static var _problems: Dictionary = {}
+
 
 ## The game's .gd files, sorted: all outside addons/, and those inside that it uses.
 static func script_paths() -> PackedStringArray:
@@ -34,20 +36,9 @@ static func resolve(path: String) -> String:
 ## Why a level can't be played, or "" if it loads with all that it instances, their scripts and the
 ## autoloads. Scripts compile only once the autoloads are registered, so `_init` is too early.
 static func load_problem(scene_path: String) -> String:
-	var level: String = SfFiles.resolve(scene_path)
-	if not ResourceLoader.exists(level):
-		return "there is no scene %s" % scene_path
-	var seen: Dictionary = {}
-	var autoloads: Dictionary = SfFiles.autoloads()
-	for name: String in autoloads:
-		var path: String = autoloads[name]
-		var problem: String = _problem(path, "the autoload " + name, seen)
-		if not problem.is_empty():
-			return problem
-	var level_problem: String = _problem(level, "the level", seen)
-	if level_problem.is_empty() and not load(level) is PackedScene:
-		return "the scene %s fails to load" % level
-	return level_problem
+	if not _problems.has(scene_path):
+		_problems[scene_path] = _level_problem(scene_path)
+	return _problems[scene_path]
 
 
 ## A hash of a scene and of the scenes and resources that it uses. Scripts, tuning values, line ends
@@ -75,6 +66,23 @@ static func digest(scene_path: String) -> String:
 			if not dependency in paths:
 				paths.append(dependency)
 	return hashes.sha256_text().left(16)
+
+
+static func _level_problem(scene_path: String) -> String:
+	var level: String = SfFiles.resolve(scene_path)
+	if not ResourceLoader.exists(level):
+		return "there is no scene %s" % scene_path
+	var seen: Dictionary = {}
+	var autoloads: Dictionary = SfFiles.autoloads()
+	for name: String in autoloads:
+		var path: String = autoloads[name]
+		var problem: String = _problem(path, "the autoload " + name, seen)
+		if not problem.is_empty():
+			return problem
+	var level_problem: String = _problem(level, "the level", seen)
+	if level_problem.is_empty() and not load(level) is PackedScene:
+		return "the scene %s fails to load" % level
+	return level_problem
 
 
 # What a file needs is tried first, so that the message names the cause and not its victim.

@@ -9,7 +9,8 @@ const MARGIN: float = 64.0
 static var _moves_itself: RegEx = RegEx.create_from_string(
 	(
 		r"(?m)^[^#\n]*?(?:(?<![\w.])(?:self\.)?(?:"
-		+ r"(?:global_)?(?:position|rotation|rotation_degrees|transform|scale)(?:\.\w+)*\s*[-+*/]?=(?!=)"
+		+ r"(?:global_)?(?:position|rotation|rotation_degrees|transform|scale)"
+		+ r"(?:\.\w+)*\s*[-+*/]?=(?!=)"
 		+ r"|(?:queue_free|(?:global_)?translate|rotate|move_local_[xy]|set_(?:global_)?position)\("
 		+ r")|tween_property\(\s*self\b)"
 	)
@@ -18,7 +19,7 @@ static var _switches_shapes: RegEx = RegEx.create_from_string(r"disabled\b|colli
 ## By instance id, whether a node is in the figures that never change.
 static var _fixed: Dictionary = {}
 static var _scripts_that_move: Dictionary = {}
-static var _root_id: int = 0
+static var _scene_id: int = 0
 ## The ids of the nodes that an animation or a RemoteTransform2D moves or switches.
 static var _driven: Dictionary = {}
 static var _tile_maps: Array[Node] = []
@@ -29,7 +30,10 @@ static var _tile_maps: Array[Node] = []
 static func figures(
 	root: Node, player: Node2D, level: bool, hazards: Array[Node], goals: Array[Node]
 ) -> Array[Dictionary]:
-	if root.get_instance_id() != _root_id:
+	var scene: Node = root.get_tree().current_scene
+	var scene_id: int = (root if scene == null else scene).get_instance_id()
+	if level or scene_id != _scene_id:
+		_scene_id = scene_id
 		_survey(root)
 	var nodes: Array[Node] = root.find_children("*", "CollisionObject2D", true, false)
 	if root is CollisionObject2D:
@@ -45,7 +49,7 @@ static func figures(
 		var fixed: bool = (_fixed[id] or _is_under(node, goals)) and not _is_under(node, [player])
 		if fixed == level:
 			chosen.append(node)
-	var view: Rect2 = Rect2(Vector2.ZERO if player == null else player.global_position, Vector2.ZERO)
+	var view: Rect2 = Rect2() if player == null else Rect2(player.global_position, Vector2.ZERO)
 	view = _extent(chosen, view).grow(MARGIN) if level else view.grow(16.0 * MARGIN)
 	var mask: int = player.get("collision_mask") if player is PhysicsBody2D else -1
 	var drawn: Array[Dictionary] = []
@@ -110,7 +114,6 @@ static func _is_under(node: Node, ancestors: Array[Node]) -> bool:
 
 
 static func _survey(root: Node) -> void:
-	_root_id = root.get_instance_id()
 	_fixed.clear()
 	_driven.clear()
 	_tile_maps = root.find_children("*", "Node2D", true, false).filter(SfOutlines.is_tile_map)

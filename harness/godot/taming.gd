@@ -57,9 +57,8 @@ static func rewrite(edits: SfEdits) -> void:
 				var receiver: RegExMatch = _receiver.search(script.code(), line_start, start)
 				if receiver == null or receiver.get_string() == "super":
 					continue
-				edits.replace(
-					script.id, receiver.get_start(), receiver.get_start(), clock + "randomize_object("
-				)
+				var before: int = receiver.get_start()
+				edits.replace(script.id, before, before, clock + "randomize_object(")
 				text = ")"
 			if not text.is_empty():
 				edits.replace(script.id, start, found.get_end(), text)

@@ -42,9 +42,10 @@ static func describe(scene_path: String) -> Array[Dictionary]:
 	var described: Array[Dictionary] = []
 	for param: SfParam in params(scene_path):
 		var number: float = type_convert(param.value, TYPE_FLOAT)
+		var kind: String = "integer" if param.type == "int" else "number"
 		var entry: Dictionary = {
 			"key": param.key,
-			"kind": "flag" if param.value is bool else "integer" if param.type == "int" else "number",
+			"kind": "flag" if param.value is bool else kind,
 			"value": SfExact.encode(number),
 			"place": _place(param),
 		}
@@ -95,7 +96,9 @@ static func _collect(level: String) -> Array[SfParam]:
 
 # Null for what isn't a number or a flag.
 static func _param(
-	declaration: SfSource.SfDeclaration, constants: SfConstants, layers: Array[SfSceneText.SfSection]
+	declaration: SfSource.SfDeclaration,
+	constants: SfConstants,
+	layers: Array[SfSceneText.SfSection]
 ) -> SfParam:
 	if not declaration.type in ["", "Variant", "float", "int", "bool"]:
 		return null
@@ -155,16 +158,17 @@ static func _stems(scripts: Array) -> Dictionary:
 
 # Where names clash in one script, exports go before constants, and those before inner ones.
 static func _name(own: Array[SfParam], stem: String, taken: Dictionary) -> void:
-	for rank: int in 3:
+	for turn: String in ["export", "const", "inner"]:
 		for param: SfParam in own:
 			var declaration: SfSource.SfDeclaration = param.declaration
-			if rank != (2 if not declaration.scope.is_empty() else 0 if declaration.exported else 1):
+			var scope: String = _slug(".".join(declaration.scope))
+			var qualifier: String = "export" if declaration.exported else "const"
+			if turn != (qualifier if scope.is_empty() else "inner"):
 				continue
 			var name: String = _slug(declaration.name)
 			param.key = stem + "." + name
 			if taken.has(param.key):
-				var qualifier: String = ["export", "const", _slug(".".join(declaration.scope))][rank]
-				param.key = "%s.%s.%s" % [stem, qualifier, name]
+				param.key = "%s.%s.%s" % [stem, qualifier if scope.is_empty() else scope, name]
 			while taken.has(param.key):
 				param.key += "_"
 			taken[param.key] = true

@@ -15,7 +15,8 @@ func test_what_can_move_is_apart_from_the_level() -> void:
 	var sting: Area2D = Area2D.new()
 	var decoration: StaticBody2D = StaticBody2D.new()
 	decoration.collision_layer = 4
-	for object: CollisionObject2D in [StaticBody2D.new(), spikes, decoration, AnimatableBody2D.new(), enemy]:
+	var lift: AnimatableBody2D = AnimatableBody2D.new()
+	for object: CollisionObject2D in [StaticBody2D.new(), spikes, decoration, lift, enemy]:
 		_add(_level, object, RectangleShape2D.new())
 	_add(enemy, sting, CircleShape2D.new())
 	_start()
@@ -61,11 +62,12 @@ func test_a_blockout_is_all_that_the_player_meets() -> void:
 	_add(_level, late, RectangleShape2D.new())
 	await tree.physics_frame
 	expect_equal(_player.global_position, Vector2(0, -20))
-	expect(not _player.test_move(_player.global_transform.translated(Vector2.UP), Vector2(200, 0)), "blocked")
+	var lifted: Transform2D = _player.global_transform.translated(Vector2.UP)
+	expect(not _player.test_move(lifted, Vector2(200, 0)), "blocked")
 	for x: float in [0.0, 16384.0, 1e6]:
 		_player.global_position = Vector2(x, -25)
 		expect(_player.move_and_collide(Vector2(0, 8)) != null, "no floor at %s" % x)
-		expect(absf(_player.global_position.y + 20.0) < 0.1, "lands at %s" % _player.global_position)
+		expect(absf(_player.global_position.y + 20.0) < 0.1, str(_player.global_position))
 	_level.free()
 
 

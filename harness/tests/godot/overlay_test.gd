@@ -125,7 +125,8 @@ func test_names_what_fails_to_load() -> void:
 	var problems: Dictionary = {
 		"the script res://bullet.gd doesn't compile": ["", 0, "bullet.gd", ":= 10.0", ":= )"],
 		"the script res://rules.gd doesn't compile": ["", 0, "rules.gd", "var", "vra"],
-		"the script res://level.tscn::GDScript_1 doesn't compile": ["", 0, "level.tscn", "func", "fn"],
+		"the script res://level.tscn::GDScript_1 doesn't compile":
+		["", 0, "level.tscn", "func", "fn"],
 		"res://level.tscn needs res://gone.tres, which doesn't exist":
 		["", 0, "level.tscn", "strong.tres", "gone.tres"],
 	}
@@ -184,7 +185,8 @@ func _probe(params: Dictionary, edits: Array = [], as_on_windows: bool = false) 
 	var arguments: Array[String] = ["--headless", "--quit-after", "5", "--fixed-fps", "60"]
 	arguments.append_array(["--path", project, "--script", here.path_join("probe.gd")])
 	var output: Array = []
-	var _status: int = OS.execute(engine if engine else OS.get_executable_path(), arguments, output, true)
+	engine = engine if engine else OS.get_executable_path()
+	var _status: int = OS.execute(engine, arguments, output, true)
 	var file: FileAccess = FileAccess.open(scratch.path_join("report"), FileAccess.READ)
 	var report: Dictionary = {} if file == null else file.get_var()
 	if report.get("problem", "") == "":

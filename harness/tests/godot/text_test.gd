@@ -24,7 +24,8 @@ func test_finds_each_form_of_declaration() -> void:
 		"const A : = 1 # why": ["A", "", "1"],
 		"const A: Array[int] = [1,\n2]\nvar b": ["A", "Array[int]", "[1,\n2]"],
 		"const größe = 2": ["größe", "", "2"],
-		'@export_range(0, 1, 0.1, "a)") # why\n\nvar a: float = .5:\n\tget: pass': ["a", "float", ".5"],
+		'@export_range(0, 1, 0.1, "a)") # why\n\nvar a: float = .5:\n\tget: pass':
+		["a", "float", ".5"],
 		"@export var a: float:\n\tset(v): a = v": ["a", "float", ""],
 		"@export var a: set = b": ["a", "", ""],
 		'@export_group("b") @export var a = 1': ["a", "", "1"],
@@ -40,12 +41,14 @@ func test_finds_each_form_of_declaration() -> void:
 
 
 func test_scope_is_the_enclosing_classes_and_functions() -> void:
-	var text: String = "class A:\n\tclass B:\n\t\tpass\n\tstatic func f():\n\t\tif 1:\n\t\t\tconst C = 1"
+	var text: String = "class A:\n\tclass B:\n\t\tpass\n"
+	text += "\tstatic func f():\n\t\tif 1:\n\t\t\tconst C = 1"
 	expect_equal(".".join(SfSource.new("a.gd", text).declarations()[0].scope), "A.f")
 
 
 func test_doc_comments_stay_with_their_declaration() -> void:
-	var script: SfSource = SfSource.new("a.gd", "## One\n## two.\n@export\nvar a\nconst B = 1\nconst C = 1 ## c")
+	var text: String = "## One\n## two.\n@export\nvar a\nconst B = 1\nconst C = 1 ## c"
+	var script: SfSource = SfSource.new("a.gd", text)
 	expect_equal(script.declarations().map(script.doc).duplicate(), ["One two.", "", "c"])
 
 
@@ -61,17 +64,19 @@ func test_a_script_reads_back_the_bits_of_any_float() -> void:
 	for index: int in 300:
 		numbers.append(sin(generator.randf()) * 10.0 ** generator.randi_range(-6, 6))
 	var script: GDScript = GDScript.new()
-	script.source_code = "const NUMBERS: Array = [%s]" % ", ".join(numbers.map(SfLiteral.for_script))
+	var literals: String = ", ".join(numbers.map(SfLiteral.for_script))
+	script.source_code = "const NUMBERS: Array = [%s]" % literals
 	expect_equal(script.reload(), OK)
 	var read: Array = script.get_script_constant_map()["NUMBERS"]
 	for index: int in numbers.size():
-		expect(var_to_bytes(read[index]) == var_to_bytes(numbers[index]), var_to_str(numbers[index]))
+		expect(var_to_bytes(read[index]) == var_to_bytes(numbers[index]), str(numbers[index]))
 
 
 func test_a_scene_reads_back_the_bits_of_any_float_that_came_from_one() -> void:
 	var generator: RandomNumberGenerator = RandomNumberGenerator.new()
 	generator.seed = 1
 	for index: int in 500:
-		var typed: String = String.num(sin(generator.randf()) * 10.0 ** (index % 5 - 1), 1 + index % 17)
+		var rough: float = sin(generator.randf()) * 10.0 ** (index % 5 - 1)
+		var typed: String = String.num(rough, 1 + index % 17)
 		var number: float = str_to_var(typed)
 		expect(var_to_bytes(str_to_var(SfLiteral.for_scene(number))) == var_to_bytes(number), typed)
