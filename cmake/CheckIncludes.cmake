@@ -47,7 +47,7 @@ set(gif_folder "^(harness/src/)?cli/render/")
 set(harness/include/surefoot/harness/results.hpp_keeps surefoot/harness/command.hpp)
 
 # Calls to the operating system are in one folder, so that a port has one place to change.
-set(posix_headers "^((unistd|fcntl|poll|signal|fnmatch)\\.h$|csignal$|sys/)")
+set(posix_headers "^((unistd|fcntl|poll|signal|spawn|fnmatch)\\.h$|csignal$|sys/|netinet/)")
 set(os_folder "^sim/src/core/os/")
 
 # Sets `result` to the layer of a file or an included header, or to nothing if it is in none.

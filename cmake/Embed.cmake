@@ -21,3 +21,30 @@ inline constexpr unsigned char @name@Sha256[] = {@digest@};
 ]])
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
+
+# Makes `name` an array of the names and texts of the files that match `glob`, in a private header of
+# `target`.
+function(surefoot_embed_files target header name glob)
+  if(NOT TARGET ${target})
+    return()
+  endif()
+  file(GLOB files CONFIGURE_DEPENDS ${glob})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(entries "")
+  foreach(file IN LISTS files)
+    file(READ ${file} text)
+    cmake_path(GET file FILENAME file_name)
+    string(APPEND entries "{\"${file_name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(CONFIGURE OUTPUT ${folder}/${header} @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+#include <utility>
+namespace surefoot {
+inline constexpr std::pair<std::string_view, std::string_view> @name@[] = {
+@entries@};
+}
+]])
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()

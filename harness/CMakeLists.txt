@@ -3,6 +3,7 @@ surefoot_embed(surefoot_harness report/page.hpp kReportPage report/page.html)
 surefoot_embed(surefoot_harness report/test.hpp kReportTest report/test.html)
 surefoot_embed(surefoot_harness report/style.hpp kReportStyle report/report.css)
 surefoot_embed(surefoot_harness report/script.hpp kReportScript report/report.js)
+surefoot_embed_files(surefoot_harness godot/driver_files.hpp kDriverFiles godot/*.gd)
 surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 
 # Each takes the one file that it needs; the whole module is slow to compile with sanitizers.
@@ -18,6 +19,8 @@ surefoot_embed(surefoot_cli starter/project.hpp kStarterProject starter/any_game
 surefoot_embed(surefoot_cli starter/gitattributes.hpp kStarterAttributes starter/any_game/gitattributes)
 surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_game/workflow.yml)
 surefoot_embed(surefoot_cli starter/build_game.hpp kStarterBuildGame starter/any_game/build_game.yml)
+surefoot_embed(surefoot_cli starter/godot_project.hpp kGodotProject starter/godot/surefoot.toml)
+surefoot_embed(surefoot_cli starter/godot_steps.hpp kGodotSteps starter/godot/steps.yml)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 surefoot_tests(feel surefoot::cli surefoot::content nlohmann_json::nlohmann_json)

@@ -35,7 +35,7 @@ void time_passes(benchmark::State& state, const GameType& game, const Setup& set
       cursor.has_snapshots() ? std::min<std::int64_t>(state.max_iterations, 1 + kBatchTicks / ticks)
                              : 1;
   // CPU time is steadier, but it is too coarse for one pass, and an engine may be another process.
-  const auto now = cursor.has_snapshots() && !game.info.owner ? cpu_seconds : wall_seconds;
+  const auto now = cursor.has_snapshots() && !game.engine ? cpu_seconds : wall_seconds;
   double seconds = kShortestSeconds;
   while (state.KeepRunningBatch(passes)) {
     cursor.go_to(Cursor::kStart);

@@ -1,10 +1,15 @@
 // The commands that judge runs: verify, diff and test.
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <ostream>
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/games.hpp"
 #include "cli/publish.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/progress_bar.hpp"
@@ -24,6 +29,19 @@ std::vector<std::filesystem::path> read_paths(const Arguments& arguments) {
   return {words.begin(), words.end()};
 }
 
+/// A replay can't hold the game's files or its engine, so `verify` plays today's.
+void warn_of_changed_game(const GameType& game, const TestResult& result, Warnings& warnings) {
+  const std::string file = result.test.golden.string();
+  const std::string& build = result.diff.expected.build;
+  if (result.diff.changes.level) {
+    warnings.push_back(file + ": its scene has changed since it was recorded; today's was played");
+  }
+  if (!build.empty() && !build.ends_with(game.info.engine_version)) {
+    warnings.push_back(fmt::format("{}: the engine's version has changed, from {} to {}", file,
+                                   build.substr(build.rfind(", ") + 2), game.info.engine_version));
+  }
+}
+
 Exit run_verify(const Arguments& arguments, Context& context) {
   const VerifyOptions options{.rewind = arguments.has("--rewind"),
                               .jobs = read_jobs(arguments),
@@ -32,8 +50,15 @@ Exit run_verify(const Arguments& arguments, Context& context) {
   Warnings warnings;
   const auto replays = find_replays(read_paths(arguments), warnings);
   const auto claims = claim_reports(arguments, context.game, replays, {});
-  const auto results = verify_replays(context.game, take_shard(replays, shard), options);
-  return publish(results, warnings, {.question = Question::kVerify}, arguments, context);
+  const std::vector<TestGroup> groups = group_by_game(take_shard(replays, shard), context);
+  std::vector<TestResult> results;
+  for (const auto& [game, tests] : groups) {
+    for (TestResult& result : verify_replays(*game, tests, options)) {
+      warn_of_changed_game(*game, results.emplace_back(std::move(result)), warnings);
+    }
+  }
+  Context first = with_game(context, *groups.front().game);
+  return publish(results, warnings, {.question = Question::kVerify}, arguments, first);
 }
 
 Exit run_diff(const Arguments& arguments, Context& context) {
@@ -58,7 +83,7 @@ Exit run_test(const Arguments& arguments, Context& context) {
                        .update = arguments.has("--update"),
                        .jobs = read_jobs(arguments),
                        .repair = arguments.has("--repair"),
-                       .budget = read_budget(arguments),
+                       .budget = read_budget(arguments, context.game),
                        .slack = arguments.has("--slack") || writes_reports(arguments),
                        .min_slack = read_min_slack(arguments),
                        .film = arguments.has("--html")};
@@ -70,7 +95,9 @@ Exit run_test(const Arguments& arguments, Context& context) {
   // CTest runs a suite one file at a time, each with the arguments of the whole suite.
   const std::vector<std::filesystem::path> paths = read_paths(arguments);
   if (paths.size() > 1 || std::filesystem::is_directory(paths.front())) {
-    check_overrides_apply(context.game, selected, options.overrides);
+    for (const TestGroup& group : group_by_game(selected, context)) {
+      check_overrides_apply(*group.game, group.tests, options.overrides);
+    }
   }
   const auto tests = take_shard(selected, shard);
   if (arguments.has("--list")) {
@@ -79,13 +106,20 @@ Exit run_test(const Arguments& arguments, Context& context) {
     return Exit::kOk;
   }
   options.progress = progress_bar(context, "Testing");
-  const auto results = run_tests(context.game, tests, options, warnings);
+  const std::vector<TestGroup> groups = group_by_game(tests, context);
+  std::vector<TestResult> results;
+  for (const TestGroup& group : groups) {
+    options.budget = read_budget(arguments, *group.game);
+    std::ranges::move(run_tests(*group.game, group.tests, options, warnings),
+                      std::back_inserter(results));
+  }
   options.progress = {};
+  Context first = with_game(context, *groups.front().game);
   return publish(results, warnings,
                  {.overrides = options.overrides,
                   .min_slack = options.min_slack,
                   .allow_drift = arguments.has("--allow-drift")},
-                 arguments, context);
+                 arguments, first);
 }
 
 }  // namespace

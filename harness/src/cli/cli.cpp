@@ -10,6 +10,7 @@
 #include <cstring>
 #include <iostream>
 
+#include "cli/games.hpp"
 #include "core/os/os.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
@@ -157,7 +158,7 @@ Exit dispatch(std::span<const Command> commands, Words words, Context& context) 
   }
   parser.add_flag(kDashes);
   try {
-    return command->run(read_arguments(program, *command, words), context);
+    return run_on_its_game(*command, read_arguments(program, *command, words), context);
   } catch (const CLI::ParseError& error) {
     throw Error(command->name, fmt::format("{}; for example: {} {}", error.what(), context.program,
                                            command->example));

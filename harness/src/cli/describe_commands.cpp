@@ -75,7 +75,8 @@ Command info_command() {
           .summary = "Show a replay's game, length, level, tuning and build",
           .example = "info run.replay --json",
           .options = {{"REPLAY", Arity::kRequired, "", "A .replay file"}, json_option()},
-          .run = info};
+          .run = info,
+          .plays_project = false};
 }
 
 Command params_command() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ostream>
+#include <sstream>
 
 #include "cli/commands.hpp"
 #include "harness/commands/outputs.hpp"
@@ -13,6 +14,7 @@
 #include "harness/run/setup/file_stamps.hpp"
 #include "harness/run/setup/tuning_edit.hpp"
 #include "harness/run/setup/tuning_file.hpp"
+#include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
 
@@ -90,9 +92,57 @@ std::vector<const ParamInfo*> read_keys(const Arguments& arguments, const GameIn
   return keys;
 }
 
+/// The line of "file:line", or nothing if there is none.
+std::string line_at(std::string_view place) {
+  const std::size_t colon = place.rfind(':');
+  std::string line;
+  try {
+    std::istringstream lines(read_text_file(place.substr(0, colon)));
+    for (auto left = parse_count(place.substr(colon + 1), ""); left > 0; --left) {
+      if (!std::getline(lines, line)) return "";
+    }
+  } catch (const Error&) {
+    return "";
+  }
+  return std::string(trim(line));
+}
+
+/// Where the line doesn't end in a plain number, the edit is told by the key.
+LineEdit edit_of(const ParamInfo& param, double was, std::string value) {
+  const std::string line = line_at(param.place);
+  const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
+  const std::string_view number = trim(code.substr(code.rfind('=') + 1));
+  if (number.empty() || number.find_first_not_of("+-.0123456789e_") != std::string_view::npos) {
+    return {std::string(param.place), fmt::format("{} = {}", param.key, format_param(param, was)),
+            fmt::format("{} = {}", param.key, value)};
+  }
+  if (number.find('.') != std::string_view::npos &&
+      value.find_first_of(".e") == std::string::npos) {
+    value += ".0";
+  }
+  std::string after = line;
+  after.replace(number.data() - line.data(), number.size(), value);
+  return {std::string(param.place), line, after};
+}
+
+std::vector<LineEdit> lines_to_change(const FitRequest& request, const Fit& found) {
+  std::vector<LineEdit> edits;
+  for (std::size_t i = 0; found.reached && i < request.keys.size(); ++i) {
+    const ParamInfo& param = *request.keys[i];
+    const std::string& value = found.settings[i].value;
+    if (param.place.empty() || value == format_param(param, param.initial)) continue;
+    edits.push_back(edit_of(param, param.initial, value));
+  }
+  return edits;
+}
+
 Exit fit(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
   const std::string output = arguments.text("--output");
+  const auto has_place = [](const ParamInfo& param) { return !param.place.empty(); };
+  if (output.empty() && std::ranges::none_of(game.info.params, has_place)) {
+    throw Error("fit", "-o OUT.toml is missing; name a file for the tuning");
+  }
   const ClaimedOutput claim =
       claim_output(arguments, "--output", FileKind::kTuning, context.game.info);
   const Recipe overrides = read_overrides(arguments);
@@ -112,7 +162,7 @@ Exit fit(const Arguments& arguments, Context& context) {
                      .progress = progress_bar(context, "Fitting")};
   const Fit found = fit_feel(game, request);
   request.progress = {};  // Wipes the bar.
-  if (found.reached) {
+  if (found.reached && !output.empty()) {
     TuningEdit edit{.preset = base.preset, .settings = overrides.settings};
     edit.settings.insert(edit.settings.end(), found.settings.begin(), found.settings.end());
     as_read.check_unchanged();
@@ -120,8 +170,10 @@ Exit fit(const Arguments& arguments, Context& context) {
     if (output == "/dev/stdout") return Exit::kOk;
   }
 
-  context.out << (arguments.has("--json") ? fit_json(request, found, output)
-                                          : fit_text(request, setup.params, start, found, output));
+  const std::vector<LineEdit> edits = lines_to_change(request, found);
+  context.out << (arguments.has("--json")
+                      ? fit_json(request, found, output, edits)
+                      : fit_text(request, setup.params, start, found, output, edits));
   return found.reached ? Exit::kOk : Exit::kNo;
 }
 
@@ -138,7 +190,8 @@ Command fit_command() {
           {"--want", Arity::kOneOrMore, "METRIC=VALUE", "What `feel` should measure; repeatable"},
           {"--vary", Arity::kOneOrMore, "KEY", "A tuning key that may change; repeatable"},
           {"MORE", Arity::kAny, "", "More of either, without the option's name"},
-          output_option(Arity::kRequired, "OUT.toml", "Where to save the tuning"),
+          output_option(Arity::kOptional, "OUT.toml",
+                        "Where to save the tuning; a Godot game needs none"),
           json_option(),
       }),
       .run = fit};

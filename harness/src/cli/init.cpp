@@ -4,7 +4,10 @@
 #include <sstream>
 
 #include "cli/commands.hpp"
+#include "cli/games.hpp"
+#include "cli/godot_starter.hpp"
 #include "cli/starter_files.hpp"
+#include "harness/report/counted.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/markup.hpp"
 #include "surefoot/core/files.hpp"
@@ -23,6 +26,11 @@ namespace fs = std::filesystem;
 bool is_taken(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
+}
+
+void refuse_if_taken(const fs::path& file) {
+  if (!is_taken(file)) return;
+  throw Error(file, "already exists, and init replaces nothing; move it, or name another folder");
 }
 
 /// Files and folders that aren't there yet. Unless they are kept, they go with this object,
@@ -44,10 +52,7 @@ class NewFiles {
   /// Makes the file's folders. Throws `Error` if something is in the way.
   void claim(const fs::path& file) {
     make_folder(file.parent_path());
-    if (is_taken(file)) {
-      throw Error(file,
-                  "already exists, and init replaces nothing; move it, or name another folder");
-    }
+    refuse_if_taken(file);
     add(file);
   }
 
@@ -135,19 +140,42 @@ std::vector<std::string> write_project(std::span<const StarterFile> files, const
   return paths;
 }
 
+std::string describe_guesses(const GodotStarter& godot) {
+  std::string text = "Guessed these settings; check them in surefoot.toml:\n";
+  for (const std::string& guess : godot.guesses) text += "  " + guess + '\n';
+  for (const std::string& note : godot.notes) text += note + '\n';
+  return text + fmt::format("Found {}; `surefoot params` lists them.\n\n",
+                            counted(godot.game.info.params.size(), "tuning value"));
+}
+
 Exit init(const Starter& starter, const Arguments& arguments, Context& context) {
   const fs::path folder = arguments.has("DIR") ? arguments.text("DIR") : ".";
-  std::vector<StarterFile> files =
-      starter_files(context.game.info, context.program, starter, arguments.text("--level"), folder);
+  const fs::path level = arguments.text("--level");
+  Json json{{"folder", folder.string()}};
   Warnings warnings;
-  spare_attributes(files, folder, warnings);
-  const std::vector<std::string> paths = write_project(files, folder, context);
+  std::vector<std::string> paths;
+  std::string guesses;
+  if (arguments.has("--godot")) {
+    // Before the game is played, which takes a while and would read that file.
+    refuse_if_taken(folder / "surefoot.toml");
+    const GodotStarter godot = godot_starter(folder, level, context);
+    paths = write_project(godot.files, folder, with_game(context, godot.game));
+    json.update({{"guesses", godot.guesses}, {"notes", godot.notes}});
+    guesses = describe_guesses(godot);
+  } else {
+    std::vector<StarterFile> files =
+        starter_files(context.game.info, context.program, starter, level, folder);
+    spare_attributes(files, folder, warnings);
+    paths = write_project(files, folder, context);
+  }
   print_warnings(context, warnings);
 
   if (arguments.has("--json")) {
-    context.out << json_text({{"folder", folder.string()}, {"files", paths}});
+    json["files"] = paths;
+    context.out << json_text(json);
     return Exit::kOk;
   }
+  context.out << guesses;
   context.out << fmt::format("Wrote a project in {}:\n", folder.string());
   for (const std::string& path : paths) context.out << "  " << path << '\n';
   const fs::path tests =
@@ -168,10 +196,11 @@ Command init_command(const Starter& starter) {
       .example = "init movement",
       .options = {{"DIR", Arity::kOptional, "", "Where to write; by default the working folder"},
                   {"--level", Arity::kOptional, "LEVEL", "A level of yours for the first test"},
+                  {"--godot", Arity::kFlag, "", "DIR holds a Godot 4 project; guess its settings"},
                   json_option()},
-      .run = [starter](const Arguments& arguments, Context& context) {
-        return init(starter, arguments, context);
-      }};
+      .run = [starter](const Arguments& arguments,
+                       Context& context) { return init(starter, arguments, context); },
+      .plays_project = false};
 }
 
 }  // namespace surefoot

@@ -32,7 +32,8 @@ Command recover_command() {
           .options = {{"REPLAY", Arity::kRequired, "", "A .replay.part file, or a damaged replay"},
                       output_option(Arity::kRequired, "OUT.replay", "Where to save what is sound"),
                       json_option()},
-          .run = recover};
+          .run = recover,
+          .plays_project = false};
 }
 
 }  // namespace surefoot

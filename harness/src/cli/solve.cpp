@@ -28,7 +28,7 @@ constexpr std::uint64_t kMostMegabytes = 1'000'000;
 
 Solution search(const Arguments& arguments, Context& context, const Setup& setup) {
   const std::optional<std::uint64_t> megabytes = arguments.count("--max-memory", 1, kMostMegabytes);
-  const std::uint64_t budget = read_budget(arguments);
+  const std::uint64_t budget = read_budget(arguments, context.game);
   Solution solution = solve(context.game, setup,
                             {.budget = budget,
                              .max_bytes = megabytes ? *megabytes * kMegabyte : kDefaultSearchBytes,
@@ -72,9 +72,9 @@ Exit solve_level(const Arguments& arguments, Context& context) {
     context.out << fmt::format(
         "{}: no route found within the budget of {} ticks\n"
         "The run that {} reached {},{} after {}. A larger --budget searches for longer.\n",
-        level, read_budget(arguments), has_goal ? "came nearest to a goal" : "went furthest",
-        std::lround(solution.end.x), std::lround(solution.end.y),
-        describe_length(solution.inputs.size(), header.tick_rate));
+        level, read_budget(arguments, context.game),
+        has_goal ? "came nearest to a goal" : "went furthest", std::lround(solution.end.x),
+        std::lround(solution.end.y), describe_length(solution.inputs.size(), header.tick_rate));
   } else if (!arguments.has("--json")) {
     report_written(arguments, context, "Saved a route of", solution.inputs.size(),
                    header.tick_rate);

@@ -70,6 +70,12 @@ StarterFile script_of(const GameInfo& game, const std::string& program, const fs
 
 }  // namespace
 
+StarterFile workflow_file(const std::string& program, std::string_view steps) {
+  return {
+      ".github/workflows/movement.yml",
+      replace_all(replace_all(kStarterWorkflow, "# @build_game@\n", steps), "@program@", program)};
+}
+
 std::vector<StarterFile> starter_files(const GameInfo& game, const std::string& program,
                                        const Starter& starter, const fs::path& level,
                                        const fs::path& folder) {
@@ -85,8 +91,8 @@ std::vector<StarterFile> starter_files(const GameInfo& game, const std::string& 
   add("tunings/default.toml", tuning_of(game));
   add("surefoot.toml", kStarterProject);
   add(kAttributesPath, kStarterAttributes);
-  add(".github/workflows/movement.yml", replace_all(kStarterWorkflow, "# @build_game@\n",
-                                                    starter.is_stock ? "\n" : kStarterBuildGame));
+  const StarterFile workflow = workflow_file(name, starter.is_stock ? "\n" : kStarterBuildGame);
+  add(workflow.path, workflow.text);
   return files;
 }
 

@@ -15,6 +15,9 @@ namespace surefoot {
 inline constexpr std::string_view kAttributesPath = ".gitattributes";
 inline constexpr std::string_view kAttributesLine = "*.replay binary diff=surefoot";
 
+/// The CI workflow, with `steps` that get the game ready.
+[[nodiscard]] StarterFile workflow_file(const std::string& program, std::string_view steps);
+
 /// With a `level`, the tests play it instead of the starter's or the game's default. `folder` is
 /// where the project will be.
 [[nodiscard]] std::vector<StarterFile> starter_files(const GameInfo& game,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/games.hpp"
 #include "cli/publish.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
@@ -32,7 +33,12 @@ void warn_of_ignored_settings(const Recipe& overrides, const SweepGrid& grid, Wa
   }
 }
 
-Exit sweep(const Arguments& arguments, Context& context) {
+Exit sweep(const Arguments& arguments, Context& outer) {
+  Warnings warnings;
+  const std::vector<std::string> words = arguments.list("PATH");
+  const std::vector<std::filesystem::path> paths(words.begin(), words.end());
+  const auto tests = filter_tests(find_tests(paths, warnings), arguments.list("--filter"));
+  Context context = with_game(outer, game_of_all(tests, outer));
   const SweepGrid grid = parse_sweep_grid(context.game.info, arguments.list("--vary"));
   const Shard shard = read_shard(arguments);
   const std::string chart = arguments.text("--svg");
@@ -43,14 +49,10 @@ Exit sweep(const Arguments& arguments, Context& context) {
   SuiteOptions options{.overrides = read_overrides(arguments),
                        .jobs = read_jobs(arguments),
                        .repair = arguments.has("--repair"),
-                       .budget = read_budget(arguments),
+                       .budget = read_budget(arguments, context.game),
                        .min_slack = read_min_slack(arguments),
                        .progress = progress_bar(context, "Sweeping")};
-  Warnings warnings;
   warn_of_ignored_settings(options.overrides, grid, warnings);
-  const std::vector<std::string> words = arguments.list("PATH");
-  const std::vector<std::filesystem::path> paths(words.begin(), words.end());
-  const auto tests = filter_tests(find_tests(paths, warnings), arguments.list("--filter"));
   check_overrides_apply(context.game, tests, options.overrides, grid);
 
   const Sweep result = run_sweep(context.game, tests, grid, options, shard, warnings);

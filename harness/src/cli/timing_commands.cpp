@@ -90,7 +90,7 @@ Exit run_repair(const Arguments& arguments, Context& context) {
 
   const Repair repair = repair_run(game, today.setup, loaded.inputs, loaded.intent,
                                    {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
-                                    .budget = read_budget(arguments),
+                                    .budget = read_budget(arguments, context.game),
                                     .progress = progress_bar(context, "Repairing"),
                                     .repairable = loaded.repairable});
   const ReplayHeader header =

@@ -51,7 +51,8 @@ Command trace_command() {
           .summary = "Print a replay's stored trajectory as CSV",
           .example = "trace run.replay > run.csv",
           .options = {{"REPLAY", Arity::kRequired, "", "A .replay file"}},
-          .run = trace};
+          .run = trace,
+          .plays_project = false};
 }
 
 }  // namespace surefoot

@@ -5,10 +5,13 @@
 #include <filesystem>
 #include <ostream>
 
+#include "harness/commands/free_name.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
+#include "harness/commands/own_window.hpp"
+#include "harness/engines/engine.hpp"
+#include "harness/run/setup/recipes.hpp"
 #include "surefoot/harness/setups.hpp"
-#include "viewer/free_name.hpp"
 #include "viewer/play/live.hpp"
 #include "viewer/watch/screen.hpp"
 
@@ -27,8 +30,11 @@ void require_drawing(const GameType& game, const char* command, const std::strin
 }
 
 Exit run_play(const Arguments& arguments, Context& context) {
-  require_drawing(context.game, "play",
-                  fmt::format(", or record a script with `{} record`", context.program));
+  const bool has_window = context.game.engine && context.game.engine->features().has_window;
+  if (!has_window) {
+    require_drawing(context.game, "play",
+                    fmt::format(", or record a script with `{} record`", context.program));
+  }
   const fs::path output = arguments.has("--output") ? fs::path(arguments.text("--output"))
                                                     : free_name("play", ".replay");
   const Recipe recipe{.level = arguments.text("LEVEL")};
@@ -38,6 +44,11 @@ Exit run_play(const Arguments& arguments, Context& context) {
   const Prepared prepared = loader.load(recipe, recipe.level.parent_path());
   claim.reset();  // The takes are read back, to keep them.
   print_warnings(context, loader.take_warnings());
+  if (has_window) {
+    const Recipe saved = recipe_to_save(prepared, recipe.level.parent_path(), output);
+    return play_in_own_window(context, make_header(context.game.info, prepared.setup, saved),
+                              output);
+  }
 
   // The window comes before the journal, so that failing to open it leaves no file.
   Window window(fmt::format("surefoot: {}", output.filename().string()),

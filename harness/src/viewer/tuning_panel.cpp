@@ -8,8 +8,8 @@
 #include <ostream>
 #include <vector>
 
+#include "harness/commands/free_name.hpp"
 #include "surefoot/core/text.hpp"
-#include "viewer/free_name.hpp"
 #include "viewer/widgets.hpp"
 
 namespace surefoot::viewer {

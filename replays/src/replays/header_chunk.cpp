@@ -159,7 +159,7 @@ std::string encode_header(const ReplayHeader& header, const std::vector<Field>& 
                   .seed = header.setup.seed,
                   .controls = header.controls,
                   .params = {header.setup.params.begin(), header.setup.params.end()},
-                  .level = recipe.level.generic_string(),
+                  .level = level_text(recipe.level),
                   .tuning = recipe.tuning,
                   .settings = recipe.settings};
   if (const auto& spawn = recipe.spawn) file.spawn = {spawn->x, spawn->y};

@@ -22,6 +22,12 @@ std::optional<std::size_t> find_name(const std::vector<std::string>& names, std:
   return found - names.begin();
 }
 
+/// The axis that says how far a button is held, where 0 is fully.
+std::optional<std::size_t> strength_axis(std::string_view button, const Controls& controls) {
+  if (!find_name(controls.buttons, button)) return std::nullopt;
+  return find_name(controls.axes, std::string(button) + "-strength");
+}
+
 std::size_t find_button(std::string_view name, const Controls& controls, const std::string& place) {
   if (const auto button = find_name(controls.buttons, name)) return *button;
   if (find_name(controls.axes, name)) {
@@ -37,8 +43,12 @@ std::size_t find_button(std::string_view name, const Controls& controls, const s
 std::size_t find_axis(std::string_view name, const Controls& controls, const std::string& place) {
   if (const auto axis = find_name(controls.axes, name)) return *axis;
   if (find_name(controls.buttons, name)) {
+    const bool has_strengths = std::ranges::any_of(
+        controls.buttons,
+        [&](const std::string& button) { return strength_axis(button, controls).has_value(); });
     throw Error(place,
-                fmt::format("'{}' is a button and takes no value; write its name alone", name));
+                fmt::format("'{}' is a button and takes no value; write its name alone{}", name,
+                            has_strengths ? ", or list it under 'analog' in surefoot.toml" : ""));
   }
   if (controls.axes.empty()) {
     throw Error(place, fmt::format("unknown axis '{}'; this game has no axes", name));
@@ -76,11 +86,18 @@ Input parse_input(std::string_view text, const Controls& controls, const std::st
       input.set_button(find_button(name, controls, place));
       continue;
     }
-    const std::size_t axis = find_axis(name, controls, place);
+    const std::optional<std::size_t> strength = strength_axis(name, controls);
+    const std::size_t axis = strength ? *strength : find_axis(name, controls, place);
     if (std::exchange(given[axis], true)) {
       throw Error(place, fmt::format("axis '{}' has two values; keep one", name));
     }
     input.set_axis(axis, take_tilt(text, name, place));
+    if (!strength) continue;
+    if (input.axes[axis] < 0) {
+      throw Error(place, fmt::format("'{}' has a negative strength; it goes from 0 to 1", name));
+    }
+    input.set_button(find_button(name, controls, place), input.axes[axis] > 0);
+    if (input.axes[axis] == kAxisScale) input.axes[axis] = 0;
   }
   return input;
 }
@@ -104,7 +121,14 @@ void append_holds(std::vector<Hold>& holds, std::span<const Input> inputs) {
 std::string format_input(Input input, const Controls& controls) {
   std::string text;
   for (std::size_t i = 0; i < controls.buttons.size(); ++i) {
-    if (input.held(i)) text += controls.buttons[i] + ' ';
+    if (!input.held(i)) continue;
+    text += controls.buttons[i];
+    const std::optional<std::size_t> axis = strength_axis(controls.buttons[i], controls);
+    if (axis && input.axes[*axis] > 0 && input.axes[*axis] < kAxisScale) {
+      text += fmt::format("={}", input.axis(*axis));
+      input.axes[*axis] = 0;
+    }
+    text += ' ';
   }
   for (std::size_t i = 0; i < controls.axes.size(); ++i) {
     if (input.axes[i] != 0) text += fmt::format("{}={} ", controls.axes[i], input.axis(i));

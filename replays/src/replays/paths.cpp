@@ -60,9 +60,11 @@ fs::path relative_path(const fs::path& folder, const fs::path& file) {
   return leads_there && steps_up(named) <= steps_up(real) ? named : real;
 }
 
+bool is_resource(const fs::path& level) { return level.string().starts_with("res://"); }
+
 template <class Convert>
 Recipe with_paths(Recipe recipe, Convert convert) {
-  if (!recipe.level.empty()) recipe.level = convert(recipe.level);
+  if (!recipe.level.empty() && !is_resource(recipe.level)) recipe.level = convert(recipe.level);
   if (names_tuning_file(recipe.tuning)) {
     recipe.tuning = convert(recipe.tuning).generic_string();
     if (!names_tuning_file(recipe.tuning)) recipe.tuning.insert(0, "./");
@@ -71,6 +73,10 @@ Recipe with_paths(Recipe recipe, Convert convert) {
 }
 
 }  // namespace
+
+std::string level_text(const fs::path& level) {
+  return is_resource(level) ? level.string() : level.generic_string();
+}
 
 fs::path replay_base(const fs::path& replay) {
   return find_project_file(replay.parent_path()).value_or(replay).parent_path();

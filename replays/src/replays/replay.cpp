@@ -98,7 +98,7 @@ ReplayHeader make_header(const GameInfo& game, Setup setup, Recipe recipe) {
           .controls = controls_of(game),
           .setup = std::move(setup),
           .recipe = std::move(recipe),
-          .build = this_build()};
+          .build = this_build() + (game.engine_version.empty() ? "" : ", " + game.engine_version)};
 }
 
 }  // namespace surefoot

@@ -42,7 +42,7 @@ std::string format_script_header(const Recipe& recipe, const std::filesystem::pa
   };
 
   const Recipe local = replays::relative_to(path.parent_path(), recipe);
-  if (!local.level.empty()) add_line("level", format_path(local.level.generic_string()));
+  if (!local.level.empty()) add_line("level", format_path(replays::level_text(local.level)));
   if (!local.tuning.empty()) add_line("tuning", format_path(local.tuning));
 
   // A script sets a key once. Of an override and what it overrode, the last is the one that ran.

@@ -58,6 +58,8 @@ struct Context {
   bool colour = false;
   /// `err` is a terminal.
   bool progress = false;
+  /// The game that a file belongs to. If this is empty, that is always `game`.
+  std::function<const GameType&(const std::filesystem::path&)> game_for{};
 };
 
 struct Command {
@@ -68,6 +70,8 @@ struct Command {
   std::vector<Option> options{};
   /// Throws `Error` for bad usage or bad input.
   std::function<Exit(const Arguments&, Context&)> run{};
+  /// Where a project names a game of its own, the command gets that and not the executable's.
+  bool plays_project = true;
 };
 
 /// `options`, and `--tuning`, `--set`, `--spawn`, `--goal` and `--seed` unless it has them.

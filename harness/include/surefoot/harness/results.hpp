@@ -35,6 +35,8 @@ struct Nondeterminism {
   Divergence divergence{};
   /// The tick of the snapshot last restored. Absent if a second run from a fresh game showed it.
   std::optional<std::uint64_t> rewound_to{};
+  /// What the game can tell of the cause and the remedy, in sentences.
+  std::vector<std::string> hints{};
 };
 
 /// A jump of today's run or, if that was repaired, of the repaired one.

@@ -37,6 +37,7 @@ class SetupLoader {
 
   /// The base tuning is the last given of: the default preset, that of the project that holds
   /// `folder`, the recipe's, the overrides'. Over it go the recipe's settings, then the overrides'.
+  /// The values that a level itself overrides lie under all but the preset.
   /// Throws `Error` for a file that is missing or wrong.
   [[nodiscard]] Prepared load(const Recipe& recipe, const std::filesystem::path& folder);
 

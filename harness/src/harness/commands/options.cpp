@@ -86,9 +86,12 @@ Option budget_option() {
                       kDefaultBudget)};
 }
 
-std::uint64_t read_budget(const Arguments& arguments) {
+std::uint64_t read_budget(const Arguments& arguments, const GameType& game) {
   constexpr std::uint64_t kMaxBudget = 1'000'000'000'000;
-  return arguments.count("--budget", 1, kMaxBudget).value_or(kDefaultBudget);
+  // A tick of another process costs hundreds of ours.
+  constexpr std::uint64_t kEngineBudget = 1'000'000;
+  return arguments.count("--budget", 1, kMaxBudget)
+      .value_or(game.engine ? kEngineBudget : kDefaultBudget);
 }
 
 Option min_slack_option() {

@@ -17,7 +17,7 @@ namespace surefoot {
 
 /// `--budget`, and its value or the default.
 [[nodiscard]] Option budget_option();
-[[nodiscard]] std::uint64_t read_budget(const Arguments& arguments);
+[[nodiscard]] std::uint64_t read_budget(const Arguments& arguments, const GameType& game);
 
 /// `--min-slack`, and its value or 0.
 [[nodiscard]] Option min_slack_option();

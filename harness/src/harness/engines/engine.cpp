@@ -14,7 +14,7 @@ GameType game_of(const std::shared_ptr<Engine>& engine) {
   const Engine::Features features = engine->features();
   GameType game{
       .info = engine->describe(), .snapshot_size = features.snapshot_size, .draws = features.draws};
-  game.info.owner = engine;
+  game.info.owner = game.engine = engine;
   detail::check_game_info(game.info);
   const auto bind = [&]<class Hook>(Hook& hook, auto member) {
     hook = Hook(std::in_place, std::bind_front(member, engine));

@@ -4,6 +4,7 @@
 
 #include "harness/search/feel/tick_rates.hpp"
 #include "harness/suite/scene.hpp"
+#include "surefoot/harness/divergence.hpp"
 #include "surefoot/harness/fit.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/harness/sweep.hpp"
@@ -35,12 +36,23 @@ namespace surefoot {
 /// Jump arcs and speed curves.
 [[nodiscard]] std::string feel_svg(std::span<const TuningFeel> tunings);
 
+/// For a recording that differs from its replay.
+[[nodiscard]] std::string unrepeatable_play_text(const Divergence& divergence,
+                                                 std::span<const std::string> hints);
+
+/// A line of the game's own source that sets a tuning value, and what it should become.
+struct LineEdit {
+  std::string place;
+  std::string before;
+  std::string after;
+};
+
 /// `start` is the tuning that the search began with, and `start_feel` is its feel.
 [[nodiscard]] std::string fit_text(const FitRequest& request, const Params& start,
                                    const Feel& start_feel, const Fit& fit,
-                                   const std::string& output);
+                                   const std::string& output, std::span<const LineEdit> edits);
 [[nodiscard]] std::string fit_json(const FitRequest& request, const Fit& fit,
-                                   const std::string& output);
+                                   const std::string& output, std::span<const LineEdit> edits);
 
 [[nodiscard]] std::string sweep_json(const Sweep& sweep);
 /// Each test's first error. One wrong key or file is often the fault of them all.

@@ -109,7 +109,7 @@ std::string feel_json(std::span<const TuningFeel> tunings) {
 }
 
 std::string fit_text(const FitRequest& request, const Params& start, const Feel& start_feel,
-                     const Fit& fit, const std::string& output) {
+                     const Fit& fit, const std::string& output, std::span<const LineEdit> edits) {
   std::vector<TableRow> metrics{{"", "", "was", "wanted", "measured", ""}};
   for (const Want& want : request.wants) {
     const MetricInfo& info = info_of(want.metric);
@@ -127,14 +127,25 @@ std::string fit_text(const FitRequest& request, const Params& start, const Feel&
     keys.push_back({std::string(param.key), std::string(param.unit),
                     format_param(param, param_value(param, start)), fit.settings[i].value});
   }
-  return fmt::format("{}\n{}\n{}\n", text_table(metrics, "<<>>><"), text_table(keys, "<<>>"),
-                     fit.reached
-                         ? "Saved the tuning to " + output
-                         : "Not reached, so nothing was written. Vary more keys, or want less.");
+  std::string text = text_table(metrics, "<<>>><") + '\n' + text_table(keys, "<<>>") + '\n';
+  if (!fit.reached) {
+    return text + "Not reached, so nothing was written. Vary more keys, or want less.\n";
+  }
+  if (!edits.empty()) text += "The game is unchanged. To get this feel, change these lines:\n";
+  for (const LineEdit& edit : edits) {
+    text += fmt::format("  {}\n  - {}\n  + {}\n", edit.place, edit.before, edit.after);
+  }
+  return output.empty() ? text : text + "Saved the tuning to " + output + '\n';
 }
 
-std::string fit_json(const FitRequest& request, const Fit& fit, const std::string& output) {
-  Json json{{"reached", fit.reached}, {"output", fit.reached ? Json(output) : Json()}};
+std::string fit_json(const FitRequest& request, const Fit& fit, const std::string& output,
+                     std::span<const LineEdit> edits) {
+  const bool saved = fit.reached && !output.empty();
+  Json json{{"reached", fit.reached}, {"output", saved ? Json(output) : Json()}};
+  for (const LineEdit& edit : edits) {
+    json["lines"].push_back(
+        {{"place", edit.place}, {"before", edit.before}, {"after", edit.after}});
+  }
   for (const Want& want : request.wants) {
     json["metrics"].push_back({{"name", info_of(want.metric).name},
                                {"wanted", number_json(want.value)},

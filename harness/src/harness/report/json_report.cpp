@@ -100,6 +100,7 @@ Json json_of(const RunDiff& diff) {
 Json json_of(const Nondeterminism& proof) {
   Json json = json_of(proof.divergence);
   json["rewound_to"] = or_null(proof.rewound_to);
+  if (!proof.hints.empty()) json["hints"] = proof.hints;
   return json;
 }
 

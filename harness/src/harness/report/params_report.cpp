@@ -19,6 +19,7 @@ std::string meaning_of(const ParamInfo& param) {
   };
   if (!param.derives.empty()) add(fmt::format("Unless it is 0, it derives {}.", param.derives));
   if (!param.only_when.empty()) add(fmt::format("Only when {}.", param.only_when));
+  if (!param.place.empty()) add(fmt::format("Set in {}.", param.place));
   return meaning;
 }
 
@@ -57,6 +58,7 @@ Json describe_json(const ParamInfo& param, const Params& values) {
   for (const std::string_view choice : param.choices) row["choices"].push_back(choice);
   if (!param.derives.empty()) row["derives"] = param.derives;
   if (!param.only_when.empty()) row["only_when"] = param.only_when;
+  if (!param.place.empty()) row["place"] = param.place;
   return row;
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/report/command_reports.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
@@ -113,11 +114,19 @@ std::string describe_ends(const RunDiff& diff, Sides sides) {
   return text;
 }
 
+std::string describe_hints(std::span<const std::string> hints) {
+  std::string text;
+  for (const std::string& hint : hints) text += "  " + hint + '\n';
+  return hints.empty()
+             ? "  look for a global or static variable, a clock, or memory that is never set\n"
+             : text;
+}
+
 std::string describe_nondeterminism(const Nondeterminism& proof) {
   if (!proof.rewound_to) {
     return "  the game isn't deterministic: two runs of one setup and the same inputs differ\n" +
            describe_divergence(proof.divergence, {"first run", "second run"}) +
-           "  look for a global or static variable, a clock, or memory that is never set\n";
+           describe_hints(proof.hints);
   }
   return fmt::format("  the game isn't deterministic when rewound: it was restored to tick {}\n",
                      *proof.rewound_to) +
@@ -158,6 +167,12 @@ std::string headline(const TestResult& result, const ReportOptions& options) {
 }
 
 }  // namespace
+
+std::string unrepeatable_play_text(const Divergence& divergence,
+                                   std::span<const std::string> hints) {
+  return "But it doesn't replay without the window, so it would fail as a test:\n" +
+         describe_divergence(divergence, {"played", "replayed"}) + describe_hints(hints);
+}
 
 std::string format_change(const ValueChange& change) {
   return fmt::format("{} {} -> {}", change.key, change.before, change.after);

@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "harness/engines/engine.hpp"
 #include "harness/run/compare/comparer.hpp"
 #include "harness/run/playback.hpp"
 #include "harness/run/setup/file_stamps.hpp"
@@ -64,6 +65,26 @@ Judgement play_alone(const TestRun& test_run) {
   return {std::move(result)};
 }
 
+/// Saves starting an engine. Such a process may hold something of an earlier test, so only a run
+/// that matches the golden in every bit and keeps its intent is believed.
+std::optional<Judgement> pass_in_used_process(const TestRun& test_run) {
+  if (!test_run.game.engine) return std::nullopt;
+  try {
+    std::unique_ptr<Instance> used =
+        test_run.game.engine->start_in_used_process(test_run.today.setup);
+    if (!used) return std::nullopt;
+    GameType game = test_run.game;
+    game.start = decltype(game.start)(std::in_place, [&](const Setup&) { return std::move(used); });
+    ReplayReader golden(test_run.test.golden);
+    Judgement judgement =
+        play_against_golden({game, test_run.test, test_run.today, test_run.script}, golden);
+    if (!judgement.result.diff.divergence && judgement.result.failures.empty()) return judgement;
+  } catch (const Error&) {
+    return std::nullopt;  // A new process shows whether the fault is this test's.
+  }
+  return std::nullopt;
+}
+
 Verdict verdict_of(const TestResult& result) {
   if (!result.failures.empty() || result.diff.actual.nan || result.nondeterminism) {
     return Verdict::kBroken;
@@ -117,8 +138,13 @@ TestResult attempt(const TestCase& test, const std::function<TestResult()>& run)
 }  // namespace
 
 Judgement judge(const TestRun& test_run, ReplayReader* golden) {
-  Judgement judgement =
-      golden != nullptr ? play_against_golden(test_run, *golden) : play_alone(test_run);
+  std::optional<Judgement> quick;
+  if (golden != nullptr && golden->header().setup == test_run.today.setup) {
+    quick = pass_in_used_process(test_run);
+  }
+  Judgement judgement = quick               ? std::move(*quick)
+                        : golden != nullptr ? play_against_golden(test_run, *golden)
+                                            : play_alone(test_run);
   TestResult& result = judgement.result;
   if (result.diff.divergence) result.nondeterminism = run_again(test_run, result.diff.divergence);
   result.verdict = verdict_of(result);
@@ -132,12 +158,18 @@ std::optional<Nondeterminism> run_again(const TestRun& test_run,
   Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden);
   Comparer comparer(test_run.game.info, golden, test_run.today, playback.fields(),
                     test_run.test.golden, GoneFields::kRefuse);
+  Engine* const engine = test_run.game.engine.get();
+  std::vector<Input> inputs;
   do {
-    comparer.compare(playback.recorded(), playback.played());
+    const Batch& played = playback.played();
+    comparer.compare(playback.recorded(), played);
+    if (engine != nullptr) inputs.insert(inputs.end(), played.inputs.begin(), played.inputs.end());
   } while (!comparer.diverged() && playback.advance());
   auto between = disagreement(earlier, comparer.finish().divergence);
   if (!between) return std::nullopt;
-  return Nondeterminism{.divergence = std::move(*between)};
+  Nondeterminism proof{.divergence = std::move(*between)};
+  if (engine != nullptr) proof.hints = engine->explain_nondeterminism(test_run.today.setup, inputs);
+  return proof;
 }
 
 TestResult result_or_error(const TestCase& test, const std::function<TestResult()>& run) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/engines/engine.hpp"
 #include "harness/run/compare/row_matcher.hpp"
 #include "harness/run/parallel.hpp"
 #include "harness/run/playback.hpp"
@@ -113,6 +114,7 @@ TestResult verify_replay(const GameType& game, const TestCase& test, const Verif
   const ReplayHeader today = make_header(game.info, replay.header().setup);
   const TestRun test_run{game, test, today};
   TestResult result = judge(test_run, &replay).result;
+  if (game.engine) result.diff.changes.level = game.engine->level_has_changed(today.setup.level);
   if (options.rewind && result.verdict == Verdict::kIdentical)
     look_for_hidden_state(result, test_run);
   if (options.film) result.footage = capture::of_test(test_run, result, levels);

@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "harness/commands/free_name.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
-#include "viewer/free_name.hpp"
 
 namespace surefoot::viewer {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <utility>
 
+#include "harness/commands/free_name.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
-#include "viewer/free_name.hpp"
 #include "viewer/paint/shapes.hpp"
 
 namespace surefoot::viewer {
@@ -70,10 +70,7 @@ std::string format_length(std::uint64_t ticks, int tick_rate) {
 }
 
 void Takes::keep(Take& take) {
-  std::error_code gone;
-  if (fs::is_regular_file(output_, gone) && !fs::is_empty(output_, gone)) {
-    const fs::path aside = free_name(output_.parent_path() / output_.stem() += "-take", ".replay");
-    write_file(aside, read_file(output_));
+  if (const fs::path aside = set_aside(output_); !aside.empty()) {
     (kept_.empty() ? replaced_ : kept_.back().path) = aside;
   }
   take.finish();

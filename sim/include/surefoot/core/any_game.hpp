@@ -54,6 +54,9 @@ class Instance {
   virtual void go_live() = 0;
 };
 
+/// Opaque.
+class Engine;
+
 /// A game: its description, and the means to start it. `game_type<G>()` makes one from a C++ type.
 struct GameType {
   GameInfo info;
@@ -66,6 +69,8 @@ struct GameType {
   /// Bytes for each slot, or 0 for a game without snapshots.
   std::size_t snapshot_size = 0;
   bool draws = false;
+  /// Null unless the game is described at run time.
+  std::shared_ptr<Engine> engine{};
 };
 
 namespace detail {

@@ -85,6 +85,8 @@ struct GameInfo {
   bool independent = false;
   /// Keeps alive the text that `params` refer to, where that isn't made of literals.
   std::shared_ptr<const void> owner{};
+  /// The name and version of what runs the game, such as `Godot 4.6.3`. Replays store it.
+  std::string engine_version{};
 };
 
 /// Ticks a second under that tuning.

@@ -37,6 +37,8 @@ struct ParamInfo {
   /// `key=choice`: the parameter exists only in tunings that make that choice.
   std::string_view only_when{};
   std::string_view doc{};
+  /// The "file:line" that sets it, for a game whose tuning is in its own sources.
+  std::string_view place{};
 };
 
 /// A row of a game's parameter table.

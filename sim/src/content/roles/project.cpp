@@ -49,7 +49,7 @@ Project read_project(const fs::path& level_file, const std::string& level_name, 
 
   project.file = file->string();
   const toml::table root = read_toml_file(*file);
-  check_keys(root, {"tuning", "roles", "level"});
+  check_keys(root, {"tuning", "roles", "level", "godot", "game"});
   if (const toml::node* roles = find_key(root, "roles")) {
     read_roles(as_table(*roles, "roles"), project);
   }

@@ -32,6 +32,7 @@ std::string what_failed(const TestResult& result) {
     items.push_back(fmt::format("The game isn't deterministic: {} differs at {}",
                                 proof->rewound_to ? "a rewound run" : "a second run",
                                 tick_link(proof->divergence.tick)));
+    for (const std::string& hint : proof->hints) items.push_back(escape_xml(hint));
   }
   for (const IntentFailure& failure : result.failures) {
     items.push_back(escape_xml(trim(describe_failure(failure))));

@@ -2,15 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <exception>
 #include <map>
 #include <mutex>
 #include <set>
 #include <utility>
 
+#include "harness/engines/engine.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/run/setup/tuning_file.hpp"
 #include "surefoot/core/files.hpp"
+#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
@@ -116,6 +119,25 @@ struct SetupLoader::State {
                   [&] { return read_named(choice.name, choice.place, read); });
   }
 
+  Layer level_settings(const Recipe& recipe) const {
+    if (!game.engine) return {};
+    return read_named(recipe.level, recipe.level_place,
+                      [&] { return game.engine->level_settings(recipe.level); });
+  }
+
+  /// A stored value would later pin such a key, where it should follow a change of the others.
+  void drop_following_keys(Prepared& prepared, const fs::path& folder) const {
+    if (!game.engine) return;
+    Layer given = base_tuning(choose_tuning(prepared.recipe, folder)).settings;
+    given.insert(given.end(), prepared.recipe.settings.begin(), prepared.recipe.settings.end());
+    std::erase_if(prepared.setup.params, [&](const auto& entry) {
+      return game.engine->follows_other_keys(entry.first) &&
+             std::ranges::none_of(given, [&](const Setting& setting) {
+               return equal_ignoring_case(setting.key, entry.first);
+             });
+    });
+  }
+
   std::string level(const Recipe& recipe) const {
     const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
     const auto read = [&]() -> FileCache::Level {
@@ -148,6 +170,7 @@ SetupLoader::~SetupLoader() = default;
 Prepared SetupLoader::load(const Recipe& recipe, const fs::path& folder) {
   Prepared prepared = load_tuning(recipe, folder);
   prepared.setup.level = state_->level(prepared.recipe);
+  state_->drop_following_keys(prepared, folder);
   return prepared;
 }
 
@@ -157,7 +180,7 @@ Prepared SetupLoader::load_tuning(const Recipe& recipe, const fs::path& folder) 
   const TuningChoice choice = state_->choose_tuning(prepared.recipe, folder);
   const BaseTuning base = state_->base_tuning(choice);
 
-  std::vector<Layer> layers{base.settings};
+  std::vector<Layer> layers{state_->level_settings(prepared.recipe), base.settings};
   add_recipe_layers(recipe.settings, layers);
   layers.push_back(state_->overrides.settings);
   prepared.setup = {.params = resolve_tuning(game, base.preset, layers),
@@ -205,7 +228,7 @@ Recipe recipe_of(const ReplayHeader& header) {
 void check_replay_fits(const GameInfo& game, const ReplayHeader& header, const std::string& place) {
   if (header.game != game.name) {
     throw Error(place, fmt::format("is a replay of the game '{}', and this is '{}'; run it with "
-                                   "that game's executable",
+                                   "that game's executable, or in its project",
                                    header.game, game.name));
   }
   if (header.setup.revision > game.revision) {

@@ -88,7 +88,7 @@ BaseTuning parse_tuning(std::string_view text, const std::filesystem::path& path
 
 TuningChoice read_project_tuning(const std::filesystem::path& project_file) {
   const toml::table table = read_toml_file(project_file);
-  check_keys(table, {"tuning", "roles", "level"});
+  check_keys(table, {"tuning", "roles", "level", "godot", "game"});
   const toml::node* node = find_key(table, "tuning");
   if (node == nullptr) return {};
   std::string name = as_text(*node, "tuning");

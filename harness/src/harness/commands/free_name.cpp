@@ -1,6 +1,8 @@
-#include "viewer/free_name.hpp"
+#include "harness/commands/free_name.hpp"
 
-namespace surefoot::viewer {
+#include "surefoot/core/files.hpp"
+
+namespace surefoot {
 
 std::filesystem::path free_name(const std::filesystem::path& stem, const std::string& extension) {
   for (int number = 1;; ++number) {
@@ -14,4 +16,13 @@ std::filesystem::path free_name(const std::filesystem::path& stem, const std::st
   }
 }
 
-}  // namespace surefoot::viewer
+std::filesystem::path set_aside(const std::filesystem::path& recording) {
+  std::error_code gone;
+  if (!is_regular_file(recording, gone) || is_empty(recording, gone)) return {};
+  std::filesystem::path aside =
+      free_name(recording.parent_path() / recording.stem() += "-take", ".replay");
+  write_file(aside, read_file(recording));
+  return aside;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "core/os/process.hpp"
+
+namespace surefoot::remote {
+
+using Json = nlohmann::json;
+
+/// A game that runs in processes of its own, and speaks docs/protocol.md.
+struct Program {
+  /// What messages start with: the settings' file.
+  std::string place{};
+  /// The same for every process but the one that a person plays.
+  os::Launch launch{};
+  os::Launch live_launch{};
+  /// Sent with `hello`.
+  Json settings = Json::object();
+  /// Silence for this long means that it hangs.
+  os::Milliseconds timeout = std::chrono::seconds(20);
+  /// In its output, a line that holds one of these is an error; the next line says where.
+  std::vector<std::string> error_marks{};
+  /// Once a game has started, a line that holds one of these ends the run.
+  std::vector<std::string> fatal_marks{};
+  /// Gets the warnings of its replies, from any thread.
+  std::function<void(const std::string&)> warn{};
+};
+
+}  // namespace surefoot::remote

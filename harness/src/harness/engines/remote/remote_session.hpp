@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/engines/remote/remote_engine.hpp"
+
+namespace surefoot::remote {
+
+/// A game in another process.
+class RemoteSession final : public Session {
+ public:
+  /// Starts the game in `process`, or without one, in a new one. `setup` is copied.
+  RemoteSession(RemoteEngine& engine, const Setup& setup, GameProcess process = {});
+  ~RemoteSession() override;
+
+  [[nodiscard]] const std::vector<Field>& fields() const override { return fields_; }
+  void reset(const Setup& setup) override;
+  void roll_out(std::span<const Rollout> rollouts, const RolloutVisitor& visit) override;
+  void release(std::size_t slot) override;
+  void draw_level(Drawing& drawing) const override { draw(drawing, true); }
+  void draw(Drawing& drawing) const override { draw(drawing, false); }
+  [[nodiscard]] SearchHints search_hints() const override;
+
+ private:
+  enum class Restart : std::uint8_t { kUntried, kExact, kNeedsNewProcess };
+
+  void start_game();
+  void start_in_new_process();
+  void try_restart();
+  /// One request.
+  void send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit);
+  /// Plays `rollout`, and gives the row at its end.
+  std::vector<double> end_row(const Rollout& rollout);
+  void draw(Drawing& drawing, bool level) const;
+
+  RemoteEngine& engine_;
+  Setup setup_;
+  GameProcess process_;
+  std::vector<Field> fields_;
+  std::vector<double> cells_;
+  std::vector<std::size_t> released_;
+  Restart restart_ = Restart::kUntried;
+  /// What was played since the game started, until a restart has been tried.
+  std::vector<Hold> first_run_;
+  /// No reply is still due, so the process can serve another session.
+  bool at_rest_ = false;
+};
+
+/// Sends `start`, and gives the fields. Gives none if the game needs a new process for that.
+[[nodiscard]] std::vector<Field> send_start(const RemoteEngine& engine, Connection& connection,
+                                            const Setup& setup, bool audit);
+
+}  // namespace surefoot::remote
