@@ -20,7 +20,7 @@ static var _switches_shapes: RegEx = RegEx.create_from_string(r"disabled\b|colli
 static var _fixed: Dictionary = {}
 static var _scripts_that_move: Dictionary = {}
 static var _scene_id: int = 0
-## The ids of the nodes that an animation or a RemoteTransform2D moves or switches.
+## The ids of the nodes that an animation or a RemoteTransform2D moves, switches or frees.
 static var _driven: Dictionary = {}
 static var _tile_maps: Array[Node] = []
 
@@ -126,12 +126,19 @@ static func _survey(root: Node) -> void:
 		if base == null:
 			continue
 		for name: String in animator.get_animation_list():
-			var animation: Animation = animator.get_animation(name)
-			for track: int in animation.get_track_count():
-				var path: String = str(animation.track_get_path(track))
-				var property: String = path.get_slice(":", 1).trim_prefix("global_")
-				if property in ["position", "rotation", "scale", "disabled", "collision_layer"]:
-					_drive(base.get_node_or_null(path.get_slice(":", 0)))
+			_drive_tracks(animator.get_animation(name), base)
+
+
+static func _drive_tracks(animation: Animation, base: Node) -> void:
+	for track: int in animation.get_track_count():
+		var path: String = str(animation.track_get_path(track))
+		var property: String = path.get_slice(":", 1).trim_prefix("global_")
+		if animation.track_get_type(track) == Animation.TYPE_METHOD:
+			for key: int in animation.track_get_key_count(track):
+				if animation.method_track_get_name(track, key) == &"queue_free":
+					_drive(base.get_node_or_null(path))
+		elif property in ["position", "rotation", "scale", "disabled", "collision_layer"]:
+			_drive(base.get_node_or_null(path.get_slice(":", 0)))
 
 
 static func _drive(node: Node) -> void:
