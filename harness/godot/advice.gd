@@ -3,24 +3,20 @@ extends RefCounted
 
 const SfFiles = preload("files.gd")
 const SfIndex = preload("index.gd")
-const SfSceneText = preload("scene_text.gd")
 const SfSource = preload("source.gd")
 
 const PLACES_PER_CAUSE: int = 3
-const SOUND: String = (
-	"a sound ends by the audio clock, not on a tick. Wait on a Timer of the sound's length instead"
-)
-const PARTICLES: String = (
-	"particles draw on the global random generator, and only in a window."
-	+ " Give gameplay a RandomNumberGenerator of its own"
-)
 const C_SHARP: String = "C# isn't tamed. Seed its generators, and count ticks instead of time"
 ## Patterns in code, each with its cause and remedy.
 const IN_CODE: Dictionary = {
 	r"\b(?:Thread\s*\.\s*new|WorkerThreadPool|load_threaded_request)\b":
 	"a thread finishes on a different tick each time. Wait for it in the tick that starts it",
-	r"(?i)(?:audio|sound|sfx|music)\w*\.(?:finished|playing|is_playing)\b|get_playback_position":
-	SOUND,
+	r"(?i)(?:audio|sound|sfx|music)\w*\.(?:playing|is_playing)\b|get_playback_position":
+	"a sound plays by the audio clock. Use its finished signal or a Timer instead",
+	r"\bNOTIFICATION_(?:APPLICATION|WM_WINDOW)_FOCUS_(?:IN|OUT)\b":
+	"a replay has no window, and never loses the focus. Stay in the window while you record",
+	r"\bDisplayServer\s*\.\s*(?:window|screen)_get_\w++":
+	"a replay has no window. Use get_viewport_rect() instead",
 	r"\b(?:get_(?:global_|local_)?mouse_position|InputEventMouse\w*|is_mouse_button_pressed)\b":
 	"the mouse isn't recorded. Use input actions for what moves the player",
 	r"\b(?:InputEventScreen(?:Touch|Drag)|get_accelerometer|get_gyroscope)\b":
@@ -29,6 +25,8 @@ const IN_CODE: Dictionary = {
 	"the network answers on a different tick each time. Keep it out of the levels that you test",
 	r"\b(?:Crypto\s*\.\s*new|get_instance_id|get_process_id|get_unique_id|Performance\s*\.)":
 	"this value differs from run to run. Keep it out of gameplay, or use randi()",
+	r"\bextends\s+RandomNumberGenerator\b":
+	"a generator of your own class seeds itself from the clock. Set its seed to randi() in _init",
 	r"\bNavigation(?:Agent|Server)2D\b":
 	"navigation maps are built on threads. Turn off navigation/world/map_use_async_iterations",
 }
@@ -44,15 +42,6 @@ static func collect() -> PackedStringArray:
 			var found: RegExMatch = regex.search(script.code())
 			if found != null:
 				_note(places, cause, script.place(found.get_start()))
-	var global_random: RegEx = RegEx.create_from_string(
-		r"(?<![\w.])rand(?:[fi]|[fi]_range|fn)\s*\(|\.(?:pick_random|shuffle)\s*\("
-	)
-	var draws: bool = false
-	for script: SfSource in SfIndex.scripts():
-		draws = draws or global_random.search(script.code()) != null
-	for path: String in SfFiles.list(["tscn"]):
-		if not path.begins_with("res://addons/"):
-			_search_scene(SfIndex.scene(path), draws, places)
 	for path: String in SfFiles.list(["cs"]):
 		_note(places, C_SHARP, path + ":1")
 	if ProjectSettings.get_setting("physics/2d/run_on_separate_thread", false):
@@ -65,19 +54,6 @@ static func collect() -> PackedStringArray:
 		var shown: String = ", ".join(all.slice(0, PLACES_PER_CAUSE))
 		lines.append("%s%s: %s" % [shown, " and %d more" % more if more > 0 else "", cause])
 	return PackedStringArray(lines)
-
-
-static func _search_scene(scene: SfSceneText, draws: bool, places: Dictionary) -> void:
-	for node: SfSceneText.SfSection in scene.nodes:
-		var type: String = node.attribute("type")
-		var cause: String = PARTICLES if draws and type.ends_with("Particles2D") else ""
-		var offset: int = node.offset
-		if type.begins_with("AudioStreamPlayer"):
-			var path: String = node.attribute("parent").path_join(node.attribute("name"))
-			offset = scene.text.find('signal="finished" from="%s"' % path.trim_prefix("./"))
-			cause = SOUND if offset >= 0 else ""
-		if not cause.is_empty():
-			_note(places, cause, "%s:%d" % [scene.path, SfFiles.line_at(scene.text, offset)])
 
 
 static func _note(places: Dictionary, cause: String, place: String) -> void:

@@ -8,6 +8,10 @@ const SfSource = preload("source.gd")
 static var _quoted_path: RegEx = RegEx.create_from_string(
 	r'''(preload\s*\(\s*)?["']((?:uid://\w++)|[^"'\n]+?\.(?:gd|tscn|tres|scn|res))["']'''
 )
+static var _body: RegEx = RegEx.create_from_string(r"\n\[(?:sub_resource|node|resource)")
+# A regex searches a long text several times faster than `String.contains`.
+static var _built_in: RegEx = RegEx.create_from_string(SfSceneText.SOURCE_PROPERTY)
+static var _scripts_by_file: Dictionary = {}
 static var _sources: Dictionary = {}
 static var _scenes: Dictionary = {}
 static var _externals: Dictionary = {}
@@ -33,7 +37,7 @@ static func scene(path: String) -> SfSceneText:
 static func externals(path: String) -> Dictionary:
 	if not _externals.has(path):
 		var paths: Dictionary = {}
-		for section: SfSceneText.SfSection in scene(path).externals:
+		for section: SfSceneText.SfSection in _head(path).externals:
 			# The engine too believes the uid before the path.
 			var file: String = SfFiles.resolve(section.attribute("uid"))
 			if not SfFiles.exists(file):
@@ -114,8 +118,15 @@ static func scripts() -> Array[SfSource]:
 
 ## The script that a file is, or those that are built into it.
 static func scripts_in(path: String) -> Array[SfSource]:
+	if not _scripts_by_file.has(path):
+		_scripts_by_file[path] = _find_scripts(path)
+	var found: Array[SfSource] = _scripts_by_file[path]
+	return found.duplicate()
+
+
+static func _find_scripts(path: String) -> Array[SfSource]:
 	var ids: Array[String] = [path]
-	if SfFiles.is_text_resource(path) and SfFiles.read(path).contains(SfSceneText.SOURCE_PROPERTY):
+	if SfFiles.is_text_resource(path) and _built_in.search(SfFiles.read(path)) != null:
 		for id: String in scene(path).internals:
 			ids.append(path + "::" + id)
 	var found: Array[SfSource] = []
@@ -123,6 +134,13 @@ static func scripts_in(path: String) -> Array[SfSource]:
 		if source(id) != null:
 			found.append(source(id))
 	return found
+
+
+# The part of a scene or resource that lists its external resources.
+static func _head(path: String) -> SfSceneText:
+	var text: String = SfFiles.read(path)
+	var body: RegExMatch = _body.search(text)
+	return SfSceneText.new(path, text if body == null else text.left(body.get_start()))
 
 
 static func _read_source(id: String) -> SfSource:

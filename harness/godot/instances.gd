@@ -16,6 +16,7 @@ static var _reference: RegEx = RegEx.create_from_string(
 	r'(?m)^(?<property>[^\s="]++) = |(?:Ext|Sub)Resource\([^)]*+\)|"(?<path>(?:res|uid)://[^"]++)'
 )
 static var _trees: Dictionary = {}
+static var _files_by_script: Dictionary = {}
 
 ## Scripts whose instance is in a binary file, so that its exports can't be read or changed.
 var unreadable: Dictionary = {}
@@ -33,18 +34,23 @@ func _init(level: String, player: String) -> void:
 	_visit_file(level)
 	for path: String in SfFiles.autoloads().values():
 		_visit_file(path)
+	var wanted: Array[SfSource] = []
+	for script: SfSource in SfIndex.scripts():
+		if _users().has(script):
+			wanted.append(script)
 	# What the level spawns comes before the other levels that it leads to.
 	var levels: Array[String] = []
-	while not (_pending.is_empty() and levels.is_empty()) and _is_any_missing():
+	while not (_pending.is_empty() and levels.is_empty() or _layers.has_all(wanted)):
 		var postponed: bool = _pending.is_empty()
 		var path: String = levels.pop_front() if postponed else _pending.pop_front()
 		if not postponed and _is_level(path):
 			levels.append(path)
 		else:
 			_visit_file(path)
-	for script: SfSource in SfIndex.scripts():
-		if _is_missing(script):
-			_search_project(script)
+	for script: SfSource in wanted:
+		for path: String in _users()[script]:
+			if not _layers.has(script):
+				_visit_file(path)
 
 
 ## The sections that set the properties of a script's instance. The first that has one wins.
@@ -55,25 +61,19 @@ func layers(script: SfSource) -> Array[SfSceneText.SfSection]:
 	return found
 
 
-func _is_missing(script: SfSource) -> bool:
-	return not _layers.has(script) and script.text.contains("@export")
-
-
-func _is_any_missing() -> bool:
-	return SfIndex.scripts().any(_is_missing)
-
-
-func _search_project(script: SfSource) -> void:
-	var names: Array[String] = [script.path.get_file()]
-	for heir: SfSource in SfIndex.scripts():
-		if heir.text.contains("extends") and script in SfIndex.lineage(heir):
-			names.append(heir.path.get_file())
-	for path: String in SfFiles.list(["tscn", "tres"]):
-		for name: String in names:
-			if path == script.path or SfFiles.read(path).contains(name):
-				_visit_file(path)
-		if _layers.has(script):
-			return
+# For each script that has exports, the files that attach it or a script that extends it.
+static func _users() -> Dictionary:
+	if _files_by_script.is_empty():
+		for path: String in SfFiles.list(["tscn", "scn", "tres"]):
+			var scripts: Array[SfSource] = SfIndex.scripts_in(path)
+			for dependency: String in SfIndex.dependencies(path):
+				if dependency.ends_with(".gd"):
+					scripts.append(SfIndex.source(dependency))
+			for script: SfSource in scripts:
+				for ancestor: SfSource in SfIndex.lineage(script):
+					if ancestor.text.contains("@export"):
+						_files_by_script[ancestor] = _files_by_script.get(ancestor, []) + [path]
+	return _files_by_script
 
 
 func _visit_file(path: String) -> void:
@@ -161,7 +161,7 @@ func _give_up_on(path: String, passed: Dictionary) -> void:
 				_layers[ancestor] = []
 				unreadable[ancestor] = true
 	for dependency: String in SfIndex.dependencies(path):
-		if SfFiles.is_text_resource(dependency) and dependency.get_extension() == "tres":
+		if dependency.get_extension() == "tres":
 			_visit_file(dependency)
 		elif not passed.has(dependency):
 			_give_up_on(dependency, passed)
@@ -177,7 +177,8 @@ func _is_level(path: String) -> bool:
 	if path.get_extension() != "tscn":
 		return false
 	for section: SfSceneText.SfSection in SfIndex.scene(path).nodes.slice(1):
-		if not section.attribute("instance").is_empty() and _is_player(section.attribute("name")):
+		var node: String = _join(section.attribute("parent"), section.attribute("name"))
+		if not section.attribute("instance").is_empty() and _is_player(node):
 			return true
 	return false
 

@@ -30,8 +30,8 @@ static var _tuned: Dictionary = {}
 static var _fitting: Dictionary = {}
 
 
-## Applies `params`, exact numbers by key. Gives an error's text, or "". Call it once, before any
-## of the game's scripts or scenes is loaded.
+## Applies `params`, exact numbers by key; a derived constant that it lacks follows the others. Gives
+## an error's text, or "". Call it once, before any of the game's scripts or scenes is loaded.
 static func mount(params: Dictionary, scene_path: String) -> String:
 	_mounted = _plan(params, scene_path)
 	if not _mounted.error.is_empty():
@@ -80,10 +80,14 @@ static func _plan(params: Dictionary, scene_path: String) -> SfPlan:
 		if not params.has(param.key):
 			continue
 		var number: float = SfExact.decode(params[param.key])
-		if SfConstants.same(number, param.value):
+		# A derived constant comes only if it was set, and must then stop following the others.
+		var is_pinned: bool = param.derived and not param.declaration.exported
+		if SfConstants.same(number, param.value) and not is_pinned:
 			continue
 		var value: Variant = _as_typed_in(param, number)
-		if value == null:
+		if not param.obstacle.is_empty():
+			plan.error = "%s can't be set in %s: %s" % [param.key, scene_path, param.obstacle]
+		elif value == null:
 			var kind: String = "a whole number" if param.type == "int" else "a finite number"
 			plan.error = "%s must be %s, not %s" % [param.key, kind, number]
 		elif param.declaration == null:

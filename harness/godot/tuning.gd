@@ -24,6 +24,8 @@ class SfParam:
 	var declaration: SfSource.SfDeclaration
 	## Whether its value is worked out from other constants.
 	var derived: bool = false
+	## Why no edit that is known would change it, or "". Its `value` may then be wrong too.
+	var obstacle: String
 	## The sections that override an export, the one in force first.
 	var overrides: Array[SfSceneText.SfSection] = []
 
@@ -53,6 +55,8 @@ static func describe(scene_path: String) -> Array[Dictionary]:
 			entry["derived"] = true
 		if param.declaration != null:
 			entry["doc"] = SfIndex.source(param.declaration.source_id).doc(param.declaration)
+		if not param.obstacle.is_empty():
+			entry["doc"] = "Only the script's default is shown, since %s." % param.obstacle
 		described.append(entry)
 	return described
 
@@ -88,9 +92,9 @@ static func _collect(level: String) -> Array[SfParam]:
 		var stem: String = stems[script]
 		_name(own, stem, taken)
 		for param: SfParam in own:
-			# Setting it would silently do nothing.
-			if not (param.declaration.exported and instances.unreadable.has(script)):
-				found.append(param)
+			if param.declaration.exported and instances.unreadable.has(script):
+				param.obstacle = "its value is in a binary file. Save that as .tscn or .tres"
+		found.append_array(own)
 	return found
 
 
@@ -113,9 +117,13 @@ static func _param(
 	if declaration.exported and declaration.scope.is_empty():
 		for section: SfSceneText.SfSection in layers:
 			var text: String = section.value(declaration.name).strip_edges()
-			if not (text.is_valid_float() or text in ["true", "false"]):
+			# The editor writes null for a typed export that it has lost, and the engine ignores that.
+			if text in ["", "null"]:
 				continue
 			if param.overrides.is_empty():
+				if not (text.is_valid_float() or text in ["true", "false"]):
+					param.obstacle = "%s doesn't give it a finite number" % section.path
+					break
 				param.value = SfConstants.as_type(str_to_var(text), param.type)
 			param.overrides.append(section)
 	param.derived = param.overrides.is_empty() and constants.derived.has(declaration)

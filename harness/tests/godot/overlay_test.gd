@@ -91,15 +91,14 @@ func test_setting_gives_the_bits_of_the_edit() -> void:
 	_expect_same_play(tuned, edited)
 	expect(str(tuned["observed"]) != str(_plain()["observed"]), "the edits change nothing")
 	expect_equal(edited["digest"], _plain()["digest"], "the digest")
-	for followed: Dictionary in tuned["derived"]:
-		expect_equal(followed["value"], _values(edited)[followed["key"]], str(followed["key"]))
-	expect_equal(len(tuned["derived"]), 6, "derived values")
 	expect_equal([_plain()["fits"], tuned["fits"]], [true, false], "fits another level")
 
 
 func test_stored_values_undo_an_edit() -> void:
 	# An int that has become a float stays one, which isn't the old code.
-	_expect_same_play(_probe(_values(_plain()), EDITS.slice(1)), _plain())
+	var stored: Dictionary = _values(_plain())
+	stored["hero.width"] = 1.5
+	_expect_same_play(_probe(stored, EDITS.slice(1)), _plain())
 
 
 func test_line_ends_and_byte_order_marks_change_nothing() -> void:
@@ -115,6 +114,17 @@ func test_digest_sees_other_edits() -> void:
 		expect(str(_probe({}, [edit])["digest"]) != str(_plain()["digest"]), str(edit))
 	var override: Array = ["", 0, "level.tscn", "jump = 6.0", "jump = 6.0\ndrag = 0.1"]
 	expect_equal(_probe({}, [override])["digest"], _plain()["digest"], "a new override")
+
+
+func test_a_derived_constant_that_is_set_stops_following() -> void:
+	var edits: Array = [EDITS[0], ["", 0, HERO, "SPEED / 7", "42"]]
+	_expect_same_play(_probe({"hero.const.speed": 310.5, "hero.third": 42.0}), _probe({}, edits))
+
+
+func test_refuses_what_it_would_leave_unchanged() -> void:
+	var infinite: Array = ["", 0, "level.tscn", "jump = 6.0", "jump = inf"]
+	var error: String = _probe({"hero.jump": 1.0}, [infinite])["error"]
+	expect(error.begins_with("hero.jump can't be set in res://level.tscn"), error)
 
 
 func test_refuses_a_fraction_for_an_int() -> void:
@@ -162,10 +172,12 @@ func _plain() -> Dictionary:
 	return _unchanged
 
 
+# As surefoot sends them.
 func _values(report: Dictionary) -> Dictionary:
 	var values: Dictionary = {}
 	for param: Dictionary in report["params"]:
-		values[param["key"]] = param["value"]
+		if not param.has("derived"):
+			values[param["key"]] = param["value"]
 	return values
 
 

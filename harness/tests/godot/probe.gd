@@ -16,7 +16,6 @@ func _init() -> void:
 	_report["error"] = SfOverlay.mount(params, LEVEL)
 	SfOverlay.reset(7)
 	_report["params"] = SfTuning.describe(LEVEL)
-	_report["derived"] = SfOverlay.derived()
 	_report["digest"] = SfProject.digest(LEVEL)
 	_report["fits"] = SfOverlay.fits(params, "res://my actors/hero.tscn")
 	_report["advice"] = SfOverlay.advice()
