@@ -73,16 +73,5 @@ static func words(name: String) -> PackedStringArray:
 	return _separator.sub(name.to_snake_case(), " ", true).split(" ", false)
 
 
-## The paths of the autoloads by their names, in the order in which the engine adds them.
-static func autoloads() -> Dictionary:
-	var paths: Dictionary = {}
-	for property: Dictionary in ProjectSettings.get_property_list():
-		var key: String = property["name"]
-		if key.begins_with("autoload/"):
-			var path: String = str(ProjectSettings.get_setting(key)).trim_prefix("*")
-			paths[key.trim_prefix("autoload/")] = SfProject.resolve(path)
-	return paths
-
-
 static func main_scene() -> String:
 	return SfProject.resolve(str(ProjectSettings.get_setting("application/run/main_scene", "")))

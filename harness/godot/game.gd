@@ -72,6 +72,7 @@ func _init(
 ## Takes the game to tick 0 of a level. The first call must come from the tree's `_initialize`, so
 ## that the engine starts the game as it always does. Gives an error, or "".
 func start(level: SfLevel, seed_value: int) -> String:
+	lacks_player = false
 	var problem: String = SfProject.load_problem(level.scene)
 	if not problem.is_empty():
 		return problem
@@ -98,6 +99,7 @@ func restart() -> String:
 	_scene = load(_level.scene)
 	_restart.remember(_scene)
 	SfOverlay.reset(_seed)
+	screen.reset(_seed)
 	var top: Node = _scene.instantiate()
 	if top == null:
 		return "%s can't be instantiated" % _level.scene
@@ -166,11 +168,11 @@ func _tear_down() -> void:
 	for action: StringName in InputMap.get_actions():
 		if Input.is_action_pressed(action):
 			Input.action_release(action)
+	# A timer or a pending change of scene may bring part of the game back.
+	for expires_timers: bool in [true, false]:
+		_restart.tear_down(expires_timers)
+		await _next_frame()
 	_restart.tear_down(false)
-	await _next_frame()
-	_restart.tear_down(true)
-	await _next_frame()
-	_restart.tear_down(true)
 	controls.request_flush()
 	await controls.flushed
 	player = null
@@ -180,7 +182,6 @@ func _tear_down() -> void:
 	_finder.forget()
 	_dead.clear()
 	_finished.clear()
-	screen.clear()
 
 
 func _reach_first_tick() -> String:

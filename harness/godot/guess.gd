@@ -5,6 +5,7 @@ const SfActions = preload("actions.gd")
 const SfCode = preload("code.gd")
 const SfConnection = preload("connection.gd")
 const SfFields = preload("fields.gd")
+const SfFiles = preload("files.gd")
 const SfGame = preload("game.gd")
 const SfLevel = preload("level.gd")
 const SfPattern = preload("pattern.gd")
@@ -72,20 +73,23 @@ func _open(scene: String) -> String:
 
 
 func _open_likeliest_level(main_problem: String) -> String:
+	var load_problem: String = ""
 	for scene: String in _likely_levels().slice(0, MAX_SCENES_TRIED):
 		var problem: String = await _open(scene)
+		if load_problem.is_empty() and not _game.lacks_player:
+			load_problem = problem
 		# The player's own scene is no level.
 		if problem.is_empty() and _game.player != _tree.current_scene:
 			_notes.append("The main scene has no player, so the level is %s." % scene)
 			return ""
-	return main_problem
+	return main_problem if load_problem.is_empty() else load_problem
 
 
 ## The scenes that the main scene leads to, nearest first, and then the others. A scene that is only
 ## a part of another comes after those that aren't.
 func _likely_levels() -> Array[String]:
 	var files: Array[String] = [SfCode.main_scene()]
-	files.append_array(SfCode.autoloads().values())
+	files.append_array(SfFiles.autoloads().values())
 	var index: int = 0
 	while index < files.size():
 		for link: String in SfCode.captures("\"((?:res|uid)://[^\"]+)\"", [files[index]]):

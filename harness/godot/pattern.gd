@@ -3,6 +3,7 @@
 extends RefCounted
 
 const SfCode = preload("code.gd")
+const SfFiles = preload("files.gd")
 const SfProject = preload("project.gd")
 
 var text: String
@@ -55,7 +56,7 @@ func is_in_project() -> bool:
 	var naming: String = "(?:\\bname *= *|set_name\\(|add_to_group\\()&?[\"']([^\"']+)"
 	var scripts: Array[String] = SfCode.own_files().filter(_is_script)
 	names.append_array(SfCode.captures(naming, scripts))
-	names.append_array(SfCode.autoloads().keys())
+	names.append_array(SfFiles.autoloads().keys())
 	for part: String in _parts:
 		if not names.any(_fits.bind(part)):
 			return false

@@ -3,13 +3,14 @@
 extends RefCounted
 
 const SfCode = preload("code.gd")
+const SfFiles = preload("files.gd")
 const SfProject = preload("project.gd")
 
-## One frame at this time scale runs out every timer that the game left behind.
 const TIMER_FLUSH_SCALE: float = 1.0e6
 ## What an autoload finds at start-up, when the whole tree is there, but not after a restart.
 const LOOKS_AT_TREE: String = (
 	"current_scene|root\\.(get_child|find_child|get_node)|\\.get_child\\(|_in_group\\(|/root/"
+	+ "|node_added|child_entered_tree"
 )
 const START_UP_CODE: String = "(?m)^(?:@onready.*|func _(?:ready|enter_tree)\\(.*(?:\\n(?:[ \\t].*)?)*)"
 
@@ -25,7 +26,7 @@ var _static_variable: RegEx = RegEx.create_from_string("(?m)^(?:@\\w+ +)*static 
 ## False for a game in which a restart would not be exact.
 static func is_possible() -> bool:
 	var start_up: RegEx = RegEx.create_from_string(START_UP_CODE)
-	for path: String in SfCode.autoloads().values():
+	for path: String in SfFiles.autoloads().values():
 		var scripts: Array[String] = SfCode.captures("path=\"(res://[^\"]+\\.gd)\"", [path])
 		for script: String in [path] if path.get_extension() == "gd" else scripts:
 			for code: RegExMatch in start_up.search_all(SfCode.text(script)):
@@ -37,7 +38,7 @@ static func is_possible() -> bool:
 ## Call it before any autoload is ready.
 func _init(tree: SceneTree) -> void:
 	_tree = tree
-	var paths: Dictionary = SfCode.autoloads()
+	var paths: Dictionary = SfFiles.autoloads()
 	for node: Node in tree.root.get_children():
 		if paths.has(String(node.name)):
 			_autoloads.append(node)
@@ -74,8 +75,8 @@ func remember(value: Variant) -> void:
 			remember(object.get_script())
 
 
-## Removes the game. Two frames must follow, each with another call: `is_last` for the second.
-func tear_down(is_last: bool) -> void:
+## Removes the game. With `expires_timers`, the next frame ends every timer that it left behind.
+func tear_down(expires_timers: bool) -> void:
 	var children: Array[Node] = _tree.root.get_children()
 	children.reverse()
 	for index: int in children.size():
@@ -85,17 +86,17 @@ func tear_down(is_last: bool) -> void:
 			_tree.root.remove_child(children[index])
 		else:
 			children[index].free()
+	for node: Node in _autoloads:
+		_strip(node)
 	for tween: Tween in _tree.get_processed_tweens():
 		tween.kill()
 	_tree.paused = false
 	Engine.physics_ticks_per_second = _tick_rate
-	Engine.time_scale = 1.0 if is_last else TIMER_FLUSH_SCALE
+	Engine.time_scale = TIMER_FLUSH_SCALE if expires_timers else 1.0
 
 
 ## Makes the autoloads new, and gives them for the caller to add to the tree.
 func renew() -> Array[Node]:
-	for index: int in _autoloads.size():
-		_strip(_autoloads[index])
 	for object: Object in _first_values:
 		var values: Dictionary = _first_values[object]
 		for property: String in values:

@@ -16,7 +16,9 @@ const KILLS: String = "reload_current_scene|\\b_?(die|kill|kill_player|respawn|g
 const FINISHES_BY_NAME: String = (
 	"\\b(goal|finish\\w*|exit|flag|win|victory|portal|trophy|end|next level)\\b"
 )
-const FINISHES: String = "change_scene|(change|next|load|complete|finish)_(level|scene)|level_complete"
+const FINISHES: String = (
+	"(change|next|load|complete|finish)_(level|scene)|level_complete|\\b(win|won|victory|Win[A-Z])"
+)
 const NEITHER: String = "\\b(check ?point|coins?|bullets?|projectiles?|camera)\\b"
 
 var dead: Array[String] = []
@@ -64,9 +66,12 @@ func _consider(node: Node, hazards_kill: bool) -> void:
 	if SfCode.has(label, NEITHER):
 		return
 	var code: String = _handlers_of(node)
+	# A small scene around an area, such as a door, often acts after a timer.
+	var is_own_scene: bool = named != node and not named.scene_file_path.is_empty()
+	var later_code: String = SfCode.of(named) if is_own_scene else ""
 	var kills: bool = SfCode.has(label, KILLS_BY_NAME) or SfCode.has(code, KILLS)
 	var finishes: bool = is_area and SfCode.has(label, FINISHES_BY_NAME)
-	if finishes or (is_area and not kills and SfCode.has(code, FINISHES)):
+	if finishes or (is_area and not kills and SfCode.has(code + later_code, FINISHES)):
 		if not SfCode.has(label, HURTS_BY_NAME + "|" + KILLS_BY_NAME):
 			_add_zone(named, finished, false)
 			return

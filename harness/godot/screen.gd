@@ -15,6 +15,7 @@ var _has_window: bool = DisplayServer.get_name() != "headless"
 var _notifiers: Array[VisibleOnScreenNotifier2D] = []
 var _on_screen: Array[bool] = []
 var _has_particles: bool = false
+var _seeds: RandomNumberGenerator = RandomNumberGenerator.new()
 var _seed: int = 0
 
 
@@ -32,7 +33,9 @@ func fix_view(root: Window) -> void:
 		root.content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
 
 
-func clear() -> void:
+## Call it before each run.
+func reset(run_seed: int) -> void:
+	_seeds.seed = hash(run_seed)
 	_has_particles = false
 	is_needed = false
 
@@ -49,6 +52,7 @@ func watch(node: Node) -> void:
 	elif node is GPUParticles2D or node is CPUParticles2D:
 		_has_particles = true
 		is_needed = true
+		_reseed()
 
 
 ## Call it at the end of each tick, where the engine would draw.
@@ -87,9 +91,10 @@ static func _size_setting(key: String) -> Vector2i:
 	return Vector2i(width, height)
 
 
-## The generator's state can't be read, so it gets one that can be put back after drawing.
+## A renderer takes numbers from the global generator when it makes or draws particles. The
+## generator's state can't be saved, so it gets a new one after both.
 func _reseed() -> void:
-	_seed = randi() << 31 ^ randi()
+	_seed = _seeds.randi() << 31 ^ _seeds.randi()
 	seed(_seed)
 
 
