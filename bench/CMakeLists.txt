@@ -27,7 +27,8 @@ add_executable(surefoot_bench ${suite_sources})
 target_link_libraries(surefoot_bench PRIVATE surefoot_workload surefoot::content surefoot::harness nlohmann_json::nlohmann_json
   benchmark::benchmark fmt::fmt)
 set_target_properties(surefoot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(surefoot_bench PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
+target_compile_definitions(surefoot_bench PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>"
+  SUREFOOT_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(surefoot_bench surefoot)
 surefoot_warnings(surefoot_bench)
 surefoot_builds(has_viewer surefoot::viewer)

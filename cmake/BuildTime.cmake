@@ -37,15 +37,15 @@ function(surefoot_reuse_headers target owner)
   endif()
 endfunction()
 
-# Code that parses arguments, draws or writes reports compiles in half the time with -O1. Ticks,
-# searches and loaders keep the build type's level.
+# Code that parses arguments, draws, writes reports or waits for another process compiles in half the
+# time with -O1. Ticks, searches and loaders keep the build type's level.
 function(surefoot_optimise_lightly)
   if(NOT PROJECT_IS_TOP_LEVEL)
     return()
   endif()
   foreach(source IN LISTS ARGN)
     string(REGEX REPLACE ".*/src/" "/" name ${source})
-    if(name MATCHES "/(cli|viewer|gtest|report)/")
+    if(name MATCHES "/(cli|viewer|gtest|report|commands|remote|godot)/")
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
       # From GCC 13, -O1 and -O3 differ in a setting that a precompiled header must match.
       if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)

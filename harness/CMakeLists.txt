@@ -63,7 +63,7 @@ surefoot_embed(surefoot starter/run.hpp kStarterRun starter/builtin/run-and-stop
 
 # These expect an executable with every command.
 if(SUREFOOT_BUILD_TESTS AND TARGET surefoot::viewer AND TARGET surefoot::bench)
-  foreach(suite executable window)
+  foreach(suite engines executable window)
     surefoot_tests(${suite} surefoot::replays)
     target_compile_definitions(${suite}_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
     add_dependencies(${suite}_tests surefoot)

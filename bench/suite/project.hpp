@@ -33,6 +33,10 @@ class Project {
 
   /// `arguments` are split at spaces. Throws `Error` if the process exits with more than `worst`.
   Cost run(const std::string& arguments, int worst = 0) const;  // NOLINT(modernize-use-nodiscard)
+  /// As `run`, for another program.
+  Cost run_other(const std::string& program, const std::string& arguments) const {
+    return spawn({program}, arguments, 0);
+  }
   /// Through GNU time, as a child of this process would be charged with this one's memory.
   [[nodiscard]] double peak_megabytes(const std::string& arguments) const;
 

@@ -69,6 +69,10 @@ std::string first_test(const GameType& game, const std::string& level, const fs:
     const double to = columns.position(end).x;
     const bool alive = !columns.dead(end);
     const bool moved = std::abs(to - from) >= 2;
+    const std::size_t vy = find_column(trace.fields, "vy").value();
+    bool jumped = false;
+    for (std::size_t tick = 0; tick < trace.rows(); ++tick) jumped |= trace.row(tick)[vy] < -1;
+    if (jumped) text += "expect eventually vy < -1\n";
     if (alive) text += "expect never dead\n";
     if (moved) {
       text += fmt::format("expect x {} {}\n", to > from ? '>' : '<', std::lround((from + to) / 2));

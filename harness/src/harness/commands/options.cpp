@@ -82,14 +82,13 @@ std::size_t read_jobs(const Arguments& arguments) {
 
 Option budget_option() {
   return {"--budget", Arity::kOptional, "TICKS",
-          fmt::format("Give up a search after simulating this many ticks; by default {}",
-                      kDefaultBudget)};
+          fmt::format("Give up a search after simulating this many ticks; by default {}, or {} for "
+                      "a game in another process",
+                      kDefaultBudget, kEngineBudget)};
 }
 
 std::uint64_t read_budget(const Arguments& arguments, const GameType& game) {
   constexpr std::uint64_t kMaxBudget = 1'000'000'000'000;
-  // A tick of another process costs hundreds of ours.
-  constexpr std::uint64_t kEngineBudget = 1'000'000;
   return arguments.count("--budget", 1, kMaxBudget)
       .value_or(game.engine ? kEngineBudget : kDefaultBudget);
 }

@@ -138,10 +138,7 @@ bool Connection::fill(std::size_t size) {
     if (inbox_.size() > unread) continue;
     // A child of the game may keep the connection open after the game has ended.
     if (process_->wait(0ms)) return false;
-    fail(
-        fmt::format("the game hangs: it gave no answer for {} s; if it is only slow, raise "
-                    "'timeout'",
-                    patience_ / 1s));
+    fail_as_hung();
   }
   return true;
 }
@@ -188,8 +185,10 @@ std::optional<Message> Connection::listen(os::Milliseconds patience) {
     const auto end = process_->wait(patience_);
     if (end && end->code == 0 && end->signal.empty()) return Message{{{"done", true}}};
   } else if (next_ == inbox_.size()) {
+    if ((silence_ += patience) > patience_) fail_as_hung();
     return std::nullopt;
   }
+  silence_ = {};
   return read_message();
 }
 
@@ -204,6 +203,13 @@ void Connection::check_output() {
   for (std::string line; std::getline(output_, line);) {
     if (has_mark(line, program_.fatal_marks)) fail("a part of the game failed to load", false);
   }
+}
+
+void Connection::fail_as_hung() const {
+  fail(
+      fmt::format("the game hangs: it gave no answer for {} s; if it is only slow, raise "
+                  "'timeout'",
+                  patience_ / 1s));
 }
 
 void Connection::fail_as_ended(std::string_view when) const {

@@ -51,11 +51,14 @@ class Connection {
   bool read_some(os::Milliseconds patience);
   Message read_message();
   void check_output();
+  [[noreturn]] void fail_as_hung() const;
   [[noreturn]] void fail_as_ended(std::string_view when) const;
   [[noreturn]] void fail(const std::string& cause, bool show_last_lines = true) const;
 
   const Program& program_;
   os::Milliseconds patience_;
+  /// How long `listen` has heard nothing.
+  os::Milliseconds silence_{};
   std::optional<os::Process> process_;
   std::optional<os::Socket> socket_;
   /// Bytes received, of which those from `next_` on are unread.
