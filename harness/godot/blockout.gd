@@ -5,6 +5,7 @@
 extends RefCounted
 
 const SfOutlines = preload("outlines.gd")
+const SfUntiled = preload("untiled.gd")
 
 ## Contacts with a box are only as precise as a float32 of its size. So boxes are cut at these
 ## distances from the spawn, which leaves no seam where most runs take place.
@@ -27,6 +28,11 @@ class SfGround:
 			next = next.get_parent()
 		node.set("collision_layer", 0)
 		node.set("collision_mask", 0)
+
+
+## A quicker `scene.instantiate()`, for a level that will be given to `build`.
+static func instantiate(scene: PackedScene) -> Node:
+	return SfUntiled.instantiate(scene)
 
 
 ## Puts the middle of the bottom of the player's shape on `spawn`. If the level isn't ready yet, it
@@ -88,35 +94,33 @@ static func _feet(player: Node2D, body: CollisionObject2D) -> Vector2:
 	return Vector2(box.get_center().x, box.end.y)
 
 
-# Copies the layers and the material of the level's main ground. The player's whole mask wouldn't
-# do: its hurt boxes and rays may take some of those layers for spikes or ladders.
+# Copies the layers and the material of the level's main ground: its first solid tiles, or else its
+# widest static body. The player's whole mask wouldn't do, since its hurt boxes and rays may take
+# some of those layers for spikes or ladders.
 static func _imitate(ground: SfGround, nodes: Array[Node], mask: int) -> void:
+	for node: Node in nodes:
+		var tile_set: TileSet = node.get("tile_set") if SfOutlines.is_tile_map(node) else null
+		for layer: int in 0 if tile_set == null else tile_set.get_physics_layers_count():
+			if tile_set.get_physics_layer_collision_layer(layer) & mask != 0:
+				var material: PhysicsMaterial = tile_set.get_physics_layer_physics_material(layer)
+				ground.collision_layer = tile_set.get_physics_layer_collision_layer(layer)
+				ground.collision_mask = tile_set.get_physics_layer_collision_mask(layer)
+				ground.physics_material_override = material
+				return
 	ground.collision_layer = mask & -mask if mask != 0 else 1
 	var widest: float = 0.0
 	for node: Node in nodes:
 		var body: StaticBody2D = node as StaticBody2D
-		var tile_set: TileSet = node.get("tile_set") if SfOutlines.is_tile_map(node) else null
+		if body == null or body.collision_layer & mask == 0:
+			continue
 		var width: float = 0.0
-		if body != null and body.collision_layer & mask != 0:
-			for outline: SfOutlines.SfOutline in SfOutlines.of_object(body, Rect2()):
-				width += SfOutlines.bounds(outline.points).size.x
-			if width > widest:
-				ground.collision_layer = body.collision_layer
-				ground.collision_mask = body.collision_mask
-				ground.physics_material_override = body.physics_material_override
-		elif tile_set != null:
-			var used: Rect2i = node.call("get_used_rect")
-			for layer: int in tile_set.get_physics_layers_count():
-				if tile_set.get_physics_layer_collision_layer(layer) & mask == 0:
-					continue
-				width = used.size.x * tile_set.tile_size.x
-				var material: PhysicsMaterial = tile_set.get_physics_layer_physics_material(layer)
-				if width > widest:
-					ground.collision_layer = tile_set.get_physics_layer_collision_layer(layer)
-					ground.collision_mask = tile_set.get_physics_layer_collision_mask(layer)
-					ground.physics_material_override = material
-				break
-		widest = maxf(widest, width)
+		for outline: SfOutlines.SfOutline in SfOutlines.of_object(body, Rect2()):
+			width += SfOutlines.bounds(outline.points).size.x
+		if width > widest:
+			widest = width
+			ground.collision_layer = body.collision_layer
+			ground.collision_mask = body.collision_mask
+			ground.physics_material_override = body.physics_material_override
 
 
 static func _switch_off(node: Node, player: Node2D) -> void:

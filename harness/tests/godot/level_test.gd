@@ -71,6 +71,21 @@ func test_a_blockout_is_all_that_the_player_meets() -> void:
 	_level.free()
 
 
+func test_a_scene_keeps_its_tiles_after_a_blockout_went_without() -> void:
+	var map: TileMapLayer = _tile_map()
+	map.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO)
+	map.owner = _level
+	var scene: PackedScene = PackedScene.new()
+	expect_equal(scene.pack(_level), OK)
+	var counts: Array = []
+	for copy: Node in [SfBlockout.instantiate(scene), scene.instantiate()]:
+		counts.append((copy.get_child(0) as TileMapLayer).get_used_cells().size())
+		copy.free()
+	expect_equal(counts, [0, 1])
+	for node: Node in [_level, _player]:
+		node.free()
+
+
 # The player's box is 20 px square.
 func _start() -> void:
 	_add(_level, _player, RectangleShape2D.new())
