@@ -4,7 +4,9 @@
 ## the other bodies and areas are switched off.
 extends RefCounted
 
+const SfIndex = preload("index.gd")
 const SfOutlines = preload("outlines.gd")
+const SfSource = preload("source.gd")
 const SfUntiled = preload("untiled.gd")
 
 ## Contacts with a box are only as precise as a float32 of its size. So boxes are cut at these
@@ -30,9 +32,15 @@ class SfGround:
 		node.set("collision_mask", 0)
 
 
+## Whether a script may read the tiles as it starts, say to find the spawn. Null until it is known.
+static var _needs_tiles: Variant = null
+
+
 ## A quicker `scene.instantiate()`, for a level that will be given to `build`.
 static func instantiate(scene: PackedScene) -> Node:
-	return SfUntiled.instantiate(scene)
+	if _needs_tiles == null:
+		_needs_tiles = SfIndex.scripts().any(_reads_tiles)
+	return scene.instantiate() if _needs_tiles else SfUntiled.instantiate(scene)
 
 
 ## Puts the middle of the bottom of the player's shape on `spawn`. If the level isn't ready yet, it
@@ -74,6 +82,10 @@ static func _build_now(
 	player.global_position += spawn - _feet(player, body)
 	if body != null:
 		body.force_update_transform()
+
+
+static func _reads_tiles(script: SfSource) -> bool:
+	return script.text.contains("get_used_") or script.text.contains("get_cell_")
 
 
 static func _body_of(player: Node2D) -> CollisionObject2D:

@@ -20,27 +20,25 @@ class SfPlan:
 	extends RefCounted
 	var edits: SfEdits = SfEdits.new()
 	var gravity: Variant
-	var derived: Array[Dictionary] = []
 	var error: String
 
 
-static var _mounted: SfPlan
 ## The files that the tuning alone changes.
 static var _tuned: Dictionary = {}
 static var _fitting: Dictionary = {}
 
 
-## Applies `params`, exact numbers by key; a derived constant that it lacks follows the others. Gives
-## an error's text, or "". Call it once, before any of the game's scripts or scenes is loaded.
+## Applies `params`, exact numbers by key; a derived constant that it lacks follows the others.
+## Gives an error's text, or "". Call it once, before any of the game's scripts or scenes loads.
 static func mount(params: Dictionary, scene_path: String) -> String:
-	_mounted = _plan(params, scene_path)
-	if not _mounted.error.is_empty():
-		return _mounted.error
-	_tuned = _mounted.edits.files()
+	var plan: SfPlan = _plan(params, scene_path)
+	if not plan.error.is_empty():
+		return plan.error
+	_tuned = plan.edits.files()
 	_fitting[scene_path] = true
-	ProjectSettings.set_setting(SfConstants.GRAVITY, _mounted.gravity)
-	SfTaming.rewrite(_mounted.edits)
-	var files: Dictionary = _mounted.edits.files()
+	ProjectSettings.set_setting(SfConstants.GRAVITY, plan.gravity)
+	SfTaming.rewrite(plan.edits)
+	var files: Dictionary = plan.edits.files()
 	var folder: String = OS.get_environment("SUREFOOT_SCRATCH")
 	if files.is_empty() or (not folder.is_empty() and _load_pack(files, folder)):
 		return ""
@@ -58,11 +56,6 @@ static func fits(params: Dictionary, scene_path: String) -> bool:
 		var plan: SfPlan = _plan(params, scene_path)
 		_fitting[scene_path] = plan.error.is_empty() and plan.edits.files() == _tuned
 	return _fitting[scene_path]
-
-
-## The `key` and exact `value` of each derived param that followed another one to a new value.
-static func derived() -> Array[Dictionary]:
-	return _mounted.derived
 
 
 ## What can't be tamed, as lines of "file:line: cause. Remedy".
@@ -101,7 +94,7 @@ static func _plan(params: Dictionary, scene_path: String) -> SfPlan:
 			plan.edits.replace(section.path, start, end, SfLiteral.for_scene(value))
 	plan.gravity = constants.gravity
 	for param: SfTuning.SfParam in all:
-		if param.derived or constants.edits.has(param.declaration):
+		if constants.edits.has(param.declaration):
 			_edit_script(param, constants, plan)
 	return plan
 
@@ -114,9 +107,6 @@ static func _edit_script(param: SfTuning.SfParam, constants: SfConstants, plan: 
 		if declaration.start == declaration.end:
 			text = " = " + text
 		plan.edits.replace(declaration.source_id, declaration.start, declaration.end, text)
-	elif SfConstants.is_scalar(value) and not SfConstants.same(value, param.value):
-		var number: float = type_convert(value, TYPE_FLOAT)
-		plan.derived.append({"key": param.key, "value": SfExact.encode(number)})
 
 
 # The value as a person would type it: an int stays one if it can. Null if its type can't hold it.

@@ -2,19 +2,15 @@
 ## only to clear them takes half of that time.
 extends RefCounted
 
-const SfIndex = preload("index.gd")
-const SfSource = preload("source.gd")
-
 ## For each scene, the [whole, untiled] contents of it and of the scenes in it that have tiles.
 static var _versions: Dictionary = {}
 
 
-## Keeps the tiles if a script may read them, say to find the spawn or the level's size.
+## The scene is as it was afterwards.
 static func instantiate(scene: PackedScene) -> Node:
 	if not _versions.has(scene):
 		var found: Dictionary = {}
-		if not SfIndex.scripts().any(_reads_tiles):
-			_collect(scene, found)
+		_collect(scene, found)
 		_versions[scene] = found
 	var versions: Dictionary = _versions[scene]
 	for part: PackedScene in versions:
@@ -23,10 +19,6 @@ static func instantiate(scene: PackedScene) -> Node:
 	for part: PackedScene in versions:
 		part.set("_bundled", versions[part][0])
 	return node
-
-
-static func _reads_tiles(script: SfSource) -> bool:
-	return script.text.contains("get_used_") or script.text.contains("get_cell_")
 
 
 static func _collect(scene: PackedScene, versions: Dictionary) -> void:

@@ -4,6 +4,7 @@ extends "suite.gd"
 const SfBlockout = preload("../../godot/blockout.gd")
 const SfOutlines = preload("../../godot/outlines.gd")
 const SfShapes = preload("../../godot/shapes.gd")
+const SfUntiled = preload("../../godot/untiled.gd")
 
 var _level: Node2D = Node2D.new()
 var _player: CharacterBody2D = CharacterBody2D.new()
@@ -78,7 +79,7 @@ func test_a_scene_keeps_its_tiles_after_a_blockout_went_without() -> void:
 	var scene: PackedScene = PackedScene.new()
 	expect_equal(scene.pack(_level), OK)
 	var counts: Array = []
-	for copy: Node in [SfBlockout.instantiate(scene), scene.instantiate()]:
+	for copy: Node in [SfUntiled.instantiate(scene), scene.instantiate()]:
 		counts.append((copy.get_child(0) as TileMapLayer).get_used_cells().size())
 		copy.free()
 	expect_equal(counts, [0, 1])
