@@ -4,24 +4,38 @@ extends RefCounted
 const SfOverlay = preload("overlay.gd")
 
 var _root: Node
+## Each part's path, its index by that path, and the latest hash of its state. 0 is for no node.
 var _parts: Array[String] = []
 var _indices: Dictionary = {}
 var _hashes: Array[int] = []
+## The nodes that are in the tree, by their parts' indices.
+var _nodes: Dictionary = {}
+var _tree_changed: bool = true
+## A tick, a part and a hash for each change.
 var _changes: Array[int] = []
 var _variables: Dictionary = {}
 
 
-func _init(root: Node) -> void:
-	_root = root
+func _init(tree: SceneTree) -> void:
+	_root = tree.root
+	@warning_ignore("return_value_discarded")
+	tree.tree_changed.connect(_on_tree_changed)
 
 
 ## Call it at tick 0, and after each tick.
 func note(tick: int) -> void:
-	var seen: Dictionary = {}
-	_visit(_root, "", tick, seen)
-	for index: int in _hashes.size():
-		if _hashes[index] != 0 and not seen.has(index):
-			_change(tick, index, 0)
+	if _tree_changed:
+		_tree_changed = false
+		_nodes.clear()
+		_collect(_root, "")
+		for index: int in _hashes.size():
+			if _hashes[index] != 0 and not _nodes.has(index):
+				_change(tick, index, 0)
+	for index: int in _nodes:
+		var node: Node = _nodes[index]
+		var state: int = hash(var_to_bytes(_state_of(node))) | 1
+		if state != _hashes[index]:
+			_change(tick, index, state)
 
 
 func reply() -> Dictionary:
@@ -32,7 +46,11 @@ func data() -> PackedByteArray:
 	return PackedInt32Array(_changes).to_byte_array()
 
 
-func _visit(parent: Node, parent_path: String, tick: int, seen: Dictionary) -> void:
+func _on_tree_changed() -> void:
+	_tree_changed = true
+
+
+func _collect(parent: Node, parent_path: String) -> void:
 	for node: Node in parent.get_children():
 		var name: String = node.name
 		# The number in a name that the engine made up depends on all that the process did before.
@@ -44,12 +62,8 @@ func _visit(parent: Node, parent_path: String, tick: int, seen: Dictionary) -> v
 				_indices[path] = _parts.size()
 				_parts.append(path)
 				_hashes.append(0)
-			var index: int = _indices[path]
-			seen[index] = true
-			var state: int = hash(var_to_bytes(_state_of(node))) | 1
-			if state != _hashes[index]:
-				_change(tick, index, state)
-		_visit(node, path, tick, seen)
+			_nodes[_indices[path]] = node
+		_collect(node, path)
 
 
 func _change(tick: int, index: int, state: int) -> void:

@@ -50,10 +50,11 @@ func _initialize() -> void:
 	_initialized.emit()
 
 
-## The game quit by itself.
+## A game that quits while a person plays has ended the run, whose audit may still be asked for.
 func _finalize() -> void:
-	if _live != null:
-		_live.finish()
+	if _live != null and _live.finish():
+		while _audit != null and _connection.receive().get("op") == "audit":
+			_connection.send(_audit.reply(), _audit.data())
 
 
 ## Like every handler below, it sends its replies and gives "", or gives an error.
@@ -80,7 +81,7 @@ func _answer(request: Dictionary) -> String:
 			var of_level: bool = request.get("level", false)
 			_connection.send({"figures": _game.figures(of_level)})
 		"play" when _live != null:
-			await _live.play()
+			await _live.play(_audit)
 		"audit" when _audit != null:
 			_connection.send(_audit.reply(), _audit.data())
 		_:
@@ -199,7 +200,7 @@ func _start(request: Dictionary) -> String:
 	if problem.is_empty():
 		var wants_audit: bool = request.get("audit", false)
 		_begin_audit(wants_audit)
-		_connection.send({"fields": _game.fields.describe(), "params": SfOverlay.derived()})
+		_connection.send({"fields": _game.fields.describe()})
 	return problem
 
 
@@ -212,7 +213,7 @@ static func _parse_seed(digits: String) -> int:
 
 
 func _begin_audit(is_wanted: bool) -> void:
-	_audit = SfAudit.new(root) if is_wanted else null
+	_audit = SfAudit.new(self) if is_wanted else null
 	if is_wanted:
 		_audit.note(0)
 

@@ -12,6 +12,8 @@ const BUILT_IN: Array[String] = ["x", "y", "vx", "vy", "on_floor", "dead", "fini
 const FLOOR_VARIABLES: Array[String] = ["on_floor", "on_ground", "grounded"]
 ## A rigid body this many pixels above something solid counts as standing.
 const FLOOR_DISTANCE: float = 1.0
+## The upward part of the normal of a slope of 45 degrees.
+const FLOOR_NORMAL: float = 0.7
 
 var names: Array[String] = BUILT_IN.duplicate()
 var row: PackedFloat64Array = [0, 0, 0, 0, 0, 0, 0]
@@ -118,7 +120,16 @@ func _read_other_player() -> void:
 	if not _floor_variable.is_empty():
 		row[ON_FLOOR] = float(true if _player.get(_floor_variable) else false)
 	elif body != null and body.can_process():
-		row[ON_FLOOR] = float(body.test_move(body.global_transform, Vector2(0, FLOOR_DISTANCE)))
+		row[ON_FLOOR] = float(_is_standing(body))
+
+
+## Contacts, where the game has them reported, also cover a body that stands on a ray.
+static func _is_standing(body: RigidBody2D) -> bool:
+	var state: PhysicsDirectBodyState2D = PhysicsServer2D.body_get_direct_state(body.get_rid())
+	for index: int in state.get_contact_count() if state != null else 0:
+		if state.get_contact_local_normal(index).y <= -FLOOR_NORMAL:
+			return true
+	return body.test_move(body.global_transform, Vector2(0, FLOOR_DISTANCE))
 
 
 ## Adds a field, or two for a vector. False for a value of any other type.

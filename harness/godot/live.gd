@@ -3,6 +3,7 @@
 extends RefCounted
 
 const SfActions = preload("actions.gd")
+const SfAudit = preload("audit.gd")
 const SfCode = preload("code.gd")
 const SfConnection = preload("connection.gd")
 const SfDevices = preload("devices.gd")
@@ -45,8 +46,8 @@ func _init(game: SfGame, connection: SfConnection, actions: SfActions) -> void:
 		)
 
 
-## Plays until the window is closed.
-func play() -> void:
+## Plays until the window is closed. `audit` may be null.
+func play(audit: SfAudit) -> void:
 	DisplayServer.window_set_window_event_callback(_on_window_event)
 	_is_playing = true
 	_due_usec = Time.get_ticks_usec()
@@ -56,18 +57,23 @@ func play() -> void:
 		_game.controls.apply(_input)
 		await _game.step()
 		_record()
+		if audit != null:
+			audit.note(_game.tick)
 		# A hidden window draws nothing, so it hasn't waited yet.
 		_wait()
 		_due_usec += 1.0e6 / Engine.physics_ticks_per_second
+	@warning_ignore("return_value_discarded")
 	finish()
 
 
-## Sends the rest of the run, if one is under way.
-func finish() -> void:
-	if _is_playing:
-		_is_playing = false
-		_send()
-		_connection.send({"done": true})
+## Sends the rest of the run. False if none was under way.
+func finish() -> bool:
+	if not _is_playing:
+		return false
+	_is_playing = false
+	_send()
+	_connection.send({"done": true})
+	return true
 
 
 func _record() -> void:

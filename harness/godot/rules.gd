@@ -20,7 +20,8 @@ var _emitters: Array[SfPattern] = []
 var _signals: Array[StringName] = []
 var _conditions: Array[SfCondition] = []
 var _player: Node2D = null
-var _has_solid_zones: bool = false
+## The instance ids of the zones that are bodies or tiles.
+var _solid_zones: Dictionary = {}
 
 
 func _init(rules: Array, is_death: bool) -> void:
@@ -54,7 +55,7 @@ func bind(root: Node, fields: SfFields) -> String:
 func clear() -> void:
 	is_met = false
 	_player = null
-	_has_solid_zones = false
+	_solid_zones.clear()
 
 
 ## Call it for every node that enters the tree.
@@ -69,13 +70,13 @@ func watch(node: Node) -> void:
 		_listen(area.body_entered, _on_body_entered_zone)
 		_listen(area.area_entered, _on_area_entered_zone.bind(area))
 	else:
-		_has_solid_zones = true
+		_solid_zones[node.get_instance_id()] = true
 		needs_checks = true
 
 
 func follow(player: Node2D) -> void:
 	_player = player
-	needs_checks = _has_solid_zones or not _conditions.is_empty() or goal.has_area()
+	needs_checks = not (_solid_zones.is_empty() and _conditions.is_empty()) or goal.has_area()
 	if player == null or _zones.is_empty():
 		return
 	var areas: Array[Node] = player.find_children("*", "Area2D", true, false)
@@ -102,10 +103,10 @@ func check(row: PackedFloat64Array) -> void:
 	if goal.has_area():
 		var position: Vector2 = Vector2(row[SfFields.X], row[SfFields.Y])
 		is_met = is_met or position == position.clamp(goal.position, goal.end)
-	if _has_solid_zones and _player is CharacterBody2D:
+	if _solid_zones and _player is CharacterBody2D:
 		var character: CharacterBody2D = _player
 		for index: int in character.get_slide_collision_count():
-			_on_solid_touched(character.get_slide_collision(index).get_collider() as Node)
+			is_met = is_met or _solid_zones.has(character.get_slide_collision(index).get_collider_id())
 
 
 ## The nodes that the `entered` rules name.
@@ -226,4 +227,4 @@ func _on_player_touched(other: Node, area: Area2D, event: StringName) -> void:
 
 
 func _on_solid_touched(other: Node) -> void:
-	is_met = is_met or (other != null and _is_zone(other))
+	is_met = is_met or _solid_zones.has(other.get_instance_id())

@@ -24,7 +24,9 @@ func fix_view(root: Window) -> void:
 	var design: Vector2i = _size_setting("viewport_%s")
 	var window: Vector2i = _size_setting("window_%s_override")
 	window = Vector2i(window.x if window.x > 0 else design.x, window.y if window.y > 0 else design.y)
-	if not _has_window:
+	if _has_window:
+		root.unresizable = true
+	else:
 		root.size = window
 	var mode: String = ProjectSettings.get_setting("display/window/stretch/mode")
 	root.content_scale_size = design if mode in ["canvas_items", "viewport"] else window

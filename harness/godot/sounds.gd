@@ -9,6 +9,7 @@ var is_needed: bool = false
 
 var _game_listens: bool = not SfCode.file_with("\\.finished\\b|\"finished\"").is_empty()
 var _players: Array[Node] = []
+var _players_2d: Array[Node] = []
 ## For each player that is playing, the seconds of its sound that are left.
 var _seconds_left: Dictionary = {}
 
@@ -16,7 +17,7 @@ var _seconds_left: Dictionary = {}
 ## Call it for every node that enters the tree.
 func watch(node: Node) -> void:
 	if _game_listens and (node is AudioStreamPlayer or node is AudioStreamPlayer2D):
-		_players.append(node)
+		(_players_2d if node is AudioStreamPlayer2D else _players).append(node)
 		@warning_ignore("return_value_discarded")
 		node.tree_exiting.connect(_forget.bind(node), CONNECT_ONE_SHOT)
 		is_needed = true
@@ -24,9 +25,12 @@ func watch(node: Node) -> void:
 
 ## Call it at the end of each tick.
 func update() -> void:
+	# `play` turns on the processing in which a player notices the end, and says `finished`.
 	for player: Node in _players:
-		# `play` turns on the processing in which a player notices the end, and says `finished`.
-		if player.is_processing_internal() or player.is_physics_processing_internal():
+		if player.is_processing_internal():
+			_take_over(player)
+	for player: Node in _players_2d:
+		if player.is_physics_processing_internal():
 			_take_over(player)
 	if _seconds_left.is_empty():
 		return
@@ -68,5 +72,6 @@ static func _loops(stream: AudioStream) -> bool:
 
 func _forget(player: Node) -> void:
 	_players.erase(player)
+	_players_2d.erase(player)
 	@warning_ignore("return_value_discarded")
 	_seconds_left.erase(player)
