@@ -12,6 +12,9 @@ const PATIENCE: int = 100_000
 
 static var _rate: int = Engine.physics_ticks_per_second
 static var _seeds: RandomNumberGenerator = RandomNumberGenerator.new()
+static var _run_seed: int = 0
+## The generators in static variables, by a number that stands for the variable.
+static var _statics: Dictionary = {}
 static var _first_frame: int = 0
 static var _read_frame: int = 0
 static var _reads: int = 0
@@ -22,6 +25,10 @@ static func reset(run_seed: int) -> void:
 	seed(run_seed)
 	# Not the global generator's own sequence.
 	_seeds.seed = ~run_seed
+	_run_seed = run_seed
+	for variable: int in _statics:
+		var generator: RandomNumberGenerator = _statics[variable]
+		generator.seed = run_seed ^ variable
 	_rate = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
 	_first_frame = Engine.get_physics_frames()
 	_reads = 0
@@ -47,6 +54,14 @@ static func randomize_object(object: Object) -> Variant:
 static func new_generator() -> RandomNumberGenerator:
 	var generator: RandomNumberGenerator = RandomNumberGenerator.new()
 	generator.seed = next_seed()
+	return generator
+
+
+## A static variable is set only once in a process, so `reset` has to seed its generator again.
+static func new_static_generator(variable: int) -> RandomNumberGenerator:
+	var generator: RandomNumberGenerator = RandomNumberGenerator.new()
+	generator.seed = _run_seed ^ variable
+	_statics[variable] = generator
 	return generator
 
 

@@ -17,6 +17,7 @@ static var _call: RegEx = RegEx.create_from_string(
 		+ r"|Engine\s*\.\s*(?<clock>get_frames_per_second)\b"
 		+ r"|(?<frames>Engine\s*\.\s*get_(?:physics_frames|process_frames|frames_drawn)"
 		+ r"|get_tree\(\)\.get_frame)\b"
+		+ r"|static\s+var\s+(?<static>\w+)[^\n=]*=\s*\KRandomNumberGenerator\.new\(\)"
 		+ r"|(?<generator>RandomNumberGenerator\s*\.\s*new)\b"
 		+ r"|(?<definition>func\s+randomize\b)"
 		+ r"|(?<global>randomize)(?=\s*\(\s*\))"
@@ -42,6 +43,9 @@ static func rewrite(edits: SfEdits) -> void:
 				text = clock + found.get_string("clock")
 			elif found.names.has("frames"):
 				text = clock + "get_frames"
+			elif found.names.has("static"):
+				var variable: String = script.id + found.get_string("static")
+				text = clock + "new_static_generator(%d)" % variable.hash()
 			elif found.names.has("generator"):
 				text = clock + "new_generator"
 			elif found.names.has("global"):

@@ -117,7 +117,7 @@ static func _param(
 	if declaration.exported and declaration.scope.is_empty():
 		for section: SfSceneText.SfSection in layers:
 			var text: String = section.value(declaration.name).strip_edges()
-			# The editor writes null for a typed export that it has lost, and the engine ignores that.
+			# The editor writes null for an export that it has lost, and the engine ignores it.
 			if text in ["", "null"]:
 				continue
 			if param.overrides.is_empty():

@@ -101,6 +101,10 @@ func test_stored_values_undo_an_edit() -> void:
 	_expect_same_play(_probe(stored, EDITS.slice(1)), _plain())
 
 
+func test_a_reset_rewinds_every_generator() -> void:
+	expect_equal(_plain()["after_reset"], _plain()["observed"])
+
+
 func test_line_ends_and_byte_order_marks_change_nothing() -> void:
 	var wanted: Dictionary = {"hero.wrapped": 4.0, "hero.jump": 1.0, "level.wind": 2.0}
 	expect_equal(_probe(wanted, [], true), _probe(wanted))
@@ -134,7 +138,7 @@ func test_refuses_a_fraction_for_an_int() -> void:
 func test_names_what_fails_to_load() -> void:
 	var problems: Dictionary = {
 		"the script res://bullet.gd doesn't compile": ["", 0, "bullet.gd", ":= 10.0", ":= )"],
-		"the script res://rules.gd doesn't compile": ["", 0, "rules.gd", "var", "vra"],
+		"the script res://rules.gd doesn't compile": ["", 0, "rules.gd", "var boot", "vra boot"],
 		"the script res://level.tscn::GDScript_1 doesn't compile":
 		["", 0, "level.tscn", "func", "fn"],
 		"res://level.tscn needs res://gone.tres, which doesn't exist":
@@ -153,7 +157,7 @@ func test_tames_a_generator_beside_a_method_of_the_same_name() -> void:
 
 func test_advises_on_threads_but_not_on_comments() -> void:
 	expect_equal(_plain()["advice"], PackedStringArray())
-	var edit: Array = ["", 0, "rules.gd", "var", "# Thread.new()\nvar t = Thread.new()\nvar"]
+	var edit: Array = ["", 0, "rules.gd", "static", "# Thread.new()\nvar t = Thread.new()\nstatic"]
 	var advice: PackedStringArray = _probe({}, [edit])["advice"]
 	expect(advice.size() == 1 and advice[0].begins_with("res://rules.gd:6: a thread"), str(advice))
 

@@ -29,6 +29,8 @@ func _process(_delta: float) -> bool:
 		root.add_child(level)
 		SfOverlay.reset(7)
 		_report["observed"] = level.call("observe")
+		SfOverlay.reset(7)
+		_report["after_reset"] = level.call("observe")
 	var path: String = OS.get_environment("SUREFOOT_SCRATCH").path_join("report")
 	var _stored: bool = FileAccess.open(path, FileAccess.WRITE).store_var(_report)
 	return true

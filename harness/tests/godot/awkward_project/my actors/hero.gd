@@ -59,7 +59,7 @@ func observe():
     return [
         SPEED, THIRD, CHAIN, WRAPPED, BIG, MASK, WIDTH, PICKED, TEXT, LOCAL, Inner.SPEED, speed, jump,
         lives, count, drag, weight, mass, setter_calls, stats.power, spare.power, Settings.assist,
-        Rules.boot_seed, first, generator.randi(), randi(), now, Time.get_unix_time_from_system(),
+        Rules.boot_seed, Rules.dice.randi(), first, generator.randi(), randi(), now, Time.get_unix_time_from_system(),
         PhysicsServer2D.area_get_param(get_world_2d().space, PhysicsServer2D.AREA_PARAM_GRAVITY),
         bullet.reach,
     ]
