@@ -80,6 +80,9 @@ std::size_t read_jobs(const Arguments& arguments) {
   return arguments.count("--jobs", 1, kMaxJobs).value_or(0);
 }
 
+/// A tick of another process costs hundreds of ours.
+constexpr std::uint64_t kEngineBudget = 1'000'000;
+
 Option budget_option() {
   return {"--budget", Arity::kOptional, "TICKS",
           fmt::format("Give up a search after simulating this many ticks; by default {}, or {} for "
