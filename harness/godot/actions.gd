@@ -66,6 +66,12 @@ func setting_name(button: int) -> String:
 	return buttons[button] if actions[button].is_empty() else String(actions[button])
 
 
+## Whether a button's name has one of the words for a role.
+func suggests(button: int, role: String) -> bool:
+	var hints: Array = ROLE_WORDS[role]
+	return Array(SfCode.words(setting_name(button))).any(hints.has)
+
+
 func _files_that_read_input(files: Array[String]) -> Array[String]:
 	var found: Array[String] = []
 	for path: String in files:
@@ -174,7 +180,7 @@ func _drop_extra_buttons(settings: SfSettings) -> void:
 		if buttons.size() > MAX_BUTTONS and not roles.values().has(buttons[button]):
 			dropped.push_front(setting_name(button))
 			_remove(button)
-	var message: String = "only %d actions can be recorded, which leaves out %s; choose with `actions`"
+	var message: String = "only %d actions fit, which leaves out %s; choose with `actions`"
 	warnings.append(settings.problem("actions", message % [MAX_BUTTONS, ", ".join(dropped)]))
 
 

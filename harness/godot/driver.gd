@@ -28,6 +28,7 @@ var _settings: SfSettings = SfSettings.new({})
 var _actions: SfActions = null
 var _is_initialized: bool = false
 var _is_live: bool = false
+var _first_seed: int = 0
 var _game: SfGame = null
 var _live: SfLive = null
 var _audit: SfAudit = null
@@ -161,7 +162,9 @@ func _blockout(request: Dictionary) -> String:
 	var scene: String = _default_scene()
 	var problem: String = SfLevel.problem_with(scene)
 	if problem.is_empty():
-		var parts: Dictionary = {"scene": scene, "spawn": request["spawn"], "solids": request["solids"]}
+		var parts: Dictionary = {
+			"scene": scene, "spawn": request["spawn"], "solids": request["solids"]
+		}
 		_connection.send({}, SfLevel.encode(parts))
 	return problem
 
@@ -188,12 +191,15 @@ func _start(request: Dictionary) -> String:
 		problem = SfOverlay.mount(params, level.scene)
 		if not problem.is_empty():
 			return problem
+		_first_seed = seed_value
 		SfOverlay.reset(seed_value)
 		await _wait_for_autoloads()
 		# The driver sets the pace.
 		Engine.max_fps = 0
 		OS.low_processor_usage_mode = false
-	elif not SfOverlay.fits(params, level.scene):
+	elif not SfOverlay.fits(params, level.scene) or (
+		seed_value != _first_seed and SfRestart.depends_on_seed()
+	):
 		_connection.send({"restart": true})
 		return ""
 	problem = await _game.start(level, seed_value)

@@ -10,6 +10,9 @@ enum { X, Y, VX, VY, ON_FLOOR, DEAD, FINISHED, FIRST_VARIABLE }
 
 const BUILT_IN: Array[String] = ["x", "y", "vx", "vy", "on_floor", "dead", "finished"]
 const FLOOR_VARIABLES: Array[String] = ["on_floor", "on_ground", "grounded"]
+const COMMON_CLASSES: Array[String] = [
+	"Node2D", "CharacterBody2D", "RigidBody2D", "CanvasItem", "Timer", "Range"
+]
 ## A rigid body this many pixels above something solid counts as standing.
 const FLOOR_DISTANCE: float = 1.0
 ## The upward part of the normal of a slope of 45 degrees.
@@ -100,7 +103,8 @@ func read() -> void:
 	for index: int in _nodes.size():
 		if is_instance_valid(_nodes[index]):
 			var node: Object = _nodes[index]
-			row[FIRST_VARIABLE + index] = type_convert(node.get_indexed(_properties[index]), TYPE_FLOAT)
+			var value: Variant = node.get_indexed(_properties[index])
+			row[FIRST_VARIABLE + index] = type_convert(value, TYPE_FLOAT)
 
 
 func _read_other_player() -> void:
@@ -157,13 +161,15 @@ func _add_setting(field: String, player: Node2D, root: Node) -> String:
 	var name: String = (pattern.text.get_file() + "." + property.replace(":", ".")).to_lower()
 	name = RegEx.create_from_string("[^a-z0-9_.]").sub(name, "_", true)
 	var found: Array[Node] = pattern.find_all(root)
-	var value: Variant = 0.0
+	var value: Variant = null
 	if not found.is_empty():
 		value = found[0].get_indexed(property)
 	elif not pattern.is_in_project():
 		return "no node of this project is called '%s'" % pattern.text
-	elif not is_declared(property.get_slice(":", 0)):
-		value = null
+	else:
+		value = _declared_value(property.get_slice(":", 0))
+		if value != null and property.contains(":"):
+			value = 0.0
 	if value == null:
 		return "'%s' has no property '%s'" % [pattern.text, property]
 	var is_player: bool = not found.is_empty() and found[0] == player
@@ -172,14 +178,21 @@ func _add_setting(field: String, player: Node2D, root: Node) -> String:
 	return ""
 
 
-## Whether some script or engine class has a property of this name.
-static func is_declared(property: String) -> bool:
+## For a node that isn't there yet: a value of the type with which a script or an engine class
+## declares the property, or null if none does.
+static func _declared_value(property: String) -> Variant:
 	if not property.is_valid_identifier():
-		return false
-	if not SfCode.file_with("(?i)\\bvar +%s\\b" % property).is_empty():
-		return true
-	for type: String in ClassDB.get_inheriters_from_class("Node"):
+		return null
+	for type: String in COMMON_CLASSES:
 		for declared: Dictionary in ClassDB.class_get_property_list(type, true):
 			if declared["name"] == property:
-				return true
-	return false
+				var value_type: int = declared["type"]
+				return type_convert(null, value_type)
+	var lines: Array[String] = SfCode.captures("\\bvar +%s\\b(.*)" % property, SfCode.own_files())
+	if lines.is_empty():
+		return null
+	if lines[0].contains("Vector2"):
+		return Vector2.ZERO
+	if SfCode.has(lines[0], "\\b(bool|true|false)\\b"):
+		return false
+	return 0.0

@@ -25,6 +25,7 @@ const SfSounds = preload("sounds.gd")
 
 ## How long a level may take to add its player, in seconds of game time.
 const PLAYER_WAIT_SECONDS: int = 10
+const MENU_WAIT_SECONDS: int = 1
 
 var controls: SfControls
 var fields: SfFields = null
@@ -100,7 +101,7 @@ func restart() -> String:
 	_restart.remember(_scene)
 	SfOverlay.reset(_seed)
 	screen.reset(_seed)
-	var top: Node = _scene.instantiate()
+	var top: Node = SfBlockout.instantiate(_scene) if _level.is_blockout else _scene.instantiate()
 	if top == null:
 		return "%s can't be instantiated" % _level.scene
 	for node: Node in nodes:
@@ -187,7 +188,8 @@ func _tear_down() -> void:
 func _reach_first_tick() -> String:
 	var found: Node2D = _finder.find(_tree.root)
 	for frame: int in PLAYER_WAIT_SECONDS * Engine.physics_ticks_per_second:
-		if found != null:
+		var may_be_menu: bool = frame == MENU_WAIT_SECONDS * Engine.physics_ticks_per_second
+		if found != null or (may_be_menu and _is_menu()):
 			break
 		_tree_grew = false
 		await _next_frame()
@@ -208,12 +210,18 @@ func _reach_first_tick() -> String:
 	return ""
 
 
+## A menu has controls, and nothing to collide with.
+func _is_menu() -> bool:
+	for type: String in ["CollisionObject2D", "TileMapLayer", "TileMap"]:
+		if not _tree.root.find_children("*", type, true, false).is_empty():
+			return false
+	return not _tree.root.find_children("*", "Control", true, false).is_empty()
+
+
+## A menu's fields are those of the player that will come.
 func _choose_fields(found: Node2D) -> String:
 	var model: Node2D = found
-	# A menu has nothing to collide with. Its fields are those of the player that will come.
-	var is_menu: bool = _tree.root.find_children("*", "CollisionObject2D", true, false).is_empty()
-	is_menu = is_menu and not _tree.root.find_children("*", "Control", true, false).is_empty()
-	if found == null and is_menu and accepts_menus and not _level.is_blockout:
+	if found == null and accepts_menus and not _level.is_blockout and _is_menu():
 		model = _finder.instantiate_any()
 	lacks_player = model == null
 	if lacks_player:
@@ -222,7 +230,7 @@ func _choose_fields(found: Node2D) -> String:
 	var problem: String = fields.choose(model, _tree.root, _settings)
 	if found == null:
 		(model if model.owner == null else model.owner).free()
-		var warning: String = "%s has no player, so every field is 0 until a scene with one is opened"
+		var warning: String = "%s has no player, so its fields are 0 until one appears"
 		_connection.warn(warning % _level.scene)
 	for rules: SfRules in [_dead, _finished]:
 		if problem.is_empty():
@@ -238,7 +246,7 @@ func _no_player() -> String:
 			+ "Name the node with `player`, or another scene with `level`, in surefoot.toml"
 		)
 	if not SfPattern.new(name).is_in_project():
-		return _settings.problem("player", "no player: no node of this project is called '%s'" % name)
+		return _settings.problem("player", "no player: this project has no node '%s'" % name)
 	var message: String = "%s has no player: no 2D node called '%s' appears in its first %d seconds"
 	return _settings.problem("player", message % [_level.scene, name, PLAYER_WAIT_SECONDS])
 

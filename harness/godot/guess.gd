@@ -21,6 +21,7 @@ const LEAST_MOVE: float = 1.0
 const DIRECTIONS: Dictionary = {"left": Vector2.LEFT, "right": Vector2.RIGHT, "jump": Vector2.UP}
 ## Trying these could end the process, or tells nothing.
 const RISKY_WORDS: String = "(?i)quit|exit|esc|cancel|pause|menu|screen|re(set|start|load)"
+const ROOT_IS_BODY: String = "\\[node name=\"[^\"]*\" type=\"\\w*(Body2D|Area2D)\"(?! parent)"
 
 var reply: Dictionary = {}
 
@@ -30,6 +31,7 @@ var _game: SfGame
 var _notes: Array[String] = []
 ## For each button that was tried, where it took the player. -1 is no button.
 var _ends: Dictionary = {}
+var _has_moved: bool = false
 
 
 func _init(
@@ -41,48 +43,61 @@ func _init(
 	_game.accepts_menus = false
 
 
-## Fills `reply`. Gives an error, or "".
+## Fills `reply`, for `scene` or else for the first scene in which the controls move a player.
+## A menu may have none, or one that is only for show. Gives an error, or "".
 func make(scene: String) -> String:
-	var problem: String = await _open(scene if not scene.is_empty() else SfCode.main_scene())
-	if scene.is_empty() and (_game.lacks_player or SfCode.main_scene().is_empty()):
-		problem = await _open_likeliest_level(problem)
-	if not problem.is_empty():
+	var first: String = scene if not scene.is_empty() else SfCode.main_scene()
+	var problem: String = await _open(first)
+	if problem.is_empty():
+		await _examine(first)
+	var is_broken: bool = not (problem.is_empty() or first.is_empty() or _game.lacks_player)
+	if _has_moved or is_broken or not scene.is_empty():
 		return problem
-	reply["player"] = _name_of(_game.player)
-	var rules: SfRuleGuess = SfRuleGuess.new(_tree.root, _game.player, _game.fields)
-	for key: String in ["dead", "finished"]:
-		var found: Array[String] = rules.dead if key == "dead" else rules.finished
-		if found.is_empty():
-			_notes.append("Nothing in this level looks like a rule for `%s`, so it stays false." % key)
-		else:
-			reply[key] = found
-	for role: String in DIRECTIONS:
-		await _guess_role(role)
-	if not SfCode.file_with("mouse_position\\(").is_empty():
-		_notes.append("%s reads the mouse, which is not supported." % SfCode.file_with("mouse_position\\("))
-	reply["notes"] = _notes + _actions.warnings
-	return ""
+	var fallback: Dictionary = reply
+	for level: String in _likely_levels().slice(0, MAX_SCENES_TRIED):
+		var level_problem: String = await _open(level)
+		if not (level_problem.is_empty() or _game.lacks_player or is_broken):
+			is_broken = true
+			problem = level_problem
+		# The player's own scene is no level.
+		if not level_problem.is_empty() or _game.player == _tree.current_scene:
+			continue
+		await _examine(level)
+		_notes.push_front("The main scene has no player to control, so the level is %s." % level)
+		if _has_moved:
+			return ""
+		if fallback.is_empty():
+			fallback = reply
+	reply = fallback
+	return problem if reply.is_empty() else ""
 
 
 func _open(scene: String) -> String:
 	var level: SfLevel = SfLevel.new()
 	level.scene = scene
-	reply["level"] = scene
 	var problem: String = SfLevel.problem_with(scene)
 	return problem if not problem.is_empty() else await _game.start(level, 0)
 
 
-func _open_likeliest_level(main_problem: String) -> String:
-	var load_problem: String = ""
-	for scene: String in _likely_levels().slice(0, MAX_SCENES_TRIED):
-		var problem: String = await _open(scene)
-		if load_problem.is_empty() and not _game.lacks_player:
-			load_problem = problem
-		# The player's own scene is no level.
-		if problem.is_empty() and _game.player != _tree.current_scene:
-			_notes.append("The main scene has no player, so the level is %s." % scene)
-			return ""
-	return main_problem if load_problem.is_empty() else load_problem
+## Makes a new `reply` for the level that is at tick 0.
+func _examine(scene: String) -> void:
+	_notes = _actions.warnings.duplicate()
+	_ends.clear()
+	reply = {"level": scene, "notes": _notes}
+	if not String(_game.player.name).begins_with("@"):
+		reply["player"] = _name_of(_game.player)
+	var rules: SfRuleGuess = SfRuleGuess.new(_tree.root, _game.player, _game.fields)
+	for key: String in ["dead", "finished"]:
+		var found: Array[String] = rules.dead if key == "dead" else rules.finished
+		if found.is_empty():
+			_notes.append("Nothing in the level suggests a rule for `%s`, so it stays false." % key)
+		else:
+			reply[key] = found
+	for role: String in DIRECTIONS:
+		await _guess_role(role)
+	var reads_mouse: String = SfCode.file_with("mouse_position\\(")
+	if not reads_mouse.is_empty():
+		_notes.append("%s reads the mouse, which is not supported." % reads_mouse)
 
 
 ## The scenes that the main scene leads to, nearest first, and then the others. A scene that is only
@@ -115,7 +130,7 @@ static func _rank(path: String) -> int:
 	var name: String = path.get_file()
 	if SfCode.has(name, "(?i)menu|title|credit|option|setting|over|end_?screen|splash|hud|pause"):
 		return 3
-	if SfCode.has(SfCode.text(path), "\\[node name=\"[^\"]*\" type=\"\\w*(Body2D|Area2D)\"(?! parent)"):
+	if SfCode.has(SfCode.text(path), ROOT_IS_BODY):
 		return 3
 	var is_level: bool = SfCode.has(path, "(?i)level|world|stage|game|main|map|room")
 	is_level = is_level or SfCode.has(SfCode.text(path), "(?i)name=\"player\"")
@@ -127,17 +142,16 @@ static func _rank(path: String) -> int:
 ## The shortest end of its path that names only this node.
 func _name_of(player: Node) -> String:
 	var name: String = player.name
-	if name.begins_with("@"):
-		return ""
 	var ancestor: Node = player.get_parent()
-	while ancestor != _tree.root and SfPattern.new(name).find_all(_tree.root).filter(_is_body).size() > 1:
+	while ancestor != _tree.root and _count_bodies(name) > 1:
 		name = String(ancestor.name).path_join(name)
 		ancestor = ancestor.get_parent()
 	return name
 
 
-static func _is_body(node: Node) -> bool:
-	return node is PhysicsBody2D
+func _count_bodies(name: String) -> int:
+	var nodes: Array[Node] = SfPattern.new(name).find_all(_tree.root)
+	return nodes.filter(func(node: Node) -> bool: return node is PhysicsBody2D).size()
 
 
 ## Takes the button whose name suggests the role, unless only another one plays it.
@@ -152,17 +166,19 @@ func _guess_role(role: String) -> void:
 	var direction: Vector2 = DIRECTIONS[role]
 	for button: int in candidates:
 		var name: String = _actions.setting_name(button)
-		# A name that says it all outweighs a wall in the way, or a dash that also moves.
+		# A telling name outweighs a wall in the way, and a dash that moves the player too.
 		var is_excluded: bool = named >= 0 and _actions.buttons[named].contains(role)
-		if (button != named and is_excluded) or reply.values().has(name):
+		if (is_excluded and not _actions.suggests(button, role)) or reply.values().has(name):
 			continue
 		var move: Vector2 = await _end_with(button) - await _end_with(-1)
 		if move.dot(direction) >= LEAST_MOVE:
 			reply[role] = name
+			_has_moved = true
 			return
 	if named >= 0:
 		reply[role] = _actions.setting_name(named)
-		_notes.append("`%s` is %s by its name, but it didn't move the player that way." % [role, reply[role]])
+		var note: String = "`%s` is %s by its name, but that didn't move the player."
+		_notes.append(note % [role, reply[role]])
 	else:
 		_notes.append("No input action seems to be `%s`." % role)
 

@@ -12,7 +12,9 @@ const LOOKS_AT_TREE: String = (
 	"current_scene|root\\.(get_child|find_child|get_node)|\\.get_child\\(|_in_group\\(|/root/"
 	+ "|node_added|child_entered_tree"
 )
-const START_UP_CODE: String = "(?m)^(?:@onready.*|func _(?:ready|enter_tree)\\(.*(?:\\n(?:[ \\t].*)?)*)"
+const START_UP_CODE: String = (
+	"(?m)^(?:@onready.*|func _(?:ready|enter_tree)\\(.*(?:\\n(?:[ \\t].*)?)*)"
+)
 
 var _tree: SceneTree
 var _autoloads: Array[Node] = []
@@ -33,6 +35,11 @@ static func is_possible() -> bool:
 				if SfCode.has(code.get_string(), LOOKS_AT_TREE):
 					return false
 	return true
+
+
+## Static variables get their first values once in a process, perhaps from its first seed.
+static func depends_on_seed() -> bool:
+	return not SfCode.file_with("static +(var .*(rand|Random)|func _static_init)").is_empty()
 
 
 ## Call it before any autoload is ready.
@@ -121,6 +128,8 @@ func _changing_properties(object: Object) -> Array[String]:
 		for found: RegExMatch in _static_variable.search_all(script.source_code):
 			names.append(found.get_string(1))
 		return names
+	if object is RandomNumberGenerator:
+		return ["seed", "state"]
 	var is_physical: bool = object is Shape2D or object is PhysicsMaterial
 	if is_physical or object.get_script() != null:
 		var wanted: int = PROPERTY_USAGE_STORAGE if is_physical else PROPERTY_USAGE_SCRIPT_VARIABLE
@@ -183,7 +192,8 @@ func _refill(node: Node, source: Resource) -> void:
 			var flags: int = connection["flags"]
 			if flags & CONNECT_PERSIST:
 				if listener.get_object() == fresh:
-					listener = Callable(node, listener.get_method()).bindv(listener.get_bound_arguments())
+					var arguments: Array = listener.get_bound_arguments()
+					listener = Callable(node, listener.get_method()).bindv(arguments)
 				@warning_ignore("return_value_discarded")
 				node.connect(name, listener, flags)
 	for child: Node in fresh.find_children("*", "", true, false):

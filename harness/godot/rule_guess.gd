@@ -12,14 +12,16 @@ const FINISH_SIGNAL: String = (
 )
 const KILLS_BY_NAME: String = "\\b(kill\\w*|death\\w*|dead\\w*|void|abyss|pit|fall (zone|area))\\b"
 const HURTS_BY_NAME: String = "\\b(spikes?|lava|hazards?|traps?|saws?|acid)\\b"
-const KILLS: String = "reload_current_scene|\\b_?(die|kill|kill_player|respawn|game_over)\\("
+const KILLS: String = "reload_current_scene|(\\w\\._?(die|kill)|kill_player|respawn|game_over)\\("
 const FINISHES_BY_NAME: String = (
-	"\\b(goal|finish\\w*|exit|flag|win|victory|portal|trophy|end|next level)\\b"
+	"\\b(goal|finish\\w*|exit|flag|win|victory|trophy|end|next level)\\b"
 )
 const FINISHES: String = (
 	"(change|next|load|complete|finish)_(level|scene)|level_complete|\\b(win|won|victory|Win[A-Z])"
 )
-const NEITHER: String = "\\b(check ?point|coins?|bullets?|projectiles?|camera)\\b"
+const NEITHER: String = (
+	"\\b(check ?point|coins?|bullets?|projectiles?|camera|stomp|kill enem\\w+)\\b"
+)
 
 var dead: Array[String] = []
 var finished: Array[String] = []
@@ -35,8 +37,8 @@ func _init(root: Node, player: Node2D, fields: SfFields) -> void:
 		if field["kind"] == "flag" and SfCode.has(str(field["name"]).to_snake_case(), DEATH_FLAG):
 			dead.append(field["name"])
 	# With health, or with a death that the game announces, touching a hazard may not be the end.
-	var hazards_kill: bool = dead.is_empty()
-	hazards_kill = hazards_kill and not SfCode.has(SfCode.of(player), "(?i)\\bvar \\w*(health|hp)\\b")
+	var has_health: bool = SfCode.has(SfCode.of(player), "(?i)\\bvar \\w*(health|hp)\\b")
+	var hazards_kill: bool = dead.is_empty() and not has_health
 	for node: Node in root.find_children("*", "", true, false):
 		if node != player and not player.is_ancestor_of(node) and not node.is_ancestor_of(player):
 			_consider(node, hazards_kill)
@@ -50,8 +52,8 @@ func _add_signals(node: Node, pattern: String, rules: Array[String]) -> void:
 		return
 	for declared: Dictionary in script.get_script_signal_list():
 		var name: String = declared["name"]
-		var is_emitted: bool = SfCode.file_with("%s\\.emit|emit_signal\\(&?.%s" % [name, name]) != ""
-		if SfCode.has(name.to_snake_case(), pattern) and is_emitted:
+		var emits: String = "%s\\.emit|emit_signal\\(&?.%s" % [name, name]
+		if SfCode.has(name.to_snake_case(), pattern) and not SfCode.file_with(emits).is_empty():
 			rules.append("signal %s:%s" % [node.name, name])
 
 

@@ -20,6 +20,8 @@ var _emitters: Array[SfPattern] = []
 var _signals: Array[StringName] = []
 var _conditions: Array[SfCondition] = []
 var _player: Node2D = null
+## The player, with the areas and bodies that it came with. Its shots may be its children too.
+var _player_parts: Array = []
 ## The instance ids of the zones that are bodies or tiles.
 var _solid_zones: Dictionary = {}
 
@@ -55,6 +57,7 @@ func bind(root: Node, fields: SfFields) -> String:
 func clear() -> void:
 	is_met = false
 	_player = null
+	_player_parts = []
 	_solid_zones.clear()
 
 
@@ -79,10 +82,9 @@ func follow(player: Node2D) -> void:
 	needs_checks = not (_solid_zones.is_empty() and _conditions.is_empty()) or goal.has_area()
 	if player == null or _zones.is_empty():
 		return
-	var areas: Array[Node] = player.find_children("*", "Area2D", true, false)
-	if player is Area2D:
-		areas.append(player)
-	for area: Area2D in areas:
+	var part_class: String = "Area2D" if player is PhysicsBody2D else "CollisionObject2D"
+	_player_parts = [player] + Array(player.find_children("*", part_class, true, false))
+	for area: Area2D in _player_parts.filter(func(part: Node) -> bool: return part is Area2D):
 		_listen(area.area_entered, _on_player_touched.bind(area, &"area_entered"))
 		_listen(area.body_entered, _on_player_touched.bind(area, &"body_entered"))
 	if player is RigidBody2D:
@@ -106,7 +108,8 @@ func check(row: PackedFloat64Array) -> void:
 	if _solid_zones and _player is CharacterBody2D:
 		var character: CharacterBody2D = _player
 		for index: int in character.get_slide_collision_count():
-			is_met = is_met or _solid_zones.has(character.get_slide_collision(index).get_collider_id())
+			if _solid_zones.has(character.get_slide_collision(index).get_collider_id()):
+				is_met = true
 
 
 ## The nodes that the `entered` rules name.
@@ -141,7 +144,8 @@ func _problem_with_node(rule: Dictionary, root: Node) -> String:
 		return "no node of this project is called '%s'" % pattern.text
 	if rule["rule"] == "entered":
 		for node: Node in nodes:
-			if _can_be_touched(node) or node.find_children("*", "", true, false).any(_can_be_touched):
+			var parts: Array[Node] = node.find_children("*", "", true, false)
+			if _can_be_touched(node) or parts.any(_can_be_touched):
 				return ""
 		# An empty container may be filled later.
 		if nodes.is_empty() or nodes[0].get_class() in ["Node", "Node2D"]:
@@ -176,7 +180,7 @@ func _is_zone(node: Node) -> bool:
 
 
 func _is_players(node: Node) -> bool:
-	return is_instance_valid(_player) and (node == _player or _player.is_ancestor_of(node))
+	return _player_parts.has(node)
 
 
 func _listen(source: Signal, listener: Callable) -> void:

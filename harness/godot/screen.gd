@@ -23,7 +23,8 @@ var _seed: int = 0
 func fix_view(root: Window) -> void:
 	var design: Vector2i = _size_setting("viewport_%s")
 	var window: Vector2i = _size_setting("window_%s_override")
-	window = Vector2i(window.x if window.x > 0 else design.x, window.y if window.y > 0 else design.y)
+	window.x = window.x if window.x > 0 else design.x
+	window.y = window.y if window.y > 0 else design.y
 	if _has_window:
 		root.unresizable = true
 	else:
@@ -78,8 +79,9 @@ func update() -> void:
 ## Stops the renderer from announcing notifiers too. Setting a rectangle turns that on again.
 func before_drawing() -> void:
 	for notifier: VisibleOnScreenNotifier2D in _notifiers:
-		var item: RID = notifier.get_canvas_item()
-		RenderingServer.canvas_item_set_visibility_notifier(item, false, Rect2(), Callable(), Callable())
+		RenderingServer.canvas_item_set_visibility_notifier(
+			notifier.get_canvas_item(), false, Rect2(), Callable(), Callable()
+		)
 
 
 func after_drawing() -> void:
