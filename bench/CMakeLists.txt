@@ -17,7 +17,7 @@ endif()
 file(GLOB workload_sources CONFIGURE_DEPENDS workload/*.cpp)
 add_library(surefoot_workload STATIC ${workload_sources})
 target_include_directories(surefoot_workload PUBLIC .)
-target_link_libraries(surefoot_workload PUBLIC surefoot::sim)
+target_link_libraries(surefoot_workload PUBLIC surefoot::sim surefoot::replays)
 surefoot_warnings(surefoot_workload)
 surefoot_tests(workload surefoot_workload)
 

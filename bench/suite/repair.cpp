@@ -13,6 +13,7 @@
 #include "surefoot/harness/intent.hpp"
 #include "workload/courses.hpp"
 #include "workload/generate.hpp"
+#include "workload/players.hpp"
 
 namespace surefoot::workload {
 namespace {
@@ -24,8 +25,7 @@ std::vector<Expectation> finish_alive(const GameType& game) {
 }
 
 Repair repair_on(const GameType& game, const Setup& today, const LoadedTest& loaded) {
-  return repair_run(game, today, loaded.inputs, loaded.intent,
-                    {.recorded = loaded.recorded ? &*loaded.recorded : nullptr});
+  return repair_run(game, today, loaded.inputs, loaded.intent, loaded.repair_options());
 }
 
 /// Each level's run is what `solve` finds under the default tuning.
@@ -53,6 +53,62 @@ void study(benchmark::State& state) {
       counts[outcome].value++;
       if (outcome != "retimed") fmt::print(stderr, "level {}: {}\n", seed, outcome);
     }
+  }
+}
+
+/// A scripted, untidy run over `jumps` gaps.
+LoadedTest messy_test(const GameType& game, std::size_t jumps, std::uint64_t seed) {
+  const Level level = generate_gaps(jumps, seed);
+  const Setup setup = default_setup(level);
+  const std::vector<Input> inputs = play_gaps(game, setup, level, seed);
+  return {inputs, finish_alive(game), setup, run_inputs(game, setup, inputs)};
+}
+
+/// Runs of five jumps. The time is that of all their repairs.
+void messy(benchmark::State& state, bool has_snapshots) {
+  const GameType builtin = game_type<BuiltinGame>();
+  GameType game = builtin;
+  if (!has_snapshots) game.snapshot_size = 0;
+  std::vector<std::pair<LoadedTest, Setup>> broken;
+  for (std::uint64_t seed = 1; seed <= kLevels; ++seed) {
+    LoadedTest loaded = messy_test(builtin, 5, seed);
+    Setup today = *loaded.before;
+    today.params = generate_retune(today.params, seed);
+    if (loaded.inputs.empty() || keeps_intent(builtin, today, loaded)) continue;
+    broken.emplace_back(std::move(loaded), std::move(today));
+  }
+  benchmark::UserCounters& counts = state.counters;
+  std::vector<double> ticks;
+  while (state.KeepRunning()) {
+    for (const auto& [loaded, today] : broken) {
+      const Repair repair = repair_on(game, today, loaded);
+      counts["broken"].value++;
+      counts["run_ticks"].value +=
+          static_cast<double>(loaded.inputs.size()) / static_cast<double>(broken.size());
+      if (repair.impasse) {
+        counts[solve(builtin, today, {.budget = 5'000'000}).found ? "missed" : "unsolved"].value++;
+        continue;
+      }
+      counts[repair.rerouted() ? "searched" : "retimed"].value++;
+      ticks.push_back(static_cast<double>(repair.ticks_spent));
+    }
+  }
+  std::ranges::sort(ticks);
+  counts["median_ticks"] = ticks.at(ticks.size() / 2);
+  counts["90th_ticks"] = ticks.at(ticks.size() * 9 / 10);
+  counts["most_ticks"] = ticks.back();
+}
+
+/// One run of that many jumps, after a 3% faster run speed.
+void long_run(benchmark::State& state) {
+  const GameType game = game_type<BuiltinGame>();
+  const LoadedTest loaded = messy_test(game, state.range(0), 1);
+  Setup today = *loaded.before;
+  today.params.at("run.max_speed") *= 1.03;
+  while (state.KeepRunning()) {
+    const Repair repair = repair_on(game, today, loaded);
+    if (repair.impasse || repair.edits.empty()) state.SkipWithError("it wasn't repaired");
+    state.counters["ticks_spent"] = static_cast<double>(repair.ticks_spent);
   }
 }
 
@@ -85,6 +141,12 @@ void repair_case(benchmark::State& state, const std::filesystem::path& folder) {
   return true;
 }();
 
+BENCHMARK_CAPTURE(messy, with, true)->Name("repair/messy")->Iterations(1)->Repetitions(1);
+BENCHMARK_CAPTURE(messy, without, false)
+    ->Name("repair/messy_no_snapshots")
+    ->Iterations(1)
+    ->Repetitions(1);
+BENCHMARK(long_run)->Name("repair/jumps")->Arg(100)->Arg(1000)->Iterations(1)->Repetitions(1);
 BENCHMARK(study)->Name("repair/study")->Iterations(1)->Repetitions(1);
 
 }  // namespace

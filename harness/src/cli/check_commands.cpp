@@ -14,6 +14,7 @@
 #include "harness/commands/options.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "harness/report/json.hpp"
+#include "harness/report/markup.hpp"
 #include "harness/suite/test_setup.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/shard.hpp"
@@ -78,6 +79,15 @@ void list_tests(std::span<const TestCase> tests, bool as_json, Context& context)
   if (as_json) context.out << json_text({{"tests", rows}});
 }
 
+std::string window_flags(const Arguments& arguments) {
+  std::string flags;
+  for (const char* option : {"--button", "--max-tightening"}) {
+    if (arguments.has(option))
+      flags += fmt::format(" {} {}", option, shell_word(arguments.text(option)));
+  }
+  return flags;
+}
+
 Exit run_test(const Arguments& arguments, Context& context) {
   SuiteOptions options{.overrides = read_overrides(arguments),
                        .update = arguments.has("--update"),
@@ -86,7 +96,10 @@ Exit run_test(const Arguments& arguments, Context& context) {
                        .budget = read_budget(arguments, context.game),
                        .slack = arguments.has("--slack") || writes_reports(arguments),
                        .min_slack = read_min_slack(arguments),
-                       .film = arguments.has("--html")};
+                       .film = arguments.has("--html"),
+                       .max_bytes = read_max_memory(arguments),
+                       .button = arguments.text("--button"),
+                       .max_tightening = read_max_tightening(arguments)};
   const Shard shard = read_shard(arguments);
   Warnings warnings;
   const auto found = find_tests(read_paths(arguments), warnings);
@@ -118,7 +131,8 @@ Exit run_test(const Arguments& arguments, Context& context) {
   return publish(results, warnings,
                  {.overrides = options.overrides,
                   .min_slack = options.min_slack,
-                  .allow_drift = arguments.has("--allow-drift")},
+                  .allow_drift = arguments.has("--allow-drift"),
+                  .more_flags = window_flags(arguments)},
                  arguments, first);
 }
 
@@ -156,8 +170,11 @@ Command test_command() {
            {"--update", Arity::kFlag, "", "Write the goldens of drifted, repaired and new tests"},
            {"--repair", Arity::kFlag, "", "Edit the timing of tests whose intent fails"},
            budget_option(),
+           max_memory_option(),
            {"--slack", Arity::kFlag, "", "Report the timing windows that shrank"},
            min_slack_option(),
+           max_tightening_option(),
+           button_option(),
            {"--allow-drift", Arity::kFlag, "",
             "Pass tests whose bits differ if their intent holds"},
            {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},

@@ -91,7 +91,9 @@ Warnings dropped_expectations(const fs::path& output) {
     std::size_t number = 1;
     for (std::string line; std::getline(lines, line); ++number) {
       const std::string words = lower_case(trim(line));
-      if (!words.starts_with("expect") && !words.starts_with("repair")) continue;
+      if (!words.starts_with("expect") && !words.starts_with("repair") &&
+          !words.starts_with("checkpoint"))
+        continue;
       warnings.push_back(fmt::format(
           "{}: dropped '{}', as a replay holds no such line; add it again if it still applies",
           place_in(output, number), trim(line)));

@@ -23,15 +23,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMegabyte = 1'000'000;
-constexpr std::uint64_t kMostMegabytes = 1'000'000;
-
 Solution search(const Arguments& arguments, Context& context, const Setup& setup) {
-  const std::optional<std::uint64_t> megabytes = arguments.count("--max-memory", 1, kMostMegabytes);
   const std::uint64_t budget = read_budget(arguments, context.game);
   Solution solution = solve(context.game, setup,
                             {.budget = budget,
-                             .max_bytes = megabytes ? *megabytes * kMegabyte : kDefaultSearchBytes,
+                             .max_bytes = read_max_memory(arguments),
                              .progress = progress_bar(context, "Searching")});
   if (!solution.found) return solution;
   // Without snapshots, the same work takes far longer.
@@ -94,9 +90,7 @@ Command solve_command() {
               {"LEVEL", Arity::kRequired, "", "A level with a goal"},
               output_option(Arity::kRequired, "OUT.replay", "Where to save the route"),
               budget_option(),
-              {"--max-memory", Arity::kOptional, "MB",
-               fmt::format("The most that the search keeps; by default {}",
-                           kDefaultSearchBytes / kMegabyte)},
+              max_memory_option(),
               json_option(),
           }),
           .run = solve_level};

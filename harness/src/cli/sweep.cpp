@@ -51,7 +51,8 @@ Exit sweep(const Arguments& arguments, Context& outer) {
                        .repair = arguments.has("--repair"),
                        .budget = read_budget(arguments, context.game),
                        .min_slack = read_min_slack(arguments),
-                       .progress = progress_bar(context, "Sweeping")};
+                       .progress = progress_bar(context, "Sweeping"),
+                       .max_bytes = read_max_memory(arguments)};
   warn_of_ignored_settings(options.overrides, grid, warnings);
   check_overrides_apply(context.game, tests, options.overrides, grid);
 
@@ -78,6 +79,7 @@ Command sweep_command() {
                 "Try these values, TO included, or those of KEY=A,B,C; repeat it for a grid"},
                {"--repair", Arity::kFlag, "", "Also accept a run whose timing can be repaired"},
                budget_option(),
+               max_memory_option(),
                min_slack_option(),
                {"--filter", Arity::kAny, "GLOB", "Run only the tests whose names match"},
                {"--svg", Arity::kOptional, "OUT.svg", "Also draw the safe ranges"},

@@ -13,7 +13,9 @@
 #include "harness/report/findings.hpp"
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/recipes.hpp"
+#include "harness/search/slack/presses.hpp"
 #include "harness/suite/loaded_test.hpp"
+#include "harness/suite/windows.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/report.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -88,11 +90,12 @@ Exit run_repair(const Arguments& arguments, Context& context) {
       claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
   const auto [loaded, today] = open_run(arguments, context, false);
 
-  const Repair repair = repair_run(game, today.setup, loaded.inputs, loaded.intent,
-                                   {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
-                                    .budget = read_budget(arguments, context.game),
-                                    .progress = progress_bar(context, "Repairing"),
-                                    .repairable = loaded.repairable});
+  RepairOptions options = loaded.repair_options();
+  options.budget = read_budget(arguments, game);
+  options.max_bytes = read_max_memory(arguments);
+  options.progress = progress_bar(context, "Repairing");
+  const Repair repair = repair_run(game, today.setup, loaded.inputs, loaded.intent, options);
+  options.progress = {};  // Wipes the bar.
   const ReplayHeader header =
       make_header(game.info, today.setup, recipe_to_save(today, path.parent_path(), output));
   if (!repair.impasse) {
@@ -106,19 +109,36 @@ Exit run_repair(const Arguments& arguments, Context& context) {
     if (repair.edits.empty()) context.out << "The intent holds with no edit.\n";
     if (repair.rerouted()) context.out << "The intent holds by a new route.\n";
     for (const Edit& edit : repair.edits) context.out << format_edit(edit) << '\n';
+    if (!repair.outcomes.empty()) {
+      context.out << "It ends differently: " << format_outcomes(repair.outcomes) << '\n';
+    }
     report_written(arguments, context, "Wrote", repair.inputs.size(), header.tick_rate);
   }
   return repair.impasse ? Exit::kNo : Exit::kOk;
 }
 
 Exit run_slack(const Arguments& arguments, Context& context) {
-  require_roles(context.game.info, "slack",
-                {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
+  const SuiteOptions options{.button = arguments.text("--button"),
+                             .max_tightening = read_max_tightening(arguments)};
+  const std::size_t button = button_to_measure(context.game.info, options.button);
   const auto [loaded, today] = open_run(arguments, context, true);
-  const std::vector<Jump> jumps =
-      measure_slack(context.game, today.setup, loaded.inputs, progress_bar(context, "Measuring"));
-  context.out << (arguments.has("--json") ? slack_json(jumps) : slack_text(jumps));
-  return Exit::kOk;
+  const bool as_json = arguments.has("--json");
+  std::vector<Jump> jumps;
+  if (!options.max_tightening) {
+    for (const MeasuredPress& measured :
+         measure_presses(context.game, today.setup, loaded.inputs, button,
+                         progress_bar(context, "Measuring"))) {
+      jumps.push_back(measured.press);
+    }
+    context.out << (as_json ? slack_json(jumps) : slack_text(jumps, options.button));
+    return Exit::kOk;
+  }
+  const std::vector<JumpReport> reports =
+      compare_windows(context.game, today.setup, loaded, nullptr, options);
+  for (const JumpReport& report : reports) jumps.push_back(report.now);
+  context.out << (as_json ? slack_json(reports)
+                          : slack_text(jumps, options.button) + describe_windows(reports));
+  return std::ranges::any_of(reports, &JumpReport::too_tight) ? Exit::kNo : Exit::kOk;
 }
 
 }  // namespace
@@ -131,6 +151,7 @@ Command repair_command() {
               {{"REPLAY", Arity::kRequired, "", "A replay, or a script"},
                output_option(Arity::kRequired, "OUT.replay", "Where to save the repaired run"),
                budget_option(),
+               max_memory_option(),
                json_option()}),
           .run = run_repair};
 }
@@ -139,8 +160,10 @@ Command slack_command() {
   return {.name = "slack",
           .summary = "Show on which ticks each jump of a run would still work",
           .example = "slack run.replay --set jump.coyote_ticks=0",
-          .options = with_overrides(
-              {{"REPLAY", Arity::kRequired, "", "A replay, or a script"}, json_option()}),
+          .options = with_overrides({{"REPLAY", Arity::kRequired, "", "A replay, or a script"},
+                                     button_option(),
+                                     max_tightening_option(),
+                                     json_option()}),
           .run = run_slack};
 }
 

@@ -20,7 +20,7 @@ using replays::take_keyword;
 using replays::take_word;
 
 // Each with an example of what follows it.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kKeywords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kKeywords{{
     {"level", "levels/gap.toml"},
     {"tuning", "hero.toml"},
     {"set", "jump.speed=400"},
@@ -29,6 +29,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kKeywords
     {"seed", "7"},
     {"repair", "no"},
     {"expect", "x > 300"},
+    {"checkpoint", ""},
 }};
 
 // Takes the next line, and gives it without its comment.
@@ -162,6 +163,13 @@ class Parser {
     const auto* const known = std::find_if(kKeywords.begin(), kKeywords.end(),
                                            [&](const auto& row) { return row.first == keyword; });
     if (known == kKeywords.end()) refuse_unknown(line);
+    if (keyword == "checkpoint") {
+      if (!rest.empty())
+        throw Error(place_,
+                    "`checkpoint` stands alone on its line; put a name for it in a comment");
+      script_.checkpoints.push_back(ticks_);
+      return;
+    }
     if (rest.empty()) {
       throw Error(place_,
                   fmt::format("`{0}` needs a value, as in `{0} {1}`", keyword, known->second));

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/harness/changes.hpp"
+#include "surefoot/harness/divergence.hpp"
 #include "surefoot/harness/solve.hpp"
 #include "surefoot/replays/script.hpp"
 
@@ -24,6 +26,13 @@ struct RepairOptions {
   Progress progress{};
   /// See `Script::repairable`. If false, a run whose intent fails is refused.
   bool repairable = true;
+  std::size_t max_bytes = kDefaultSearchBytes;
+  /// See `Script::checkpoints`. They aren't copied.
+  std::span<const std::uint64_t> checkpoints{};
+  /// The setup of `recorded`. May be null.
+  const Setup* recorded_setup = nullptr;
+  /// The rate that the inputs were made for. If it is neither 0 nor today's, they are rescaled.
+  int recorded_tick_rate = 0;
 };
 
 struct Edit {
@@ -37,6 +46,8 @@ struct Edit {
     kInsert,
     /// The inputs up to `last_tick` were searched afresh, and now take `ticks`.
     kSearch,
+    /// Every hold was fitted to another tick rate, which `what` names. The run then took `ticks`.
+    kRescale,
   };
 
   Kind kind = Kind::kMove;
@@ -60,17 +71,29 @@ enum class Refusal : std::uint8_t {
   kPassesALimit,
   /// Neither the intent nor a recording says where the run must get, so doing less would meet it.
   kNoDestination,
+  /// `Impasse::limit` asks for an exact number, which the retune itself has changed.
+  kPinsANumber,
 };
 
 /// How far the best attempt got or, for a refusal, where the run goes wrong.
 struct Impasse {
-  /// In the recorded run.
+  /// In the recorded run. Without a refusal, the position is that run's too.
   std::uint64_t tick = 0;
   Vec2 position{};
   /// The tick of the jump that nothing got past, if it is a jump.
   std::optional<std::uint64_t> jump{};
   Refusal refusal = Refusal::kNone;
   std::optional<Expectation> limit{};
+  /// For `kPinsANumber`: what the field is now, and the tuning value that it follows, if one does.
+  Reading actual{};
+  std::optional<ValueChange> retuned{};
+};
+
+/// Something that a run ends with, such as health or coins.
+struct OutcomeChange {
+  std::string field{};
+  Reading before{};
+  Reading after{};
 };
 
 struct Repair {
@@ -81,6 +104,8 @@ struct Repair {
   std::vector<std::size_t> origins{};
   std::vector<Edit> edits{};
   std::uint64_t ticks_spent = 0;
+  /// Those in which it couldn't be made to end as the recorded run did.
+  std::vector<OutcomeChange> outcomes{};
 
   /// The repaired run's tick that stands for the end of that recorded tick.
   [[nodiscard]] std::uint64_t tick_for(std::uint64_t recorded_tick) const;

@@ -22,6 +22,8 @@ struct ReportOptions {
   std::uint64_t min_slack = 0;
   bool allow_drift = false;
   bool colour = false;
+  /// Other flags of the run that the commands which a report suggests must repeat.
+  std::string more_flags{};
 };
 
 /// A headline, what differs, and what to run next. It leaves out `TestResult::error`, which belongs

@@ -46,9 +46,17 @@ struct JumpReport {
   std::optional<TimingWindow> before{};
   /// Under `SuiteOptions::min_slack`.
   bool too_narrow = false;
+  /// It shrank by more than `SuiteOptions::max_tightening`.
+  bool too_tight = false;
+  /// Of the same press in the recorded run, by which reports name it. Absent if a repair added it.
+  std::optional<std::uint64_t> recorded_tick{};
+  /// Empty for the jump button, unless that was asked for by name.
+  std::string button{};
+  /// The window would go on, but the run ends. Its length then says nothing of the game.
+  bool cut_by_the_end = false;
 
   [[nodiscard]] bool shrank() const {
-    return before && (!now.window || now.window->ticks() < before->ticks());
+    return before && !cut_by_the_end && (!now.window || now.window->ticks() < before->ticks());
   }
 };
 

@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "surefoot/harness/progress.hpp"
@@ -38,6 +40,12 @@ struct SuiteOptions {
   Progress progress{};
   /// From `make_file_cache`, so that several calls read each level once between them.
   std::shared_ptr<FileCache> files{};
+  /// For each repair.
+  std::size_t max_bytes = kDefaultSearchBytes;
+  /// The button whose windows are measured; by default the jump.
+  std::string button{};
+  /// A test is broken if a window has lost more per cent of its ticks.
+  std::optional<double> max_tightening{};
 };
 
 /// Runs tests on today's level and tuning files, each in constant memory unless it is

@@ -61,6 +61,8 @@ struct SweepRow {
   std::vector<SweepFailure> failures{};
   /// The repaired tests that took a new route, as rising indices in `Sweep::tests`.
   std::vector<std::size_t> rerouted{};
+  /// What repaired tests end with differently, by their indices.
+  std::vector<std::pair<std::size_t, OutcomeChange>> outcomes{};
 
   /// Every test's intent holds, if need be after a repair.
   [[nodiscard]] bool holds() const { return failures.empty(); }

@@ -96,6 +96,40 @@ std::uint64_t read_budget(const Arguments& arguments, const GameType& game) {
       .value_or(game.engine ? kEngineBudget : kDefaultBudget);
 }
 
+constexpr std::size_t kMegabyte = 1'000'000;
+
+Option max_memory_option() {
+  return {
+      "--max-memory", Arity::kOptional, "MB",
+      fmt::format("The most that a search keeps; by default {}", kDefaultSearchBytes / kMegabyte)};
+}
+
+std::size_t read_max_memory(const Arguments& arguments) {
+  constexpr std::uint64_t kMostMegabytes = 1'000'000;
+  return arguments.count("--max-memory", 1, kMostMegabytes)
+             .value_or(kDefaultSearchBytes / kMegabyte) *
+         kMegabyte;
+}
+
+Option button_option() {
+  return {"--button", Arity::kOptional, "NAME",
+          "Measure the windows of this button, not the jump's"};
+}
+
+Option max_tightening_option() {
+  return {"--max-tightening", Arity::kOptional, "PERCENT",
+          "Fail if a window has lost more of its ticks since the recording"};
+}
+
+std::optional<double> read_max_tightening(const Arguments& arguments) {
+  if (!arguments.has("--max-tightening")) return std::nullopt;
+  std::string text = arguments.text("--max-tightening");
+  if (text.ends_with('%')) text.pop_back();
+  const double percent = parse_number(text, "--max-tightening");
+  if (percent < 0 || percent > 100) throw Error("--max-tightening", "must be 0 to 100 per cent");
+  return percent;
+}
+
 Option min_slack_option() {
   return {"--min-slack", Arity::kOptional, "TICKS",
           "A test is broken if a jump's timing window is narrower"};

@@ -20,6 +20,14 @@ namespace surefoot {
 [[nodiscard]] std::uint64_t read_budget(const Arguments& arguments, const GameType& game);
 
 /// `--min-slack`, and its value or 0.
+[[nodiscard]] Option max_memory_option();
+/// In bytes.
+[[nodiscard]] std::size_t read_max_memory(const Arguments& arguments);
+
+[[nodiscard]] Option button_option();
+[[nodiscard]] Option max_tightening_option();
+[[nodiscard]] std::optional<double> read_max_tightening(const Arguments& arguments);
+
 [[nodiscard]] Option min_slack_option();
 [[nodiscard]] std::uint64_t read_min_slack(const Arguments& arguments);
 

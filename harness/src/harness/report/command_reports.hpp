@@ -6,6 +6,7 @@
 #include "harness/suite/scene.hpp"
 #include "surefoot/harness/divergence.hpp"
 #include "surefoot/harness/fit.hpp"
+#include "surefoot/harness/results.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/harness/sweep.hpp"
 #include "surefoot/replays/replay_file.hpp"
@@ -60,6 +61,7 @@ struct LineEdit {
 
 [[nodiscard]] std::string solution_json(const Solution& solution, const std::string& output,
                                         int tick_rate);
-[[nodiscard]] std::string slack_text(std::span<const Jump> jumps);
+[[nodiscard]] std::string slack_text(std::span<const Jump> jumps, const std::string& button);
+[[nodiscard]] std::string slack_json(std::span<const JumpReport> jumps);
 
 }  // namespace surefoot

@@ -44,8 +44,12 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
 std::string brief_cause(const TestResult& result) {
   if (!result.error.empty()) return result.error;
   const bool rerouted = is_rerouted(result);
+  const bool ends_otherwise = result.repair && !result.repair->outcomes.empty();
+  const std::string outcomes =
+      ends_otherwise ? "; it ends differently: " + format_outcomes(result.repair->outcomes) : "";
   if (result.updated) {
-    return rerouted ? "its golden was written, with a new route" : "its golden was written";
+    return (rerouted ? "its golden was written, with a new route" : "its golden was written") +
+           outcomes;
   }
   if (result.nondeterminism) {
     return fmt::format("not deterministic at tick {}", result.nondeterminism->divergence.tick);
@@ -53,16 +57,15 @@ std::string brief_cause(const TestResult& result) {
   if (const auto& nan = result.diff.actual.nan) {
     return fmt::format("{} is NaN at tick {}", nan->field, nan->tick);
   }
-  if (std::string narrow = first_jump(result, &JumpReport::too_narrow); !narrow.empty()) {
-    return narrow;
-  }
+  const auto fails = [](const JumpReport& jump) { return jump.too_narrow || jump.too_tight; };
+  if (std::string narrow = first_jump(result, fails); !narrow.empty()) return narrow;
   if (result.repair && !result.repair->edits.empty()) {
     const std::vector<Edit>& edits = result.repair->edits;
     const auto main =
         rerouted ? std::ranges::find(edits, Edit::Kind::kSearch, &Edit::kind) : edits.begin();
     const std::size_t more = edits.size() - 1;
     return (rerouted ? "a new route: " : "") + format_edit(*main) +
-           (more > 0 ? fmt::format("; and {} more", more) : "");
+           (more > 0 ? fmt::format("; and {} more", more) : "") + outcomes;
   }
   if (!result.failures.empty()) {
     const IntentFailure& failure = result.failures.front();

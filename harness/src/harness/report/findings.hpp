@@ -43,6 +43,12 @@ struct NextStep {
 /// `third jump: 7 ticks, now 2 (at tick 212)`. `number` counts from 1.
 [[nodiscard]] std::string format_jump(const JumpReport& jump, std::size_t number);
 
+/// `health 3 -> 1, coins 4 -> 3`.
+[[nodiscard]] std::string format_outcomes(std::span<const OutcomeChange> outcomes);
+
+/// The lines about the windows that shrank or are too narrow, indented.
+[[nodiscard]] std::string describe_windows(std::span<const JumpReport> jumps);
+
 [[nodiscard]] std::string format_impasse(const Impasse& impasse);
 
 /// The lines about blame, the repair and the windows that shrank, indented.

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "surefoot/core/params.hpp"
+#include "surefoot/harness/repair.hpp"
 
 namespace surefoot {
 
@@ -28,6 +29,14 @@ using Json = nlohmann::ordered_json;
 [[nodiscard]] inline Json param_json(const ParamInfo& param, double value) {
   if (param.kind == ParamKind::kChoice) return format_param(param, value);
   return param.kind == ParamKind::kFlag ? Json(value != 0) : number_json(value);
+}
+
+[[nodiscard]] inline Json outcome_json(const OutcomeChange& change) {
+  const auto value = [](const Reading& reading) {
+    return reading.number ? number_json(reading.number) : Json(reading.text);
+  };
+  return {
+      {"field", change.field}, {"before", value(change.before)}, {"after", value(change.after)}};
 }
 
 }  // namespace surefoot

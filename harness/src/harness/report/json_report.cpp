@@ -40,7 +40,7 @@ Json json_of(const IntentFailure& failure) {
 }
 
 Json json_of(const Edit& edit) {
-  constexpr std::array kKinds{"move", "move_rest", "insert", "search"};
+  constexpr std::array kKinds{"move", "move_rest", "insert", "search", "rescale"};
   return {{"kind", kKinds.at(static_cast<std::size_t>(edit.kind))},
           {"tick", edit.tick},
           {"last_tick", edit.last_tick},
@@ -50,12 +50,13 @@ Json json_of(const Edit& edit) {
 }
 
 Json json_of(const Impasse& impasse) {
-  const std::array<Json, 4> refusals{Json(), "repair_no", "limit", "no_destination"};
+  const std::array<Json, 5> refusals{Json(), "repair_no", "limit", "no_destination", "pinned"};
   return {{"tick", impasse.tick},
           {"position", {impasse.position.x, impasse.position.y}},
           {"jump", or_null(impasse.jump)},
           {"refused", refusals.at(static_cast<std::size_t>(impasse.refusal))},
-          {"limit", impasse.limit ? Json(impasse.limit->text) : Json()}};
+          {"limit", impasse.limit ? Json(impasse.limit->text) : Json()},
+          {"place", impasse.limit ? Json(impasse.limit->place) : Json()}};
 }
 
 Json json_of(const Jump& jump) {
@@ -69,8 +70,13 @@ Json json_of(const JumpReport& jump) {
   json["window"] = jump.now.window ? Json(jump.now.window->ticks()) : Json();
   json["window_before"] = jump.before ? Json(jump.before->ticks()) : Json();
   json["too_narrow"] = jump.too_narrow;
+  json["too_tight"] = jump.too_tight;
+  json["shrank"] = jump.shrank();
+  json["recorded_tick"] = or_null(jump.recorded_tick);
   return json;
 }
+
+Json json_of(const OutcomeChange& change) { return outcome_json(change); }
 
 template <class Item>
 Json list_of(const std::vector<Item>& items) {
@@ -107,6 +113,7 @@ Json json_of(const Nondeterminism& proof) {
 Json json_of(const Repair& repair) {
   return {{"edits", list_of(repair.edits)},
           {"rerouted", repair.rerouted()},
+          {"outcomes", list_of(repair.outcomes)},
           {"stuck", repair.impasse ? json_of(*repair.impasse) : Json()}};
 }
 
@@ -146,6 +153,10 @@ std::string slack_json(std::span<const Jump> jumps) {
   Json presses = Json::array();
   for (const Jump& jump : jumps) presses.push_back(json_of(jump));
   return json_text({{"presses", presses}});
+}
+
+std::string slack_json(std::span<const JumpReport> jumps) {
+  return json_text({{"presses", list_of(std::vector(jumps.begin(), jumps.end()))}});
 }
 
 std::string diff_json(const RunDiff& diff) { return json_text(json_of(diff)); }

@@ -32,12 +32,17 @@ Json row_json(const Sweep& sweep, const SweepRow& row) {
   }
   Json rerouted = Json::array();
   for (const std::size_t test : row.rerouted) rerouted.push_back(sweep.tests[test]);
+  Json outcomes = Json::array();
+  for (const auto& [test, change] : row.outcomes) {
+    outcomes.emplace_back(outcome_json(change))["test"] = sweep.tests[test];
+  }
   return {{"index", row.index},
           {"values", values_json(sweep.grid, row.index)},
           {"holds", row.holds()},
           {"verdicts", std::move(verdicts)},
           {"causes", causes_json(sweep, row)},
-          {"rerouted", std::move(rerouted)}};
+          {"rerouted", std::move(rerouted)},
+          {"outcomes", std::move(outcomes)}};
 }
 
 Json range_json(const Sweep& sweep, const SweepRange& range) {

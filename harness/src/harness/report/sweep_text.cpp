@@ -38,6 +38,23 @@ std::string place_text(const SweepGrid& grid, std::size_t row, std::size_t axes)
   return fmt::to_string(fmt::join(parts, " "));
 }
 
+std::string describe_outcomes(const Sweep& sweep) {
+  constexpr std::size_t kMostLines = 20;
+  std::string text;
+  std::size_t count = 0;
+  for (const SweepRow& row : sweep.rows) {
+    for (const auto& [test, change] : row.outcomes) {
+      if (++count > kMostLines) continue;
+      text += fmt::format("  at {}, {}: {}\n",
+                          place_text(sweep.grid, row.index, sweep.grid.axes.size()),
+                          sweep.tests[test], format_outcomes({&change, 1}));
+    }
+  }
+  if (count > kMostLines)
+    text += fmt::format("  {} more (--json lists them all)\n", count - kMostLines);
+  return count == 0 ? "" : "\nRepairs that end differently:\n" + text;
+}
+
 /// "2 broken (gap, roof), 5 drifted".
 std::string count_verdicts(const Sweep& sweep, const SweepRow& row) {
   std::map<std::pair<Verdict, bool>, std::vector<std::string>, std::greater<>> names;
@@ -271,9 +288,10 @@ std::string format_sweep(const Sweep& sweep) {
   } else if (!sweep.grid.axes.empty()) {
     text += describe_nearest_miss(sweep);
   }
-  return text + fmt::format("\n{} of {}: every intent holds in {}\n",
-                            counted(sweep.rows.size(), "row"), counted(sweep.tests.size(), "test"),
-                            std::ranges::count_if(sweep.rows, &SweepRow::holds));
+  return text + describe_outcomes(sweep) +
+         fmt::format("\n{} of {}: every intent holds in {}\n", counted(sweep.rows.size(), "row"),
+                     counted(sweep.tests.size(), "test"),
+                     std::ranges::count_if(sweep.rows, &SweepRow::holds));
 }
 
 std::string sweep_errors(const Sweep& sweep) {

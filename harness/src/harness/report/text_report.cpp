@@ -224,6 +224,7 @@ NextStep next_step_for(const TestResult& result, const ReportOptions& options) {
   }
   std::string flags = override_words(options.overrides);
   if (options.min_slack > 0) flags += fmt::format(" --min-slack {}", options.min_slack);
+  flags += options.more_flags;
   if (result.repair) flags += " --repair";
   if (!result.failures.empty() && !result.repair && result.repairable && result.diff.actual.end) {
     return step("to try a repair", "test", test.file(), flags + " --repair");

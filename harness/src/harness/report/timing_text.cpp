@@ -8,6 +8,7 @@
 #include "harness/report/command_reports.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
+#include "surefoot/core/text.hpp"
 
 namespace surefoot {
 namespace {
@@ -45,7 +46,10 @@ std::string describe_repair(const Repair& repair) {
   for (const Edit& edit : repair.edits) lines.push_back(format_edit(edit));
   return listed(repair.rerouted() ? "the intent holds again, but by a new route"
                                   : "the intent holds again with these edits",
-                lines);
+                lines) +
+         (repair.outcomes.empty()
+              ? ""
+              : "  but it ends differently: " + format_outcomes(repair.outcomes) + '\n');
 }
 
 /// `first`, `tenth`, `21st`.
@@ -67,7 +71,20 @@ std::string format_jump(const JumpReport& jump, std::size_t number) {
     size = fmt::format("{}, now {}", ticks_in(*jump.before),
                        now ? std::to_string(now->ticks()) : size);
   }
-  return fmt::format("{} jump: {} (at tick {})", ordinal(number), size, jump.now.tick);
+  const std::string when = jump.recorded_tick
+                               ? fmt::format("at tick {}", *jump.recorded_tick)
+                               : fmt::format("new, at tick {} of the repaired run", jump.now.tick);
+  return fmt::format("{} {}: {} ({})", ordinal(number), jump.button.empty() ? "jump" : jump.button,
+                     size, when);
+}
+
+std::string format_outcomes(std::span<const OutcomeChange> outcomes) {
+  std::string text;
+  for (const OutcomeChange& change : outcomes) {
+    text += fmt::format("{}{} {} -> {}", text.empty() ? "" : ", ", change.field, change.before.text,
+                        change.after.text);
+  }
+  return text;
 }
 
 std::string format_edit(const Edit& edit) {
@@ -77,6 +94,7 @@ std::string format_edit(const Edit& edit) {
     return fmt::format("before tick {}: {} for {}", edit.tick,
                        edit.what.empty() ? "wait" : "hold " + edit.what, ticks);
   }
+  if (edit.kind == Edit::Kind::kRescale) return "every hold is rescaled, " + edit.what;
   if (edit.kind == Edit::Kind::kSearch) {
     return fmt::format("ticks {} to {}: searched afresh, now {}{}", edit.tick, edit.last_tick,
                        ticks, edit.what.empty() ? "" : ", with " + edit.what);
@@ -100,6 +118,12 @@ std::string format_impasse(const Impasse& impasse) {
     case Refusal::kNoDestination:
       return "not repaired: doing less would meet its intent; say where the run must get, as with "
              "`expect finished`";
+    case Refusal::kPinsANumber:
+      return fmt::format(
+          "not repaired: {}: 'expect {}' pins a number that the retune changed{}; it is now {}, so "
+          "update that line",
+          impasse.limit->place, impasse.limit->text,
+          impasse.retuned ? " (" + format_change(*impasse.retuned) + ")" : "", impasse.actual.text);
     case Refusal::kNone:
       break;
   }
@@ -108,27 +132,35 @@ std::string format_impasse(const Impasse& impasse) {
                        : "after " + where);
 }
 
-std::string describe_diagnosis(const TestResult& result) {
+std::string describe_windows(std::span<const JumpReport> jumps) {
   std::vector<std::string> shrunk;
   std::vector<std::string> too_narrow;
-  for (std::size_t i = 0; i < result.jumps.size(); ++i) {
-    const JumpReport& jump = result.jumps[i];
-    if (jump.too_narrow) {
-      too_narrow.push_back(format_jump(jump, i + 1));
-    } else if (jump.shrank()) {
-      shrunk.push_back(format_jump(jump, i + 1));
-    }
+  std::vector<std::string> too_tight;
+  for (std::size_t i = 0; i < jumps.size(); ++i) {
+    const JumpReport& jump = jumps[i];
+    if (!jump.too_narrow && !jump.shrank()) continue;
+    (jump.too_narrow  ? too_narrow
+     : jump.too_tight ? too_tight
+                      : shrunk)
+        .push_back(format_jump(jump, i + 1));
   }
-  return (result.culprits ? describe_culprits(*result.culprits) : "") +
-         (result.repair ? describe_repair(*result.repair) : "") +
-         listed("timing windows narrower than --min-slack", too_narrow) +
+  return listed("timing windows narrower than --min-slack", too_narrow) +
+         listed("timing windows that shrank by more than --max-tightening", too_tight) +
          listed("timing windows that shrank", shrunk);
 }
 
-std::string slack_text(std::span<const Jump> jumps) {
-  if (jumps.empty()) return "No press of the jump button takes off in this run.\n";
+std::string describe_diagnosis(const TestResult& result) {
+  return (result.culprits ? describe_culprits(*result.culprits) : "") +
+         (result.repair ? describe_repair(*result.repair) : "") + describe_windows(result.jumps);
+}
+
+std::string slack_text(std::span<const Jump> jumps, const std::string& button) {
+  if (jumps.empty() && button.empty())
+    return "No press of the jump button takes off in this run.\n";
+  if (jumps.empty()) return fmt::format("No press of {} changes this run.\n", button);
   constexpr std::string_view kRow = "{:>4}{:>9}{:>10}{:>9}{:>8}\n";
-  std::string text = fmt::format(kRow, "jump", "tick", "earliest", "latest", "window");
+  std::string text =
+      fmt::format(kRow, button.empty() ? "jump" : button, "tick", "earliest", "latest", "window");
   for (std::size_t i = 0; i < jumps.size(); ++i) {
     if (const std::optional<TimingWindow>& window = jumps[i].window) {
       text += fmt::format(kRow, i + 1, jumps[i].tick, window->earliest, window->latest,

@@ -17,6 +17,23 @@ Cursor::Cursor(const GameType& game, std::shared_ptr<Session> session)
 
 void Cursor::reset(const Setup& setup) {
   session_->reset(setup);
+  prefix_.clear();
+  forget_marks();
+}
+
+void Cursor::renew(const Setup& setup, std::vector<Input> prefix) {
+  session_.reset();  // A game with globals allows one instance at a time.
+  session_ = start_session(type_, setup);
+  prefix_ = std::move(prefix);
+  if (!prefix_.empty()) session_->step(prefix_);
+  ticks_spent_ += prefix_.size();
+  forget_marks();
+}
+
+void Cursor::start_here() {
+  flush();
+  const std::vector<Input> played = inputs();
+  prefix_.insert(prefix_.end(), played.begin(), played.end());
   forget_marks();
 }
 
@@ -26,6 +43,7 @@ void Cursor::forget_marks() {
   places_ = std::vector<Place>{{kStart, 0, 0, kNoSlot}};
   log_ = std::vector<Held>();
   base_ = kStart;
+  oldest_ = 1;
   tick_ = slots_ = 0;
   released_ = 0;
   free_slots_.clear();
@@ -97,6 +115,9 @@ RolloutRows Cursor::run(std::span<const Input> inputs, std::span<const Predicate
 
 void Cursor::queue_save(Place& place) {
   if (!has_snapshots()) return;
+  while (snapshot_bytes() + type_.snapshot_size > snapshot_cap_ && oldest_ + 1 < places_.size()) {
+    release(oldest_++);
+  }
   if (free_slots_.empty()) free_slots_.push_back(slots_++);
   place.slot = free_slots_.back();
   free_slots_.pop_back();
@@ -111,6 +132,7 @@ Cursor::Mark Cursor::mark() {
 }
 
 void Cursor::release(Mark mark) {
+  if (mark == kStart) return;
   const std::uint32_t slot = std::exchange(places_[mark].slot, kNoSlot);
   if (slot != kNoSlot) free_slots_.push_back(slot);
 }
@@ -118,7 +140,7 @@ void Cursor::release(Mark mark) {
 void Cursor::go_to(Mark mark) {
   if (mark == base_ && tick_ == places_[mark].tick) return;
   if (has_snapshots()) {
-    queue_.push_back({.from = Rollout::From::kSnapshot, .snapshot = places_[mark].slot});
+    restore(mark);
   } else {
     replay_to(mark);
   }
@@ -132,7 +154,15 @@ void Cursor::unwind_to(Mark mark) {
   for (; places_.size() > mark + std::size_t{1}; places_.pop_back()) {
     release(static_cast<Mark>(places_.size() - 1));
   }
+  oldest_ = std::min(oldest_, mark + 1);
   log_.resize(places_.back().log_end);
+}
+
+void Cursor::restore(Mark mark) {
+  Mark saved = mark;
+  while (places_[saved].slot == kNoSlot) saved = places_[saved].parent;
+  queue_.push_back({.from = Rollout::From::kSnapshot, .snapshot = places_[saved].slot});
+  if (saved != mark) queue_steps(Rollout::From::kHere, inputs_to(mark, saved));
 }
 
 void Cursor::replay_to(Mark mark) {
@@ -140,14 +170,14 @@ void Cursor::replay_to(Mark mark) {
   const std::vector<Input> played = inputs();
   const bool lies_ahead = played.size() <= wanted.size() &&
                           std::equal(played.begin(), played.end(), wanted.begin(), same_input);
-  queue_steps(lies_ahead ? Rollout::From::kHere : Rollout::From::kFreshGame,
-              std::span(wanted).subspan(lies_ahead ? played.size() : 0));
+  if (!lies_ahead) queue_steps(Rollout::From::kFreshGame, prefix_);
+  queue_steps(Rollout::From::kHere, std::span(wanted).subspan(lies_ahead ? played.size() : 0));
 }
 
-std::vector<Input> Cursor::inputs_to(Mark mark) const {
-  std::vector<Input> inputs(places_[mark].tick);
+std::vector<Input> Cursor::inputs_to(Mark mark, Mark from) const {
+  std::vector<Input> inputs(places_[mark].tick - places_[from].tick);
   auto end = inputs.end();
-  for (; mark != kStart; mark = places_[mark].parent) {
+  for (; mark != from; mark = places_[mark].parent) {
     for (std::size_t i = places_[mark].log_end; i > places_[mark - 1].log_end; --i) {
       end -= log_[i - 1].ticks;
       std::fill_n(end, log_[i - 1].ticks, log_[i - 1].input);

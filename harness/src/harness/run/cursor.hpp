@@ -29,6 +29,15 @@ class Cursor {
 
   /// Starts a fresh game, and drops every mark. `setup` must stay alive until the next reset.
   void reset(const Setup& setup);
+  /// As `reset`, in a new session, and so in a new process. Then `prefix` is played, and its end
+  /// counts as tick 0.
+  void renew(const Setup& setup, std::vector<Input> prefix = {});
+  /// The present state becomes tick 0, and every mark is dropped.
+  void start_here();
+  /// What leads from the game's own start to tick 0.
+  [[nodiscard]] const std::vector<Input>& prefix() const { return prefix_; }
+  /// Past this many bytes, the oldest snapshots are released.
+  void cap_snapshots(std::size_t bytes) { snapshot_cap_ = bytes; }
   /// From now on, only these columns of a row need hold a value. By default, all do.
   void read_columns(std::vector<std::size_t> columns);
 
@@ -55,7 +64,7 @@ class Cursor {
   void go_to(Mark mark);
   /// Goes there, and drops every later mark.
   void unwind_to(Mark mark);
-  /// Frees the snapshot of a mark that will never be gone to again.
+  /// Frees a mark's snapshot. Going there then replays the inputs from an earlier one.
   void release(Mark mark);
 
   /// All that led from tick 0 to the present state.
@@ -87,7 +96,9 @@ class Cursor {
   void queue_steps(Rollout::From from, std::span<const Input> inputs);
   void queue_save(Place& place);
   void replay_to(Mark mark);
-  [[nodiscard]] std::vector<Input> inputs_to(Mark mark) const;
+  void restore(Mark mark);
+  /// `from` is on the way to `mark`.
+  [[nodiscard]] std::vector<Input> inputs_to(Mark mark, Mark from = kStart) const;
   void forget_marks();
 
   const GameType& type_;
@@ -95,6 +106,7 @@ class Cursor {
   std::vector<Field> fields_;
   std::vector<std::size_t> columns_;
 
+  std::vector<Input> prefix_;
   std::vector<Place> places_;
   /// Past the last mark's end, it holds what was played since `base_`.
   std::vector<Held> log_;
@@ -112,6 +124,9 @@ class Cursor {
   /// The game has been told of the first `released_`.
   std::vector<std::uint32_t> free_slots_;
   std::size_t released_ = 0;
+  std::size_t snapshot_cap_ = SIZE_MAX;
+  /// No mark between the start and this one has a snapshot.
+  Mark oldest_ = 1;
 };
 
 }  // namespace surefoot

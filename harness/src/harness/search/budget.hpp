@@ -35,6 +35,7 @@ class Budget {
   }
 
   [[nodiscard]] std::uint64_t total() const { return limits_.ticks; }
+  [[nodiscard]] std::size_t bytes() const { return limits_.bytes; }
   [[nodiscard]] std::uint64_t spent() const { return cursor_->ticks_spent() - first_; }
   [[nodiscard]] std::uint64_t left() const { return total() - std::min(total(), spent()); }
   [[nodiscard]] bool exhausted() const { return spent() >= total(); }

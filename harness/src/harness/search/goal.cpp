@@ -21,6 +21,12 @@ inline bool any_holds(const std::vector<Predicate>& predicates, Row row) {
 
 }  // namespace
 
+bool Arrival::is_there(Vec2 position, Row row) const {
+  const Vec2 offset = position - place;
+  return dot(offset, offset) <= leap * leap &&
+         std::ranges::all_of(changes, [&](const Predicate& change) { return holds(change, row); });
+}
+
 Goal::Goal(const Roles& roles, std::span<const Field> fields, std::span<const Expectation> intent)
     : columns_(roles, fields), width_(fields.size()) {
   for (const Expectation& expectation : intent) {
@@ -66,9 +72,13 @@ RunState Goal::start(Row row) const {
 }
 
 bool Goal::follow(RunState& state, Row row) const {
+  if (state.arrived) return true;
   state.motion = moved(state.motion, columns_, row);
   state.has_jumped = state.has_jumped || state.motion.took_off;
-  state.finished = columns_.finished(row);
+  const bool was_dead = std::exchange(state.dead, columns_.dead(row));
+  state.arrived = arrival_ && arrival_->was_placed(was_dead, state) &&
+                  arrival_->is_there(state.motion.position, row);
+  state.finished = state.arrived || columns_.finished(row);
   for (std::size_t i = 0; i < wanted_.size(); ++i) {
     if (holds(wanted_[i], row)) state.met |= std::uint64_t{1} << i;
   }

@@ -26,7 +26,25 @@ struct RunState {
   std::uint64_t met = 0;
   /// Since the last press of the jump button.
   bool has_jumped = false;
+  bool dead = false;
+  /// It has finished, or reached its goal's `Arrival`.
   bool finished = false;
+  bool arrived = false;
+};
+
+/// The moment at which the game puts the player somewhere: in the next scene, or at a respawn.
+struct Arrival {
+  Vec2 place{};
+  /// A step longer than this is no movement of the player's own. It is also how near counts as
+  /// there.
+  double leap = 0;
+  /// What lastingly changes on that tick, such as the room's number.
+  std::vector<Predicate> changes{};
+
+  [[nodiscard]] bool was_placed(bool was_dead, const RunState& now) const {
+    return !now.dead && (was_dead || dot(now.motion.step, now.motion.step) > leap * leap);
+  }
+  [[nodiscard]] bool is_there(Vec2 position, Row row) const;
 };
 
 /// Conditions that must never be true, and conditions that must come true.
@@ -38,6 +56,11 @@ class Goal {
   /// Not to die, and to finish or, if it is given, to reach a row of which `arrived` is true.
   [[nodiscard]] static Goal finish_alive(const Roles& roles, std::span<const Field> fields,
                                          std::function<bool(Row)> arrived = {});
+
+  void forbid(const Predicate& condition) { forbidden_.push_back(condition); }
+  /// From that moment on, a run counts as finished, and no row changes its state.
+  void end_at(Arrival arrival) { arrival_ = std::move(arrival); }
+  [[nodiscard]] const std::optional<Arrival>& arrival() const { return arrival_; }
 
   [[nodiscard]] const RoleColumns& columns() const { return columns_; }
   /// Its conditions. A rollout that stops at them plays no tick after its outcome.
@@ -59,6 +82,7 @@ class Goal {
   std::vector<Predicate> forbidden_;
   std::vector<Predicate> wanted_;
   std::function<bool(Row)> arrived_;
+  std::optional<Arrival> arrival_;
 };
 
 }  // namespace surefoot

@@ -6,7 +6,7 @@ namespace surefoot {
 
 Trace Search::play_afresh(std::span<const Input> inputs) {
   constexpr std::size_t kBatchTicks = 1024;
-  if (cursor.ticks_spent() > 0) cursor.reset(setup);
+  if (cursor.ticks_spent() > 0) cursor.renew(setup);
   Trace trace{.fields = cursor.fields()};
   trace.cells.reserve((inputs.size() + 1) * trace.fields.size());
   do {

@@ -5,18 +5,20 @@
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/loaded_test.hpp"
 #include "harness/suite/test_run.hpp"
+#include "harness/suite/windows.hpp"
 #include "surefoot/core/tuning.hpp"
 
 namespace surefoot {
 namespace {
 
 bool wants_windows(const GameInfo& game, const TestResult& result, const SuiteOptions& options) {
-  if (options.min_slack > 0) return true;
+  if (options.min_slack > 0 || !options.button.empty()) return true;
   const SetupChanges& changes = result.diff.changes;
   // A shorter ledge can narrow a window and change no bit of the run.
   const bool changed =
       result.verdict != Verdict::kIdentical || !changes.tuning.empty() || changes.level;
-  return (options.slack || options.repair) && changed && has_jump_roles(game);
+  return changed &&
+         (options.max_tightening || ((options.slack || options.repair) && has_jump_roles(game)));
 }
 
 std::optional<std::vector<ValueChange>> find_culprits(const GameType& game, const Setup& today,
@@ -45,22 +47,6 @@ std::optional<std::vector<ValueChange>> find_culprits(const GameType& game, cons
     }
   });
   return suspects;
-}
-
-std::vector<JumpReport> compare_windows(const GameType& game, const Setup& today,
-                                        const LoadedTest& loaded, const Repair* repair) {
-  std::vector<Jump> before;
-  if (loaded.before) before = measure_slack(game, *loaded.before, loaded.inputs);
-  std::vector<JumpReport> reports;
-  for (const Jump& jump :
-       measure_slack(game, today, repair != nullptr ? repair->inputs : loaded.inputs)) {
-    const std::uint64_t recorded =
-        repair != nullptr ? repair->origins[jump.tick - 1] + 1 : jump.tick;
-    const auto old = std::ranges::lower_bound(before, recorded, {}, &Jump::tick);
-    const bool same_press = old != before.end() && old->tick == recorded;
-    reports.push_back({jump, same_press ? old->window : std::nullopt});
-  }
-  return reports;
 }
 
 LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options) {
@@ -95,24 +81,21 @@ void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& o
   if (failed && options.blame) result.culprits = find_culprits(game, today, loaded);
   const Repair* repair = nullptr;
   if (failed && options.repair) {
+    RepairOptions wanted = loaded.repair_options();
+    wanted.budget = options.budget;
+    wanted.min_slack = options.button.empty() ? options.min_slack : 0;
+    wanted.max_bytes = options.max_bytes;
     const Repair& attempt =
-        result.repair.emplace(repair_run(game, today, loaded.inputs, loaded.intent,
-                                         {.recorded = loaded.recorded ? &*loaded.recorded : nullptr,
-                                          .budget = options.budget,
-                                          .min_slack = options.min_slack,
-                                          .repairable = loaded.repairable}));
+        result.repair.emplace(repair_run(game, today, loaded.inputs, loaded.intent, wanted));
     if (!attempt.impasse) {
       repair = &attempt;
       result.verdict = Verdict::kRepaired;
     }
   }
   if (!wants_windows(game.info, result, options)) return;
-  result.jumps = compare_windows(game, today, loaded, repair);
-  for (JumpReport& report : result.jumps) {
-    // A jump that never had a window, such as one into a pit on purpose, has none to lose.
-    const std::uint64_t ticks = report.now.window ? report.now.window->ticks() : 0;
-    report.too_narrow = (report.now.window || report.before) && ticks < options.min_slack;
-    if (report.too_narrow) result.verdict = Verdict::kBroken;
+  result.jumps = compare_windows(game, today, loaded, repair, options);
+  for (const JumpReport& report : result.jumps) {
+    if (report.too_narrow || report.too_tight) result.verdict = Verdict::kBroken;
   }
 }
 

@@ -16,7 +16,9 @@ LoadedTest load_test(const GameType& game, const Script* script,
     loaded.inputs = expand(script->holds);
     loaded.intent = script->expectations;
     loaded.repairable = script->repairable;
+    loaded.checkpoints = script->checkpoints;
   }
+  if (loaded.before) loaded.tick_rate = tick_rate(game.info, loaded.before->params);
   if (!golden.empty()) {
     Replay replay = read_replay(golden);
     translate_inputs(replay.inputs, replay.header.controls, controls_of(game.info), golden);
@@ -29,6 +31,8 @@ LoadedTest load_test(const GameType& game, const Script* script,
     loaded.before = std::move(replay.header.setup);
     // Better than playing it again: the game's code may be what changed.
     if (loaded.inputs == replay.inputs) loaded.recorded = std::move(replay.trace);
+    // A script that was edited since may have been fitted to a new rate already.
+    loaded.tick_rate = loaded.recorded ? replay.header.tick_rate : 0;
   }
   if (loaded.before && !loaded.recorded) {
     loaded.recorded = run_inputs(game, *loaded.before, loaded.inputs);

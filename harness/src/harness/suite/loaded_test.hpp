@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "surefoot/harness/repair.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/script.hpp"
 
@@ -20,6 +21,18 @@ struct LoadedTest {
   std::optional<Setup> before{};
   std::optional<Trace> recorded{};
   bool repairable = true;
+  std::vector<std::uint64_t> checkpoints{};
+  /// The rate that `inputs` were made for, or 0 if that isn't known.
+  int tick_rate = 0;
+
+  /// What it tells a repair. The result refers to this test.
+  [[nodiscard]] RepairOptions repair_options() const {
+    return {.recorded = recorded ? &*recorded : nullptr,
+            .repairable = repairable,
+            .checkpoints = checkpoints,
+            .recorded_setup = before ? &*before : nullptr,
+            .recorded_tick_rate = tick_rate};
+  }
 };
 
 /// The inputs are the script's or, if that is null, the golden's. `before` is the golden's setup

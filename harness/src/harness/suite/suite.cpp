@@ -11,6 +11,7 @@
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/file_stamps.hpp"
 #include "harness/run/setup/recipes.hpp"
+#include "harness/search/slack/presses.hpp"
 #include "harness/suite/capture.hpp"
 #include "harness/suite/test_run.hpp"
 #include "harness/suite/test_setup.hpp"
@@ -106,8 +107,10 @@ std::vector<TestResult> run_tests(const GameType& game, std::span<const TestCase
                 "would no longer match their files; make the change in the files, then update");
   }
   if (options.repair) require_roles(game.info, "--repair", {GameRole::kPosition});
-  if (options.min_slack > 0) {
-    require_roles(game.info, "--min-slack",
+  if (!options.button.empty()) {
+    static_cast<void>(button_to_measure(game.info, options.button));
+  } else if (options.min_slack > 0 || options.max_tightening) {
+    require_roles(game.info, options.min_slack > 0 ? "--min-slack" : "--max-tightening",
                   {GameRole::kPosition, GameRole::kOnFloor, GameRole::kJump});
   }
   SuiteOptions shared = options;

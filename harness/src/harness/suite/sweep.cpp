@@ -84,6 +84,10 @@ Sweep run_sweep(const GameType& game, std::span<const TestCase> tests, const Swe
     row.verdicts[test] = result.verdict;
     if (result.verdict >= Verdict::kBroken) row.failures.push_back({test, cause_of(result)});
     if (is_rerouted(result)) row.rerouted.push_back(test);
+    if (result.verdict == Verdict::kRepaired) {
+      for (const OutcomeChange& change : result.repair->outcomes)
+        row.outcomes.emplace_back(test, change);
+    }
     from_files.insert(found.begin(), found.end());
     if (options.progress) options.progress(static_cast<double>(++done) / static_cast<double>(runs));
   });
@@ -91,6 +95,7 @@ Sweep run_sweep(const GameType& game, std::span<const TestCase> tests, const Swe
   for (SweepRow& row : sweep.rows) {
     std::ranges::sort(row.failures, {}, &SweepFailure::test);
     std::ranges::sort(row.rerouted);
+    std::ranges::stable_sort(row.outcomes, {}, [](const auto& entry) { return entry.first; });
   }
   warnings.insert(warnings.end(), from_files.begin(), from_files.end());
   return sweep;

@@ -62,6 +62,8 @@ struct Script {
   std::string text{};
   /// False after `repair no`: the timing is what the test is about.
   bool repairable = true;
+  /// The ticks of its `checkpoint` lines, at which a repair rejoins the recorded run.
+  std::vector<std::uint64_t> checkpoints{};
 };
 
 /// Throws `Error` at "path:line". `text` is decoded, and its paths are relative to `path`'s folder.

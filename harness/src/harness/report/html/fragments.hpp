@@ -33,8 +33,9 @@ inline constexpr std::size_t kMostRows = 12;
 }
 
 /// `tick 61`, which report.js turns into a button that goes there.
-[[nodiscard]] inline std::string tick_link(std::uint64_t tick) {
-  return fmt::format(R"(<span data-seek="{0}">tick {0}</span>)", tick);
+[[nodiscard]] inline std::string tick_link(std::uint64_t tick, const std::string& label = "") {
+  return fmt::format(R"(<span data-seek="{}">{}</span>)", tick,
+                     label.empty() ? fmt::format("tick {}", tick) : label);
 }
 
 /// `jump.speed 420 → 395`.

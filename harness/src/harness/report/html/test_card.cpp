@@ -98,8 +98,13 @@ std::string repair(const TestResult& result) {
   std::vector<std::string> edits;
   edits.reserve(result.repair->edits.size());
   for (const Edit& edit : result.repair->edits) edits.push_back(escape_xml(format_edit(edit)));
+  const std::string outcomes = result.repair->outcomes.empty()
+                                   ? ""
+                                   : R"(<p><b class="flag">It ends differently:</b> )" +
+                                         escape_xml(format_outcomes(result.repair->outcomes)) +
+                                         "</p>";
   return section(result.repair->rerouted() ? "Repair, by a new route" : "Repair",
-                 list(edits, "ol"));
+                 list(edits, "ol") + outcomes);
 }
 
 /// Both windows on one axis of ticks, and a line at the press.
@@ -128,6 +133,12 @@ std::string window_bars(const JumpReport& jump, const char* run) {
       coordinate(x_of(jump.now.tick) + step / 2));
 }
 
+/// It is named by its recorded tick, as in the edits, and leads to where it is now.
+std::string press_link(const JumpReport& jump) {
+  if (!jump.recorded_tick) return tick_link(jump.now.tick, fmt::format("new, {}", jump.now.tick));
+  return tick_link(jump.now.tick, fmt::format("tick {}", *jump.recorded_tick));
+}
+
 std::string window_row(const JumpReport& jump, const char* run) {
   const auto size = [](const std::optional<TimingWindow>& window, const char* otherwise) {
     if (!window) return std::string(otherwise);
@@ -138,8 +149,8 @@ std::string window_row(const JumpReport& jump, const char* run) {
   if (jump.too_narrow || jump.shrank()) {
     now = fmt::format(R"(<b class="flag">{} {}</b>)", jump.too_narrow ? "narrow:" : "▼", now);
   }
-  return fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td><td>{}</td></tr>",
-                     tick_link(jump.now.tick), size(jump.before, "–"), now, window_bars(jump, run));
+  return fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td><td>{}</td></tr>", press_link(jump),
+                     size(jump.before, "–"), now, window_bars(jump, run));
 }
 
 std::string timing_windows(const TestResult& result) {
@@ -157,11 +168,13 @@ std::string timing_windows(const TestResult& result) {
   for (const std::size_t index : shown) {
     rows += window_row(jumps[index], repaired ? "repaired" : "now");
   }
-  return section("Timing windows, in ticks",
-                 table(fmt::format("<th>Jump at</th><th>{}</th><th>{}</th><td></td>",
-                                   result.test.has_golden ? "Recorded" : "Before",
-                                   repaired ? "Repaired" : "Now"),
-                       rows, jumps.size() - shown.size()));
+  return section(
+      "Timing windows, in ticks",
+      table(fmt::format("<th>{} at</th><th>{}</th><th>{}</th><td></td>",
+                        jumps.front().button.empty() ? "Jump" : escape_xml(jumps.front().button),
+                        result.test.has_golden ? "Recorded" : "Before",
+                        repaired ? "Repaired" : "Now"),
+            rows, jumps.size() - shown.size()));
 }
 
 std::string next_step(const TestResult& result, const ReportOptions& options) {

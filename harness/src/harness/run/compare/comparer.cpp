@@ -49,6 +49,11 @@ Comparer::Comparer(const GameInfo& game, const ReplayReader& expected, const Rep
       matcher_(expected.fields(), actual_fields, place, gone) {
   twins_ = expected.fields() == actual_fields;
   diff_.changes = setup_changes(game, expected.header().setup, actual.setup);
+  // Where the rate is a parameter, it is among those changes already.
+  if (expected.header().tick_rate != actual.tick_rate && game.roles.tick_rate.empty()) {
+    diff_.changes.tuning.push_back({"tick rate", std::to_string(expected.header().tick_rate),
+                                    std::to_string(actual.tick_rate)});
+  }
   add_missing(diff_.uncompared, expected.fields(), actual_fields);
   add_missing(diff_.uncompared, actual_fields, expected.fields());
 }

@@ -25,7 +25,8 @@ Cell cell_of(const Candidate& candidate, const Plan& plan) {
   const Vec2 speed = state.motion.step * (16 / plan.stride);
   const auto time = static_cast<std::int64_t>(plan.period > 0 ? candidate.tick : 0);
   return {{band(place.x, 1), band(place.y, 1), band(speed.x, 1), band(speed.y, 1), time},
-          state.met * 4 + (state.has_jumped ? 2 : 0) + (state.motion.on_floor ? 1 : 0)};
+          state.met * 8 + (state.arrived ? 4 : 0) + (state.has_jumped ? 2 : 0) +
+              (state.motion.on_floor ? 1 : 0)};
 }
 
 /// The cells of one size that are taken. Two cells may share a slot; the earlier is then forgotten,

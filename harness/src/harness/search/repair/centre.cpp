@@ -37,7 +37,7 @@ std::size_t margin_to_aim_for(const Margins& room, std::size_t most) {
 class JumpTuner {
  public:
   /// `points` has one for each segment up to the one that presses.
-  JumpTuner(PlanPlayer& player, std::span<const Checkpoint> points)
+  JumpTuner(PlanPlayer& player, std::span<const PlanPoint> points)
       : player_(player),
         segments_(player.plan().segments),
         press_(points.size() - 1),
@@ -115,7 +115,7 @@ class JumpTuner {
 
   /// Whether the jump starts and ends exactly where it was recorded to.
   bool is_as_recorded() {
-    std::optional<Checkpoint> point = from_;
+    std::optional<PlanPoint> point = from_;
     while (point && point->segment <= landing_) {
       const std::optional<Motion>& waypoint = segments_[point->segment].waypoint;
       const bool counts = point->segment >= lead_ && segments_[point->segment].length > 0;
@@ -223,9 +223,9 @@ class JumpTuner {
   /// A jump that lands elsewhere may upset the ones after it.
   bool repair_the_rest() {
     if (player_.holds_from(from_)) return true;
-    std::optional<Checkpoint> point = from_;
+    std::optional<PlanPoint> point = from_;
     while (point && point->segment < std::max(landing_, press_ + 1)) point = player_.after(*point);
-    return point && retime(player_, *point, 1) == segments_.size();
+    return point && retime(player_, *point, 1, segments_.size()) == segments_.size();
   }
 
   PlanPlayer& player_;
@@ -236,7 +236,7 @@ class JumpTuner {
   std::size_t landing_ = 0;
   std::size_t wanted_;
   std::size_t reach_;
-  Checkpoint from_;
+  PlanPoint from_;
   Landing target_;
 };
 
@@ -244,11 +244,11 @@ class JumpTuner {
 
 void centre_jumps(PlanPlayer& player) {
   const std::vector<Segment>& segments = player.plan().segments;
-  std::vector<Checkpoint> points{player.start()};
+  std::vector<PlanPoint> points{player.start()};
   for (std::size_t press = 0; press < segments.size() && !player.exhausted(); ++press) {
     if (!segments[press].presses) continue;
     while (points.size() <= press) {
-      const std::optional<Checkpoint> next = player.after(points.back());
+      const std::optional<PlanPoint> next = player.after(points.back());
       if (!next) return;
       points.push_back(*next);
     }

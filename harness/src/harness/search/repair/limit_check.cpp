@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kBatchTicks = 64;
 /// How far a jump is moved each way. A repair's narrowest search moves one about as far.
 constexpr std::size_t kLargestShift = 12;
+constexpr std::size_t kCoarseShift = 6;
 /// In pixels. A variation that stands this near to the run has nothing more to show.
 constexpr double kRejoined = 8;
 /// Within this many ticks, a run that has stopped jumping meets the hazard that it jumped over.
@@ -124,6 +125,10 @@ class Variations {
 
   std::optional<Impasse> passed_with_a_jump_moved() {
     Repair variation = run_;
+    // Where each attempt replays the run, only an outright prohibition is worth every tick.
+    const bool forbids = std::ranges::any_of(
+        limits_, [](const Limit& limit) { return limit.kind != Limit::Kind::kIfAJumpBreaksIt; });
+    const std::size_t stride = forbids || task_.cursor.has_snapshots() ? 1 : kCoarseShift;
     const auto hold = [&](std::size_t first, std::size_t length, bool down) {
       for (std::size_t i = first; i < std::min(first + length, run_.inputs.size()); ++i) {
         variation.inputs[i].set_button(*jump_, down);
@@ -139,7 +144,7 @@ class Variations {
           own + kLargestShift,
           (i + 1 < presses_.size() ? presses_[i + 1].first - length : run_.inputs.size()) - 1);
       hold(own, length, false);
-      for (std::size_t first = earliest; first <= latest; ++first) {
+      for (std::size_t first = earliest; first <= latest; first += stride) {
         hold(first, length, true);
         auto passed = limit_passed(variation, earliest, latest + length, last_blamed_on(own));
         if (passed) return passed;

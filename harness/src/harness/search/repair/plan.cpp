@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "harness/run/compare/predicate.hpp"
+#include "harness/search/repair/checkpoints.hpp"
 
 namespace surefoot::repairing {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::size_t kEventGrace = 90;
 /// end.
 constexpr double kNearTheRoute = 12;
 constexpr double kNearTheEnd = 4;
+constexpr double kNearACheckpoint = 2;
 
 int side_of(std::int16_t tilt) { return tilt / (kAxisScale / 4) == 0 ? 0 : tilt / std::abs(tilt); }
 
@@ -59,8 +61,6 @@ double stride_of(std::span<const RunState> path) {
   return *brisk;
 }
 
-std::size_t end_of(const Segment& segment) { return segment.origin + segment.first_length(); }
-
 /// Each press that took off in `path` must do so again. Past the path's last take-off, so must
 /// every press, if `beyond`.
 void require_take_offs(std::span<Segment> segments, std::span<const RunState> path, bool beyond) {
@@ -83,10 +83,13 @@ void require_take_offs(std::span<Segment> segments, std::span<const RunState> pa
   }
 }
 
-void follow_route(std::span<Segment> segments, std::span<const RunState> path) {
+void add_waypoints(std::span<Segment> segments, std::span<const RunState> path) {
   for (Segment& segment : segments) {
     const std::size_t end = end_of(segment);
     segment.waypoint = path[end].motion;
+    for (std::size_t tick = segment.origin + 1; tick <= end; ++tick) {
+      if (path[tick].motion.on_floor) segment.foothold = path[tick].motion.position;
+    }
     segment.required.met = path[end - std::min(end, kEventGrace)].met;
   }
 }
@@ -146,14 +149,21 @@ std::vector<std::size_t> places_to_pause(std::span<const RunState> path) {
 
 bool meets(const RunState& state, Row row, const Requirements& required) {
   if ((state.met & required.met) != required.met) return false;
+  if (required.arrives && !state.arrived) return false;
   if (!state.finished) {
     if (required.has_jumped && !state.has_jumped) return false;
     if (required.on_floor && !state.motion.on_floor) return false;
     const Vec2 offset = required.place ? state.motion.position - *required.place : Vec2{};
     if (dot(offset, offset) > required.radius * required.radius) return false;
   }
-  return std::ranges::all_of(required.checks,
-                             [&](const Predicate& check) { return holds(check, row); });
+  const auto passes = [&](const Predicate& check) { return holds(check, row); };
+  return std::ranges::all_of(required.checks, passes) && std::ranges::all_of(required.kept, passes);
+}
+
+void rejoin_at(Segment& segment, double stride) {
+  segment.required.place = segment.waypoint->position;
+  segment.required.radius = stride * kNearACheckpoint;
+  segment.required.on_floor = segment.waypoint->on_floor;
 }
 
 Repair render(std::span<const Segment> segments) {
@@ -203,7 +213,7 @@ std::vector<Segment> split_into_segments(std::span<const Input> inputs,
 
 Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
                std::span<const Expectation> intent, const Trace& today, const Trace* recorded,
-               std::uint64_t period) {
+               std::uint64_t period, std::span<const std::uint64_t> stated) {
   const Goal goal(game.roles, today.fields, intent);
   std::vector<RunState> path = recorded_path(game, intent, today, recorded);
   const bool guided = !path.empty();
@@ -214,6 +224,11 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
   for (const Expectation& expectation : intent) {
     if (expectation.when == When::kNow) cuts.push_back(expectation.tick);
   }
+  const double stride = stride_of(path);
+  std::vector<Checkpoint> checkpoints;
+  if (guided)
+    checkpoints = find_checkpoints(game.roles, *recorded, path, today.fields, stride, stated);
+  for (const Checkpoint& checkpoint : checkpoints) cuts.push_back(checkpoint.tick);
   std::ranges::sort(cuts);
   std::vector<Segment> segments = split_into_segments(inputs, jump_button(game), cuts);
   if (segments.empty()) return {};
@@ -228,20 +243,31 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
   // Without a recording, a press may as well mean nothing in a game where nothing ever takes off.
   const bool ever_jumps = path.back().has_jumped;
   if (!game.roles.on_floor.empty()) require_take_offs(segments, path, !guided && ever_jumps);
-  const double stride = stride_of(path);
   bool anchored = std::ranges::any_of(intent, [&](const Expectation& expectation) {
     return asks_for(expectation, game.roles.finished, true);
   });
-  if (guided) follow_route(segments, path);
+  if (guided) add_waypoints(segments, path);
   // A recording that misses an `expect` line went to the wrong place.
   if (guided && !path.back().finished &&
       (recorded->fields != today.fields || passes_checks(segments, *recorded))) {
     pin_to_route(segments, path, stride);
     anchored = true;
   }
+  for (Checkpoint& checkpoint : checkpoints) {
+    Segment& segment = *std::ranges::lower_bound(segments, checkpoint.tick, {}, end_of);
+    if (checkpoint.kind == Checkpoint::Kind::kStated) rejoin_at(segment, stride);
+    segment.checkpoint = std::move(checkpoint);
+  }
   segments.back().required.met = goal.all_met();
-  return {with_optional_segments(std::move(segments), jump_button(game), pauses), stride, period,
-          anchored};
+  const auto finish = std::ranges::find(path, true, &RunState::finished);
+  const bool finishes = guided && finish != path.begin() && finish != path.end();
+  return {with_optional_segments(std::move(segments), jump_button(game), pauses),
+          stride,
+          period,
+          anchored,
+          guided,
+          false,
+          finishes ? std::optional((finish - 1)->motion.position) : std::nullopt};
 }
 
 }  // namespace surefoot::repairing

@@ -18,7 +18,11 @@ namespace surefoot::repairing {
 struct Requirements {
   /// The `expect` lines there.
   std::vector<Predicate> checks{};
+  /// What the recorded run has kept and gained by then.
+  std::vector<Predicate> kept{};
   std::uint64_t met = 0;
+  /// At the goal's `Arrival`.
+  bool arrives = false;
   /// A run that has finished is excused from the rest.
   bool has_jumped = false;
   bool on_floor = false;
@@ -27,6 +31,16 @@ struct Requirements {
 };
 
 [[nodiscard]] bool meets(const RunState& state, Row row, const Requirements& required);
+
+/// Where a repair rejoins the recorded run, so that what follows can be repaired by itself.
+struct Checkpoint {
+  enum class Kind : std::uint8_t { kArrival, kStated, kFoothold };
+
+  Kind kind = Kind::kFoothold;
+  std::size_t tick = 0;
+  /// For `kArrival`.
+  Arrival arrival{};
+};
 
 struct Segment {
   enum class Kind : std::uint8_t {
@@ -51,6 +65,10 @@ struct Segment {
   Requirements required{};
   /// The recorded run at its end, if that is known.
   std::optional<Motion> waypoint{};
+  /// Where the recorded run last stood in it.
+  std::optional<Vec2> foothold{};
+  /// At its end.
+  std::optional<Checkpoint> checkpoint{};
 
   [[nodiscard]] bool optional() const { return kind == Kind::kWait || kind == Kind::kRunUp; }
   [[nodiscard]] std::size_t first_length() const { return optional() ? 0 : inputs.size(); }
@@ -66,7 +84,21 @@ struct Plan {
   /// The run must finish, or end where the recorded one did. Otherwise doing less could pass as a
   /// repair.
   bool anchored = false;
+  /// Its recorded segments have waypoints.
+  bool guided = false;
+  /// It is a part of a run, and not the last.
+  bool continues = false;
+  /// Where the recorded run was just before it finished.
+  std::optional<Vec2> finish{};
 };
+
+/// The recorded tick at a segment's end.
+[[nodiscard]] inline std::size_t end_of(const Segment& segment) {
+  return segment.origin + segment.first_length();
+}
+
+/// Makes a segment that has a waypoint end close to it.
+void rejoin_at(Segment& segment, double stride);
 
 /// Adds the inputs of `segment`, as if it were `length` ticks long.
 void append_inputs(std::vector<Input>& inputs, const Segment& segment, std::size_t length);
@@ -79,9 +111,11 @@ void append_inputs(std::vector<Input>& inputs, const Segment& segment, std::size
                                                        std::optional<std::size_t> jump_button,
                                                        std::span<const std::size_t> cuts);
 
-/// `today` is what the inputs do now, and `recorded`, which may be null, what they did.
+/// `today` is what the inputs do now, and `recorded`, which may be null, what they did. Without it,
+/// the plan has no checkpoints, not even `stated` ones.
 [[nodiscard]] Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
                              std::span<const Expectation> intent, const Trace& today,
-                             const Trace* recorded, std::uint64_t period);
+                             const Trace* recorded, std::uint64_t period,
+                             std::span<const std::uint64_t> stated = {});
 
 }  // namespace surefoot::repairing

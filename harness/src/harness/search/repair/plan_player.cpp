@@ -6,9 +6,10 @@
 
 namespace surefoot::repairing {
 
+// A quarter of the memory is left for the beam's candidates, and the traces.
 RepairTask::RepairTask(const GameType& type, const Setup& played_setup,
                        std::span<const Expectation> wanted, const RepairOptions& options)
-    : Search(type, played_setup, {options.budget, SIZE_MAX, options.progress}),
+    : Search(type, played_setup, {options.budget, options.max_bytes / 4 * 3, options.progress}),
       intent(wanted),
       min_slack(options.min_slack),
       goal(game.info.roles, cursor.fields(), intent),
@@ -23,8 +24,12 @@ RepairTask::RepairTask(const GameType& type, const Setup& played_setup,
 PlanPlayer::PlanPlayer(RepairTask& task, Plan& plan, std::uint64_t ticks)
     : task_(task), plan_(plan), budget_(task.budget.part(ticks)) {
   task.rewind();
-  task.cursor.read_columns(task.columns);
-  start_.state = task.goal.start(task.cursor.row());
+  std::vector<std::size_t> columns = task.columns;
+  if (const std::optional<Arrival>& arrival = task.goal.arrival()) {
+    for (const Predicate& change : arrival->changes) columns.push_back(change.column);
+  }
+  task.cursor.read_columns(std::move(columns));
+  start_.state = task.start ? *task.start : task.goal.start(task.cursor.row());
 }
 
 bool PlanPlayer::exhausted() const {
@@ -38,10 +43,10 @@ std::span<const Input> PlanPlayer::inputs_of(const Segment& segment, std::size_t
   return inputs_;
 }
 
-Checkpoint PlanPlayer::play_to(std::size_t segment) {
-  Checkpoint point = start_;
+PlanPoint PlanPlayer::play_to(std::size_t segment) {
+  PlanPoint point = start_;
   while (point.segment < segment) {
-    const std::optional<Checkpoint> next = after(point);
+    const std::optional<PlanPoint> next = after(point);
     if (!next) break;
     point = *next;
   }
@@ -59,14 +64,14 @@ bool PlanPlayer::play(const Segment& segment, RunState& state) {
   return meets(state, rows.last(width), segment.required);
 }
 
-std::optional<Checkpoint> PlanPlayer::after(const Checkpoint& point) {
+std::optional<PlanPoint> PlanPlayer::after(const PlanPoint& point) {
   cursor().go_to(point.mark);
   RunState state = point.state;
   if (!play(plan_.segments[point.segment], state)) return std::nullopt;
-  return Checkpoint{point.segment + 1, cursor().mark(), state};
+  return PlanPoint{point.segment + 1, cursor().mark(), state};
 }
 
-bool PlanPlayer::holds_from(const Checkpoint& point) {
+bool PlanPlayer::holds_from(const PlanPoint& point) {
   cursor().go_to(point.mark);
   RunState state = point.state;
   for (const Segment& segment : std::span(plan_.segments).subspan(point.segment)) {

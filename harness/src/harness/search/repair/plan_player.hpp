@@ -16,16 +16,20 @@ struct RepairTask : Search {
   Goal goal;
   /// Those that the intent and the roles name.
   std::vector<std::size_t> columns;
+  /// At the cursor's tick 0, where that is a checkpoint.
+  std::optional<RunState> start{};
+  /// The intent forbids something, so attempts are kept to be checked against that.
+  bool has_limits = false;
 };
 
 /// The state in which a segment begins.
-struct Checkpoint {
+struct PlanPoint {
   std::size_t segment = 0;
   Cursor::Mark mark = Cursor::kStart;
   RunState state{};
 };
 
-/// It takes the task's cursor back to tick 0, so the checkpoints of an earlier player are void.
+/// It takes the task's cursor back to tick 0, so the points of an earlier player are void.
 class PlanPlayer {
  public:
   /// It may spend `ticks` of the task's budget.
@@ -34,16 +38,16 @@ class PlanPlayer {
   [[nodiscard]] const RepairTask& task() const { return task_; }
   [[nodiscard]] Plan& plan() { return plan_; }
   [[nodiscard]] Cursor& cursor() { return task_.cursor; }
-  [[nodiscard]] const Checkpoint& start() const { return start_; }
+  [[nodiscard]] const PlanPoint& start() const { return start_; }
   /// Also reports progress.
   [[nodiscard]] bool exhausted() const;
 
   /// Plays the segment at `point`. Absent if that breaks the intent.
-  [[nodiscard]] std::optional<Checkpoint> after(const Checkpoint& point);
-  /// Plays from tick 0 towards that segment, and gives the last checkpoint that keeps the intent.
-  [[nodiscard]] Checkpoint play_to(std::size_t segment);
+  [[nodiscard]] std::optional<PlanPoint> after(const PlanPoint& point);
+  /// Plays from tick 0 towards that segment, and gives the last point that keeps the intent.
+  [[nodiscard]] PlanPoint play_to(std::size_t segment);
   /// Whether the rest of the plan keeps the intent.
-  [[nodiscard]] bool holds_from(const Checkpoint& point);
+  [[nodiscard]] bool holds_from(const PlanPoint& point);
   /// The inputs of `segment`, as if it were `length` ticks long. Valid until the next call.
   [[nodiscard]] std::span<const Input> inputs_of(const Segment& segment, std::size_t length);
 
@@ -53,7 +57,7 @@ class PlanPlayer {
   RepairTask& task_;
   Plan& plan_;
   Budget budget_;
-  Checkpoint start_;
+  PlanPoint start_;
   std::vector<Input> inputs_;
 };
 

@@ -10,9 +10,9 @@ constexpr std::size_t kEasingTicks = 2;
 constexpr std::size_t kEndingTicks = 15;
 
 void for_each_edit(PlanPlayer& player,
-                   const std::function<void(Segment&, const Checkpoint&)>& visit) {
+                   const std::function<void(Segment&, const PlanPoint&)>& visit) {
   std::vector<Segment>& segments = player.plan().segments;
-  std::optional<Checkpoint> point = player.start();
+  std::optional<PlanPoint> point = player.start();
   while (point && point->segment < segments.size() && !player.exhausted()) {
     if (Segment& segment = segments[point->segment]; segment.edited()) visit(segment, *point);
     point = player.after(*point);
@@ -22,17 +22,18 @@ void for_each_edit(PlanPlayer& player,
 }  // namespace
 
 void undo_needless_edits(PlanPlayer& player) {
-  for_each_edit(player, [&](Segment& segment, const Checkpoint& point) {
+  for_each_edit(player, [&](Segment& segment, const PlanPoint& point) {
     const std::size_t edited = std::exchange(segment.length, segment.first_length());
     if (!player.holds_from(point)) segment.length = edited;
   });
 }
 
 void ease_edits(PlanPlayer& player) {
-  for_each_edit(player, [&](Segment& segment, const Checkpoint& point) {
+  for_each_edit(player, [&](Segment& segment, const PlanPoint& point) {
     const std::size_t edge = segment.length;
     const bool longer = edge > segment.first_length();
     const bool last = &segment == &player.plan().segments.back();
+    if (last && player.plan().continues) return;
     std::size_t reach = 2 * (last && longer ? kEndingTicks : kEasingTicks);
     if (!longer) reach = std::min(reach, edge - segment.shortest);
 

@@ -48,7 +48,8 @@ class GapFinder {
       : segments_(plan.segments),
         jump_(jump_button(task.game.info)),
         stuck_(stuck),
-        may_finish_(intends_to_finish(task)) {
+        continues_(plan.continues),
+        may_finish_(!plan.continues && intends_to_finish(task)) {
     PlanPlayer player(task, plan, 0);
     for (std::optional point = player.start(); point; point = player.after(*point)) {
       states_.push_back(point->state);
@@ -59,7 +60,8 @@ class GapFinder {
 
   /// No `expect` line lies inside it, unless it leads to the finish.
   [[nodiscard]] std::optional<Gap> gap(const Attempt& attempt) const {
-    if (attempt.ahead == kAll && !may_finish_ && segments_.back().waypoint) return {};
+    if (attempt.ahead == kAll && !may_finish_ && !continues_ && segments_.back().waypoint)
+      return {};
     std::size_t first = states_.size() - 1;
     for (std::size_t found = 0; first > 0 && !has_checks(segments_[first - 1]); --first) {
       if (can_join_after(segments_[first - 1], states_[first].motion) && ++found == attempt.back) {
@@ -85,20 +87,44 @@ class GapFinder {
   std::span<const Segment> segments_;
   std::optional<std::size_t> jump_;
   std::size_t stuck_;
+  bool continues_;
   bool may_finish_;
   bool has_floor_ = false;
   /// As each segment begins.
   std::vector<RunState> states_;
 };
 
+/// The recorded run in the gap.
+std::vector<solver::KnownHold> known_holds(const Plan& plan, const Gap& gap) {
+  std::vector<solver::KnownHold> holds;
+  std::optional<Vec2> place;
+  for (std::size_t i = 0; i < gap.end; ++i) {
+    const Segment& segment = plan.segments[i];
+    if (!segment.waypoint) continue;
+    if (i >= gap.first && segment.kind == Segment::Kind::kRecorded) {
+      holds.push_back({segment.inputs.back(), segment.inputs.size(),
+                       place.value_or(segment.waypoint->position)});
+    }
+    place = segment.waypoint->position;
+  }
+  return holds;
+}
+
 /// The inputs that cross `gap`, or none.
 std::vector<Input> search(RepairTask& task, const Plan& plan, const Gap& gap,
                           std::uint64_t budget) {
   const std::vector<Input> prefix = inputs_of(std::span(plan.segments).first(gap.first));
   SolveOptions options{.prefix = prefix};
-  if (!gap.to_finish) {
-    const Segment& last = plan.segments[gap.end - 1];
-    const RoleColumns& columns = task.goal.columns();
+  const Segment& last = plan.segments[gap.end - 1];
+  const RoleColumns& columns = task.goal.columns();
+  if (last.required.arrives) {
+    options.target = last.waypoint->position - last.waypoint->step;
+    options.arrived = [&](Row row) {
+      return task.goal.arrival()->is_there(columns.position(row), row);
+    };
+  } else if (gap.to_finish) {
+    if (solver::goals_of(task.cursor.game()).empty()) options.target = plan.finish;
+  } else {
     const bool roomy = has_checks(last) && !last.required.place;
     const double radius = plan.stride * (roomy ? kNearAnExpectation : kRejoined);
     if (last.waypoint) options.target = last.waypoint->position;
@@ -108,11 +134,11 @@ std::vector<Input> search(RepairTask& task, const Plan& plan, const Gap& gap,
         if (dot(offset, offset) > radius * radius) return false;
         if (waypoint->on_floor && !columns.on_floor(row)) return false;
       }
-      return meets({}, row, {.checks = last.required.checks});
+      return meets({}, row, {.checks = last.required.checks, .kept = last.required.kept});
     };
   }
   const Solution solution =
-      solver::find_route(task, options, task.budget.part(budget, kDefaultSearchBytes));
+      solver::find_route(task, options, task.budget.part(budget), known_holds(plan, gap));
   if (!solution.found) return {};
   return {solution.inputs.begin() + std::ssize(prefix), solution.inputs.end()};
 }
@@ -139,10 +165,10 @@ Plan bridged(const GameInfo& game, Plan plan, const Gap& gap, std::span<const In
 
 std::size_t retime_from(RepairTask& task, Plan& plan, std::size_t segment) {
   PlanPlayer player(task, plan, task.budget.left() / 8);
-  const Checkpoint point = player.play_to(segment);
+  const PlanPoint point = player.play_to(segment);
   if (point.segment < segment) return 0;
   return player.holds_from(point) ? plan.segments.size()
-                                  : retime(player, point, kMostWidenings - 1);
+                                  : retime(player, point, kMostWidenings - 1, plan.segments.size());
 }
 
 }  // namespace

@@ -35,6 +35,8 @@ constexpr std::array<Effort, kMostWidenings + 1> kEfforts{{{1, 6, 0.125, 0, 16, 
 constexpr std::uint32_t kEditCost = 4;
 constexpr std::size_t kLongestWait = 1800;
 constexpr std::size_t kLongestEnding = 180;
+/// About what the candidates that come of one run take while they are ranked, three times over.
+constexpr std::size_t kBytesForABranch = 150'000;
 /// The beam stays wide for this many segments past the trouble.
 constexpr std::size_t kSegmentsToSettle = 4;
 
@@ -48,13 +50,27 @@ std::size_t narrowest_beam(const RepairTask& task, std::span<const Segment> segm
                                    rewinds ? 48 : 12);
 }
 
+/// The usual hold, as a share of a casual player's. An expert's run needs finer edits, and large
+/// ones would only crowd them out.
+double pace_of(std::span<const Segment> segments) {
+  constexpr double kCasualHold = 12;
+  double ticks = 0;
+  double holds = 0;
+  for (const Segment& segment : segments) {
+    ticks += static_cast<double>(segment.first_length());
+    holds += segment.optional() ? 0 : 1;
+  }
+  return ticks / std::max(holds, 1.0) / kCasualHold;
+}
+
 class BeamSearch {
  public:
-  BeamSearch(PlanPlayer& player, const Checkpoint& from)
+  BeamSearch(PlanPlayer& player, const PlanPoint& from, std::size_t end)
       : player_(player),
         cursor_(player.cursor()),
-        segments_(std::span(player.plan().segments).subspan(from.segment)),
-        narrowest_(narrowest_beam(player.task(), player.plan().segments)) {
+        segments_(std::span(player.plan().segments).subspan(from.segment, end - from.segment)),
+        narrowest_(narrowest_beam(player.task(), player.plan().segments)),
+        pace_(pace_of(player.plan().segments)) {
     cursor_.go_to(from.mark);
     layers_.push_back(
         {{{.state = from.state, .tick = cursor_.tick(), .before = from.mark}}, cursor_.mark()});
@@ -115,12 +131,13 @@ class BeamSearch {
     const auto share_of = [](std::size_t ticks, double share) {
       return static_cast<std::size_t>(static_cast<double>(ticks) * share);
     };
-    std::size_t span = effort.ticks + share_of(segment.length, effort.share);
+    std::size_t span = std::min(effort.ticks, share_of(effort.ticks, pace_) + 1) +
+                       share_of(segment.length, effort.share);
     if (segment.kind == Segment::Kind::kWait && effort.waiting == 0) span = 0;
     if (segment.kind == Segment::Kind::kWait || segment.inputs.back() == Input{}) {
       span += share_of(std::min(player_.plan().period, kLongestWait), effort.waiting);
     }
-    const std::size_t ending = &segment == &segments_.back() ? kLongestEnding : 0;
+    const std::size_t ending = &segment == &player_.plan().segments.back() ? kLongestEnding : 0;
     return {segment.length - std::min(span, segment.length - segment.shortest),
             segment.length + span + ending};
   }
@@ -180,8 +197,15 @@ class BeamSearch {
       branch(next, segment, effort, played.rows);
     });
     if (candidates_.empty()) return false;
-    layers_.push_back(
-        {select_beam(candidates_, narrowest_ * effort.width, player_.plan()), marks.back()});
+    // Only backing up needs the older marks again, and it can replay its way there.
+    if (played() > 1) {
+      for (Cursor::Mark mark = layers_[played() - 1].last_mark; mark < layers_.back().last_mark;) {
+        cursor_.release(++mark);
+      }
+    }
+    const std::size_t affordable = player_.task().budget.bytes() / kBytesForABranch;
+    const std::size_t width = std::min(narrowest_ * effort.width, std::max(affordable, narrowest_));
+    layers_.push_back({select_beam(candidates_, width, player_.plan()), marks.back()});
     return true;
   }
 
@@ -189,15 +213,17 @@ class BeamSearch {
   Cursor& cursor_;
   std::span<const Segment> segments_;
   std::size_t narrowest_;
+  double pace_;
   std::vector<Layer> layers_;
   std::vector<Candidate> candidates_;
 };
 
 }  // namespace
 
-std::size_t retime(PlanPlayer& player, const Checkpoint& from, std::size_t widenings) {
+std::size_t retime(PlanPlayer& player, const PlanPoint& from, std::size_t widenings,
+                   std::size_t end) {
   std::size_t segment = from.segment;
-  for (const std::size_t length : BeamSearch(player, from).run(widenings)) {
+  for (const std::size_t length : BeamSearch(player, from, end).run(widenings)) {
     player.plan().segments[segment++].length = length;
   }
   return segment;

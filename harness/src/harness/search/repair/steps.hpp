@@ -10,10 +10,14 @@ namespace surefoot::repairing {
 /// How many times the search may widen where it is stuck.
 inline constexpr std::size_t kMostWidenings = 3;
 
-/// Edits the segments from `from` on as little as it can. Returns the number of the first segment
-/// that no attempt got through, or the number of segments; those before it have the best attempt's
-/// lengths.
-[[nodiscard]] std::size_t retime(PlanPlayer& player, const Checkpoint& from, std::size_t widenings);
+/// Makes each change of input where the recorded run did, and moves presses only as needed. It
+/// takes few ticks, and gives a plan that needs no polish. If it fails, the plan is left unedited.
+[[nodiscard]] bool follow_route(PlanPlayer& player);
+
+/// Edits the segments from `from` up to `end` as little as it can. Returns the number of the first
+/// segment that no attempt got through, or `end`; those before it have the best attempt's lengths.
+[[nodiscard]] std::size_t retime(PlanPlayer& player, const PlanPoint& from, std::size_t widenings,
+                                 std::size_t end);
 
 /// Replaces segments around `stuck`, as few as it can, and retimes the rest. Returns where the new
 /// plan is stuck, as `retime` does; or nothing, with the plan as it was, if it got no further.

@@ -25,6 +25,9 @@ struct Landing {
   std::size_t index = 0;
   /// Absent if the run finished first.
   std::optional<Ground> ground{};
+  Vec2 position{};
+  /// For another button than the jump: the values of the fields that must be kept.
+  std::vector<double> kept{};
 };
 
 struct Flight {
@@ -50,16 +53,29 @@ class JumpProbe {
   /// last is held on, without the jump button. The probe leaves the cursor somewhere, and marked.
   JumpProbe(Cursor& cursor, std::span<const Input> inputs, std::size_t press);
 
+  /// The press is of `button`, which needn't take off. It is judged where the run next stands or,
+  /// if it is made `on_floor`, half a second later. The fields in `kept` must then be the same too.
+  void measure_other_button(std::size_t button, bool on_floor, std::span<const std::size_t> kept);
+
+  /// Whether the run goes any differently without the press.
+  [[nodiscard]] bool has_an_effect();
+
   /// Of the press where it is.
   [[nodiscard]] Flight flight() { return fly(press_, nullptr); }
 
   /// Looks at most `reach` ticks each way. Absent if the press, where it is, misses `target`.
+  /// Without snapshots, far ticks are tried in steps, and a short miss among them may be passed
+  /// over.
   [[nodiscard]] std::optional<Margins> room(
       const Landing& target, std::size_t reach = std::numeric_limits<std::size_t>::max());
 
  private:
   /// To the first landing or, given a target, to the first there.
   Flight fly(std::size_t press, const Landing* target);
+  Flight settle(std::size_t press, const Landing* target);
+  void find_neighbours();
+  /// How many ticks, up to `most`, the press can move to one side.
+  std::size_t margin(const Landing& target, int side, std::size_t most);
   /// Plays on from `inputs_[index]` with the press moved, for one batch or up to a stop.
   RolloutRows play_on(std::size_t index, std::size_t press);
   [[nodiscard]] Ground ground_at(Vec2 position);
@@ -76,8 +92,11 @@ class JumpProbe {
   std::span<const Input> inputs_;
   std::size_t press_;
   std::size_t hold_ = 0;
-  std::size_t first_allowed_;
-  std::size_t next_press_;
+  std::size_t first_allowed_ = 0;
+  std::size_t next_press_ = 0;
+  /// For another button than the jump: the first input after which the run may be judged.
+  std::optional<std::size_t> settled_;
+  std::span<const std::size_t> kept_;
   /// At even intervals along the run without the press.
   std::vector<Cursor::Mark> checkpoints_;
 };

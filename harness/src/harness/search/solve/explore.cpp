@@ -24,6 +24,11 @@ struct RolloutPolicy {
 };
 constexpr std::array<RolloutPolicy, 4> kPolicies{{{15, 3}, {25, 6}, {45, 8}, {65, 10}}};
 
+constexpr std::size_t kImitationPercent = 60;
+constexpr std::size_t kVariationPercent = 25;
+/// In pixels. This far from the known run, its inputs mean nothing.
+constexpr double kAstray = 48;
+
 constexpr std::uint64_t kRolloutsPerReport = 256;
 
 /// One search, which lasts until memory is full.
@@ -87,10 +92,36 @@ class Explorer {
     const std::uint64_t end = cursor_.tick() + kRolloutLength * shortest + replayed / 2;
     const RolloutPolicy policy = kPolicies[random_.below(kPolicies.size())];
     Outcome::Kind outcome = Outcome::kOpen;
+    if (!problem_.known.empty() && random_.chance(kImitationPercent)) return imitate(end);
     while (outcome == Outcome::kOpen && cursor_.tick() < end) {
       const std::size_t move =
           random_.chance(policy.steady_percent) ? move_ : problem_.moves.after(move_, random_);
       outcome = hold(move, shortest + random_.below(policy.spread * shortest));
+    }
+    return outcome;
+  }
+
+  /// Goes on as the known run did from about here, with some holds a little longer or shorter.
+  Outcome::Kind imitate(std::uint64_t end) {
+    const Vec2 here = problem_.position(cursor_.row());
+    const std::span<const KnownHold> known = problem_.known;
+    const auto distance = [&](const KnownHold& it) {
+      return dot(it.place - here, it.place - here);
+    };
+    const auto nearest =
+        static_cast<std::size_t>(std::ranges::min_element(known, {}, distance) - known.begin());
+    const std::size_t shortest = problem_.shortest_hold;
+    Outcome::Kind outcome = Outcome::kOpen;
+    for (std::size_t i = std::max<std::size_t>(nearest + random_.below(5), 2) - 2;
+         i < known.size() && outcome == Outcome::kOpen && cursor_.tick() < end; ++i) {
+      std::size_t ticks = known[i].ticks;
+      if (random_.chance(kVariationPercent)) {
+        ticks = std::max(ticks + random_.below(2 * shortest + 1), shortest + 1) - shortest;
+      }
+      outcome = hold(problem_.moves.closest_to(known[i].input), ticks);
+      const Vec2 offset =
+          problem_.position(cursor_.row()) - known[std::min(i + 1, known.size() - 1)].place;
+      if (dot(offset, offset) > kAstray * kAstray) break;
     }
     return outcome;
   }
@@ -159,7 +190,7 @@ Solution explore(const RouteProblem& problem, const Budget& budget) {
   Solution best = Explorer(problem, budget).run({});
   while (!best.found && !budget.exhausted()) {
     // Memory was full. Forget all but the nearest run.
-    problem.search.cursor.reset(problem.search.setup);
+    problem.search.renew();
     best = Explorer(problem, budget).run(std::span(best.inputs).subspan(problem.prefix.size()));
   }
   return best;

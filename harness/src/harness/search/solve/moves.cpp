@@ -42,8 +42,14 @@ int controls_between(Input a, Input b) {
   return count;
 }
 
-Moves::Moves(const GameInfo& game, std::vector<Input> hinted)
+Moves::Moves(const GameInfo& game, std::vector<Input> hinted, std::span<const KnownHold> known)
     : inputs_(hinted.empty() ? up_to_two_controls(game) : std::move(hinted)) {
+  // A run may need three buttons at once, as for a diagonal dash.
+  for (const auto& [input, ticks, place] : known) {
+    const bool is_digital =
+        std::ranges::all_of(input.axes, [](std::int16_t tilt) { return tilt % kAxisScale == 0; });
+    if (is_digital && std::ranges::count(inputs_, input) == 0) inputs_.push_back(input);
+  }
   const std::optional<std::size_t> jump = jump_button(game);
   for (const Input& from : inputs_) {
     std::vector<std::size_t>& near = neighbours_.emplace_back();

@@ -9,11 +9,19 @@
 
 namespace surefoot::solver {
 
+/// One input of a run that used to work, and where that run was when it began.
+struct KnownHold {
+  Input input{};
+  std::size_t ticks = 0;
+  Vec2 place{};
+};
+
 /// The inputs that a search holds, and how it goes from one to the next.
 class Moves {
  public:
-  /// With none `hinted`: up to two buttons or fully tilted axes at a time.
-  Moves(const GameInfo& game, std::vector<Input> hinted);
+  /// With none `hinted`: up to two buttons or fully tilted axes at a time. The `known` inputs are
+  /// added to either.
+  Moves(const GameInfo& game, std::vector<Input> hinted, std::span<const KnownHold> known);
 
   [[nodiscard]] std::span<const Input> all() const { return inputs_; }
   [[nodiscard]] Input operator[](std::size_t move) const { return inputs_[move]; }

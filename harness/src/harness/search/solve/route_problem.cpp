@@ -32,13 +32,15 @@ Rect bounds_of(const Instance& game, Vec2 start, std::span<const Rect> goals) {
 
 }  // namespace
 
-RouteProblem::RouteProblem(Search& of_search, const SolveOptions& options)
+RouteProblem::RouteProblem(Search& of_search, const SolveOptions& options,
+                           std::span<const KnownHold> known_run)
     : search(of_search),
       prefix(options.prefix),
+      known(known_run),
       row_width(search.cursor.fields().size()),
       goal(Goal::finish_alive(search.game.info.roles, search.cursor.fields(), options.arrived)),
       hints(search.cursor.game().search_hints()),
-      moves(search.game.info, hints.moves),
+      moves(search.game.info, hints.moves, known),
       targets(options.target ? std::vector{Rect::spanning(*options.target, *options.target)}
                              : goals_of(search.cursor.game())) {
   const Vec2 spawn = position(search.cursor.row());

@@ -11,7 +11,8 @@ namespace surefoot::solver {
 /// What is searched for, and all that is known of the level beforehand.
 struct RouteProblem {
   /// The search must be at tick 0. Both must outlive the problem.
-  RouteProblem(Search& of_search, const SolveOptions& options);
+  RouteProblem(Search& of_search, const SolveOptions& options,
+               std::span<const KnownHold> known_run);
 
   /// Goes to the end of the prefix, drops every mark, and marks that.
   [[nodiscard]] Cursor::Mark mark_start() const;
@@ -24,6 +25,7 @@ struct RouteProblem {
 
   Search& search;
   std::span<const Input> prefix;
+  std::span<const KnownHold> known;
   std::size_t row_width;
   Goal goal;
   SearchHints hints;
@@ -48,7 +50,8 @@ struct RouteProblem {
 void simplify(const RouteProblem& problem, std::vector<Input>& route, const Budget& budget);
 
 /// `solve`, as a part of another search. It heeds that search's limits, and not those of `options`.
-[[nodiscard]] Solution find_route(Search& search, const SolveOptions& options,
-                                  const Budget& budget);
+/// Half of its attempts imitate the `known` run, if there is one.
+[[nodiscard]] Solution find_route(Search& search, const SolveOptions& options, const Budget& budget,
+                                  std::span<const KnownHold> known = {});
 
 }  // namespace surefoot::solver

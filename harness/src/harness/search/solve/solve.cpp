@@ -53,14 +53,15 @@ void follow_through(const RouteProblem& problem, std::vector<Input>& route) {
 
 }  // namespace
 
-Solution find_route(Search& search, const SolveOptions& options, const Budget& budget) {
+Solution find_route(Search& search, const SolveOptions& options, const Budget& budget,
+                    std::span<const KnownHold> known) {
   search.rewind();
   search.cursor.read_columns(all_columns(search.cursor.fields()));
-  const RouteProblem problem(search, options);
+  const RouteProblem problem(search, options, known);
   Solution solution = search_from_prefix(problem, budget);
   solution.ticks_spent = budget.spent() + solution.inputs.size();
 
-  search.cursor.reset(search.setup);
+  search.renew();
   const Outcome::Kind outcome = outcome_after(problem, solution.inputs);
   solution.end = problem.position(search.cursor.row());
   if (solution.found && outcome != Outcome::kReached) {
