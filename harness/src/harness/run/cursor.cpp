@@ -43,12 +43,15 @@ const Instance& Cursor::game() {
 }
 
 void Cursor::add_to_log(std::span<const Input> inputs) {
-  for (const Input& input : inputs) {
-    if (log_.size() > places_.back().log_end && same_input(log_.back().input, input)) {
-      ++log_.back().ticks;
-    } else {
-      log_.push_back({input, 1});
+  for (auto from = inputs.begin(); from != inputs.end();) {
+    const Input input = *from;
+    auto to = from + 1;
+    while (to != inputs.end() && same_input(*to, input)) ++to;
+    if (log_.size() == places_.back().log_end || !same_input(log_.back().input, input)) {
+      log_.push_back({input, 0});
     }
+    log_.back().ticks += static_cast<std::uint32_t>(to - from);
+    from = to;
   }
   tick_ += inputs.size();
 }
@@ -77,6 +80,13 @@ void Cursor::step(std::span<const Input> inputs) {
   if (inputs.empty()) return;
   add_to_log(inputs);
   queue_steps(Rollout::From::kHere, inputs);
+}
+
+void Cursor::step_now(std::span<const Input> inputs) {
+  add_to_log(inputs);
+  ticks_spent_ += inputs.size();
+  queue_.push_back({.inputs = inputs});
+  flush();
 }
 
 void Cursor::queue_run(std::span<const Input> inputs) {

@@ -42,6 +42,8 @@ class Cursor {
   [[nodiscard]] Row row() { return run({}).start; }
 
   void step(std::span<const Input> inputs);
+  /// `step` and `flush`, without a copy of the inputs.
+  void step_now(std::span<const Input> inputs);
   /// Plays up to the first tick on which one of `until` turns true, and gives the rows.
   RolloutRows run(std::span<const Input> inputs, std::span<const Predicate> until = {});
   /// As `step`, but `flush` hands over the rows. Until then, `inputs` must stay alive, and nothing

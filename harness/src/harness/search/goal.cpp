@@ -10,13 +10,20 @@ namespace {
 
 constexpr std::size_t kBits = std::numeric_limits<std::uint64_t>::digits;
 
-/// A search asks on every tick, and most often about a flag.
-inline bool any_holds(const std::vector<Predicate>& predicates, Row row) {
+/// The rows before the first on which one of `predicates` holds.
+std::span<const double> rows_before(const std::vector<Predicate>& predicates,
+                                    std::span<const double> rows, std::size_t width) {
   for (const Predicate& predicate : predicates) {
-    const bool is_flag = predicate.comparison == Comparison::kIsSet;
-    if (is_flag ? row[predicate.column] != 0 : holds(predicate, row)) return true;
+    std::size_t cell = predicate.column;
+    // A search asks about every tick, and most often about a flag.
+    if (predicate.comparison == Comparison::kIsSet) {
+      while (cell < rows.size() && rows[cell] == 0) cell += width;
+    } else {
+      while (cell < rows.size() && !satisfies(predicate, rows[cell])) cell += width;
+    }
+    rows = rows.first(cell - predicate.column);
   }
-  return false;
+  return rows;
 }
 
 }  // namespace
@@ -49,13 +56,12 @@ std::vector<Predicate> Goal::conditions() const {
 }
 
 Outcome Goal::outcome_of(std::span<const double> rows) const {
-  std::size_t ticks = 0;
-  while (ticks * width_ < rows.size()) {
-    const Row row = rows.subspan(ticks++ * width_, width_);
-    if (any_holds(forbidden_, row)) return {Outcome::kFailed, ticks};
-    if (arrived_ ? arrived_(row) : any_holds(wanted_, row)) return {Outcome::kReached, ticks};
-  }
-  return {Outcome::kOpen, ticks};
+  if (rows.empty()) return {};
+  const std::size_t safe = rows_before(forbidden_, rows, width_).size();
+  std::size_t open = arrived_ ? 0 : rows_before(wanted_, rows.first(safe), width_).size();
+  while (arrived_ && open < safe && !arrived_(rows.subspan(open, width_))) open += width_;
+  if (open == rows.size()) return {Outcome::kOpen, open / width_};
+  return {open < safe ? Outcome::kReached : Outcome::kFailed, open / width_ + 1};
 }
 
 RunState Goal::start(Row row) const {
@@ -72,7 +78,7 @@ bool Goal::follow(RunState& state, Row row) const {
   for (std::size_t i = 0; i < wanted_.size(); ++i) {
     if (holds(wanted_[i], row)) state.met |= std::uint64_t{1} << i;
   }
-  return !any_holds(forbidden_, row);
+  return !rows_before(forbidden_, row, width_).empty();
 }
 
 std::uint64_t Goal::all_met() const {

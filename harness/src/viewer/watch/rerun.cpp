@@ -79,8 +79,7 @@ bool Rerun::reach(Tick tick, const HasTime& has_time) {
     const Tick count = std::min({batch, tick - from, checkpoint_gap_ - from % checkpoint_gap_});
     const auto inputs = std::span(recording_.inputs).subspan(from, count);
     if (from < judged()) {
-      cursor.step(inputs.first(std::min(count, judged() - from)));
-      cursor.flush();
+      cursor.step_now(inputs.first(std::min(count, judged() - from)));
     } else {
       take_rows(cursor.run(inputs).rows);
       const bool is_checkpoint = cursor.has_snapshots() && cursor.tick() % checkpoint_gap_ == 0;
