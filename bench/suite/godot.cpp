@@ -13,13 +13,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void copy_example(const Project& project) {
+  fs::copy(fs::path(SUREFOOT_ROOT) / "examples/godot", project.folder(),
+           fs::copy_options::recursive);
+}
+
 /// The time is that of the whole command, by the clock.
 void godot_run(benchmark::State& state) {
   const char* engine = std::getenv("GODOT");
   const auto ticks = state.range(0);
   const Project project;
-  fs::copy(fs::path(SUREFOOT_ROOT) / "examples/godot", project.folder(),
-           fs::copy_options::recursive);
+  copy_example(project);
   fs::copy(fs::path(SUREFOOT_ROOT) / "bench/suite/alone.gd", project.folder());
   std::string script = "level levels/one.tscn\n";
   for (auto left = ticks; left > 0; left -= 60) script += "30 move_right\n30 move_left\n";
@@ -41,14 +45,26 @@ void godot_run(benchmark::State& state) {
   state.counters["to_engine_alone"] = ours / alone;
 }
 
-[[maybe_unused]] const bool kHasGodotRuns = std::getenv("GODOT") != nullptr &&
-                                            *std::getenv("GODOT") != '\0' &&
-                                            benchmark::RegisterBenchmark("godot/run", godot_run)
-                                                    ->Arg(3600)
-                                                    ->Arg(216'000)
-                                                    ->Iterations(3)
-                                                    ->Repetitions(1)
-                                                    ->UseManualTime() != nullptr;
+/// The whole command, for the example's run over a gap and a step at a lower speed.
+void godot_repair(benchmark::State& state) {
+  const Project project;
+  copy_example(project);
+  project.run("test tests/gap.inputs --update");
+  while (state.KeepRunning()) {
+    state.SetIterationTime(
+        project.run("repair tests/gap.replay --set player.speed=170 -o new.replay").wall_seconds);
+  }
+}
+
+[[maybe_unused]] const bool kGodotRegistered = [] {
+  const char* engine = std::getenv("GODOT");
+  if (engine == nullptr || *engine == '\0') return false;
+  for (auto* added : {benchmark::RegisterBenchmark("godot/run", godot_run)->Arg(3600)->Arg(216'000),
+                      benchmark::RegisterBenchmark("godot/repair", godot_repair)}) {
+    added->Iterations(2)->Repetitions(1)->UseManualTime();
+  }
+  return true;
+}();
 
 }  // namespace
 }  // namespace surefoot::workload
