@@ -232,6 +232,8 @@ func _choose_fields(found: Node2D) -> String:
 		(model if model.owner == null else model.owner).free()
 		var warning: String = "%s has no player, so its fields are 0 until one appears"
 		_connection.warn(warning % _level.scene)
+	elif problem.is_empty():
+		problem = SfOverlay.problem_with(found, _level.scene)
 	for rules: SfRules in [_dead, _finished]:
 		if problem.is_empty():
 			problem = rules.bind(_tree.root, fields)

@@ -8,6 +8,7 @@ const SfClock = preload("clock.gd")
 const SfConstants = preload("constants.gd")
 const SfEdits = preload("edits.gd")
 const SfExact = preload("exact.gd")
+const SfIndex = preload("index.gd")
 const SfLiteral = preload("literal.gd")
 const SfSceneText = preload("scene_text.gd")
 const SfSource = preload("source.gd")
@@ -21,11 +22,15 @@ class SfPlan:
 	var edits: SfEdits = SfEdits.new()
 	var gravity: Variant
 	var error: String
+	## The new value of each export that changes, by its param.
+	var exports: Dictionary = {}
 
 
 ## The files that the tuning alone changes.
 static var _tuned: Dictionary = {}
 static var _fitting: Dictionary = {}
+## The plan's `exports`, for each level.
+static var _exports: Dictionary = {}
 
 
 ## Applies `params`, exact numbers by key; a derived constant that it lacks follows the others.
@@ -36,6 +41,7 @@ static func mount(params: Dictionary, scene_path: String) -> String:
 		return plan.error
 	_tuned = plan.edits.files()
 	_fitting[scene_path] = true
+	_exports[scene_path] = plan.exports
 	ProjectSettings.set_setting(SfConstants.GRAVITY, plan.gravity)
 	SfTaming.rewrite(plan.edits)
 	var files: Dictionary = plan.edits.files()
@@ -55,7 +61,33 @@ static func fits(params: Dictionary, scene_path: String) -> bool:
 	if not _fitting.has(scene_path):
 		var plan: SfPlan = _plan(params, scene_path)
 		_fitting[scene_path] = plan.error.is_empty() and plan.edits.files() == _tuned
+		_exports[scene_path] = plan.exports
 	return _fitting[scene_path]
+
+
+## The files don't always tell which scene a script will spawn the player from. Gives an error if
+## a value was set on another instance and the player doesn't have it, or "".
+static func problem_with(player: Node, scene_path: String) -> String:
+	var script: Script = player.get_script()
+	var exports: Dictionary = _exports.get(scene_path, {})
+	if script == null or exports.is_empty():
+		return ""
+	var is_part: bool = player.scene_file_path.is_empty() and player.owner != null
+	var file: String = (player.owner if is_part else player).scene_file_path
+	var lineage: Array[SfSource] = SfIndex.lineage(SfIndex.source(script.resource_path))
+	for param: SfTuning.SfParam in exports:
+		var declaration: SfSource.SfDeclaration = param.declaration
+		var is_players: bool = SfIndex.source(declaration.source_id) in lineage
+		var is_reached: bool = param.overrides.is_empty() if file.is_empty() else file in param.files
+		if is_players and not is_reached:
+			if not SfConstants.same(player.get(declaration.name), exports[param]):
+				var message: String = (
+					"%s can't be set in %s: the key stands for the value in %s, but the game "
+					+ "spawns the player from %s. Edit the value there"
+				)
+				var source: String = script.resource_path if file.is_empty() else file
+				return message % [param.key, scene_path, SfTuning.place(param), source]
+	return ""
 
 
 ## What can't be tamed, as lines of "file:line: cause. Remedy".
@@ -78,6 +110,8 @@ static func _plan(params: Dictionary, scene_path: String) -> SfPlan:
 		if SfConstants.same(number, param.value) and not is_pinned:
 			continue
 		var value: Variant = _as_typed_in(param, number)
+		if not param.files.is_empty():
+			plan.exports[param] = value
 		if not param.obstacle.is_empty():
 			plan.error = "%s can't be set in %s: %s" % [param.key, scene_path, param.obstacle]
 		elif value == null:

@@ -28,6 +28,8 @@ class SfParam:
 	var obstacle: String
 	## The sections that override an export, the one in force first.
 	var overrides: Array[SfSceneText.SfSection] = []
+	## The files that make the instance whose export this is.
+	var files: Array[String] = []
 
 
 ## The `player` setting. Of several instances of a script, that node's values count.
@@ -49,7 +51,7 @@ static func describe(scene_path: String) -> Array[Dictionary]:
 			"key": param.key,
 			"kind": "flag" if param.value is bool else kind,
 			"value": SfExact.encode(number),
-			"place": _place(param),
+			"place": place(param),
 		}
 		if param.derived:
 			entry["derived"] = true
@@ -116,6 +118,7 @@ static func _param(
 			return null
 	if declaration.exported and declaration.scope.is_empty():
 		for section: SfSceneText.SfSection in layers:
+			param.files.append(section.path)
 			var text: String = section.value(declaration.name).strip_edges()
 			# The editor writes null for an export that it has lost, and the engine ignores it.
 			if text in ["", "null"]:
@@ -186,7 +189,7 @@ static func _slug(text: String) -> String:
 	return _not_in_key.sub(text.to_lower(), "_", true)
 
 
-static func _place(param: SfParam) -> String:
+static func place(param: SfParam) -> String:
 	if param.declaration == null:
 		for path: String in ["res://override.cfg", "res://project.godot"]:
 			var at: int = SfFiles.read(path).find("\n2d/default_gravity=")

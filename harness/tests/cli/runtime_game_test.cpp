@@ -98,8 +98,8 @@ TEST_P(RuntimeGame, IsSearchedInBatchesAndByOneSession) {
     engine->traffic = {};
     output_of(search);
     EXPECT_GT(engine->traffic.ticks, 8 * engine->traffic.calls) << search.front();
-    // Besides the search's own, a command may start games to load a goal or to record.
-    EXPECT_LE(engine->traffic.sessions, 5) << search.front();
+    // Besides the search's own, a command may start games to load a goal, confirm or record.
+    EXPECT_LE(engine->traffic.sessions, 7) << search.front();
     const Trace trace = read_replay(output).trace;
     EXPECT_EQ(trace.at(trace.rows() - 1, 4), 1) << search.front();
   }

@@ -131,6 +131,16 @@ func test_refuses_what_it_would_leave_unchanged() -> void:
 	expect(error.begins_with("hero.jump can't be set in res://level.tscn"), error)
 
 
+func test_refuses_a_value_that_misses_a_spawned_player() -> void:
+	var own: String = 'type="Node2D"]\nscript = ExtResource("1")'
+	var sibling: Array = ["", 0, "my actors/heavy_hero.tscn", 'instance=ExtResource("1")]', own]
+	var script: Array = ["", 0, "my actors/heavy_hero.tscn", "hero.tscn", "hero.gd"]
+	var type: Array = ["", 0, "my actors/heavy_hero.tscn", "PackedScene", "Script"]
+	var report: Dictionary = _probe({"hero.jump": 1.0}, [sibling, script, type])
+	expect_equal(report["placed"], "")
+	expect(str(report["spawned"]).contains("from res://my actors/hero.tscn"), str(report["spawned"]))
+
+
 func test_refuses_a_fraction_for_an_int() -> void:
 	expect_equal(_probe({"hero.count": 2.5})["error"], "hero.count must be a whole number, not 2.5")
 

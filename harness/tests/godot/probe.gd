@@ -31,6 +31,11 @@ func _process(_delta: float) -> bool:
 		_report["observed"] = level.call("observe")
 		SfOverlay.reset(7)
 		_report["after_reset"] = level.call("observe")
+		var hero: PackedScene = load("res://my actors/hero.tscn")
+		var spawned: Node = hero.instantiate()
+		_report["placed"] = SfOverlay.problem_with(level.get_node("Player"), LEVEL)
+		_report["spawned"] = SfOverlay.problem_with(spawned, LEVEL)
+		spawned.free()
 	var path: String = OS.get_environment("SUREFOOT_SCRATCH").path_join("report")
 	var _stored: bool = FileAccess.open(path, FileAccess.WRITE).store_var(_report)
 	return true

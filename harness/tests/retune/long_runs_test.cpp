@@ -77,9 +77,9 @@ class Rooms {
 };
 
 struct RoomsRepair {
-  Repair repair;
-  Trace recorded;
-  Trace repaired;
+  Repair repair{};
+  Trace recorded{};
+  Trace repaired{};
 };
 
 /// Each room takes 100 ticks and a pause of its own, and its jump starts on the last safe tick.
@@ -131,8 +131,8 @@ TEST(LongRuns, ARepairKeepsTheCoinsOrSaysThatItCannot) {
   EXPECT_EQ(last(kept.repaired, "coins"), 3);
   EXPECT_TRUE(kept.repair.outcomes.empty());
 
-  // At this speed the top of the latest jump is 100 + 12 * 1.45 px along, short of 118.
-  const RoomsRepair lost = repair_rooms(3, {{"speed", 1.45}});
+  // At this speed the top of the latest jump is 100 + 12 * 1.49 px along, short of 118.
+  const RoomsRepair lost = repair_rooms(3, {{"speed", 1.49}});
   ASSERT_EQ(last(lost.repaired, "finished"), 1);
   ASSERT_EQ(lost.repair.outcomes.size(), 1U);
   EXPECT_EQ(lost.repair.outcomes[0].field, "coins");

@@ -12,16 +12,17 @@ constexpr std::size_t kShortestLastingHold = 60;
 /// A flag that has only just changed at the end may be about to change back.
 constexpr std::size_t kShortestLastingFlag = 20;
 
-/// It changes at even intervals, from the run's start to its end.
+/// It changes at equal intervals, from the run's start to its end. The rule is strict, since coins
+/// that were taken for a clock would be lost in silence.
 bool is_clock(std::span<const std::size_t> changes, std::size_t ticks) {
-  if (changes.size() < 3) return false;
-  const std::size_t interval = (changes.back() - changes.front()) / (changes.size() - 1);
-  const std::size_t jitter = 1 + interval / 16;
-  const std::size_t longest = interval + jitter;
+  constexpr std::size_t kFewestChanges = 4;
+  if (changes.size() < kFewestChanges) return false;
+  const std::size_t interval = changes[1] - changes[0];
   const auto uneven = [&](std::size_t a, std::size_t b) {
-    return b - a > longest || b - a + jitter < interval;
+    return b - a > interval + 1 || b - a + 1 < interval;
   };
-  return changes.front() <= longest && ticks - changes.back() <= longest &&
+  return changes.front() + 1 >= interval && changes.front() <= interval + 1 &&
+         ticks - changes.back() <= interval + 1 &&
          std::ranges::adjacent_find(changes, uneven) == changes.end();
 }
 

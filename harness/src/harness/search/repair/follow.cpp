@@ -23,6 +23,7 @@ constexpr double kSameGround = 4;
 /// How much longer a segment may take to land, or to meet its requirements; and the run's last one.
 constexpr std::size_t kLongestDelay = 30;
 constexpr std::size_t kLongestFinish = 180;
+constexpr std::ptrdiff_t kLookAhead = 15;
 /// A segment that had to change goes this much further, so that it doesn't only just work.
 constexpr int kEasing = 2;
 /// A press that had to move goes this far into its window, and any other half as far.
@@ -170,8 +171,8 @@ class Follower {
     const auto wanted = static_cast<std::ptrdiff_t>(run.length());
     if (run.works_at(wanted)) return wanted;
     const auto reach = static_cast<std::ptrdiff_t>(is_last ? kLongestFinish : kLongestDelay);
-    run.play_to(wanted + reach);
     for (std::ptrdiff_t distance = 1; distance <= reach; ++distance) {
+      if (distance % kLookAhead == 1) run.play_to(wanted + distance + kLookAhead + 4 * kEasing);
       for (const int side : {1, -1}) {
         std::ptrdiff_t length = wanted + side * distance;
         if (!run.works_at(length)) continue;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/search/lasting_fields.hpp"
+#include "harness/search/repair/outcomes.hpp"
 #include "harness/search/repair/steps.hpp"
 #include "surefoot/harness/slack.hpp"
 
@@ -11,8 +11,6 @@ namespace {
 
 /// At first, a part may spend this many times its even share of what is left.
 constexpr std::uint64_t kShares = 4;
-/// How much later than in the recorded run a gain may come.
-constexpr std::size_t kGainGrace = 45;
 
 /// How hard a part is searched.
 enum class Reach : std::uint8_t { kRetime, kReroute };
@@ -37,14 +35,12 @@ void polish(RepairTask& task, Plan& plan) {
 class PartsRepair {
  public:
   PartsRepair(RepairTask& task, const Plan& plan, const PartsRequest& request)
-      : task_(task), whole_(plan), request_(request), budget_(task.budget), goal_(task.goal) {
-    if (const Trace* recorded = request.recorded; recorded != nullptr && plan.guided) {
-      for (const std::size_t column : lasting_columns(task.game.info.roles, *recorded)) {
-        const auto now = find_column(task.cursor.fields(), recorded->fields[column].name);
-        if (now) lasting_.emplace_back(column, *now);
-      }
-    }
-  }
+      : task_(task),
+        whole_(plan),
+        request_(request),
+        budget_(task.budget),
+        goal_(task.goal),
+        outcomes_(task, plan.guided ? request.recorded : nullptr) {}
   PartsRepair(const PartsRepair&) = delete;
   PartsRepair& operator=(const PartsRepair&) = delete;
   ~PartsRepair() {
@@ -142,21 +138,37 @@ class PartsRepair {
     task_.budget = budget_.part(ticks);
     const bool is_all = part_.segments.size() == whole_.segments.size();
     reached_ = part_.segments.size();
-    const bool done = (!is_all && play_part()) || (mend(reach) && play_part());
+    const bool done =
+        (!is_all && play_part()) || follow_with_its_gains() || (mend(reach) && play_part());
     if (done) keep_outcomes();
     spent_ = task_.budget.spent();
     return done;
   }
 
+  [[nodiscard]] bool can_follow() const { return part_.guided && !task_.cursor.has_snapshots(); }
+
+  bool follow() {
+    PlanPlayer player(task_, part_, task_.budget.left() / 3);
+    if (!follow_route(player)) return false;
+    if (task_.min_slack > 0 && has_jump_roles(task_.game.info)) centre_jumps(player);
+    return true;
+  }
+
+  /// Where a second repair is dear, what the recorded part gained is held from the start.
+  bool follow_with_its_gains() {
+    if (!can_follow()) return false;
+    task_.rewind();
+    task_.cursor.read_columns(all_columns(task_.cursor.fields()));
+    const std::vector<HeldField> gains = outcomes_.gains(part_, task_.cursor.row());
+    for (const HeldField& field : gains) outcomes_.hold(field, task_, part_);
+    if (!gains.empty() && follow() && play_part()) return true;
+    take_part();
+    return false;
+  }
+
   bool mend(Reach reach) {
+    if (can_follow() && follow()) return true;
     const std::size_t size = part_.segments.size();
-    if (part_.guided && !task_.cursor.has_snapshots()) {
-      PlanPlayer player(task_, part_, task_.budget.left() / 3);
-      if (follow_route(player)) {
-        if (task_.min_slack > 0 && has_jump_roles(task_.game.info)) centre_jumps(player);
-        return true;
-      }
-    }
     PlanPlayer player(task_, part_, task_.budget.left() / 3);
     reached_ = retime(player, player.start(), kMostWidenings - (reach == Reach::kRetime), size);
     while (reach == Reach::kReroute && reached_ < part_.segments.size() &&
@@ -197,54 +209,16 @@ class PartsRepair {
     return true;
   }
 
-  /// Makes the task's goal, and the unedited `part_`, keep a field as the recorded run did.
-  void require_outcome(std::size_t recorded_column, std::size_t column, double offset) {
-    const auto recorded = [&](std::size_t tick) {
-      return request_.recorded->at(tick, recorded_column) + offset;
-    };
-    const std::size_t first = part_.segments.front().origin;
-    double lowest = recorded(first);
-    double highest = lowest;
-    for (std::size_t tick = first; tick <= end_of(part_.segments.back()); ++tick) {
-      lowest = std::min(lowest, recorded(tick));
-      highest = std::max(highest, recorded(tick));
-    }
-    task_.goal.forbid({column, Comparison::kLess, lowest});
-    task_.goal.forbid({column, Comparison::kGreater, highest});
-    task_.columns.push_back(column);
-    for (Segment& segment : part_.segments) {
-      const std::size_t end = end_of(segment);
-      const bool is_last = &segment == &part_.segments.back();
-      const std::size_t earlier = is_last ? end : std::max(first + kGainGrace, end) - kGainGrace;
-      segment.required.kept.push_back(
-          {column, Comparison::kGreaterOrEqual, std::min(recorded(earlier), recorded(end))});
-    }
-  }
-
-  /// If the part ends with less than the recorded one did, or with more than that ever had, it is
-  /// repaired again to keep that. Which fields matter shows only now; holding them all from the
-  /// start would rule out good repairs.
+  /// A part that loses something is repaired again, to keep that. Which fields matter shows only
+  /// now; holding them all from the start would rule out good repairs.
   void keep_outcomes() {
-    struct Held {
-      std::size_t recorded_column, column;
-      double offset;
-    };
-    std::vector<Held> held;
-    const std::size_t first = whole_.segments[first_].origin;
-    const std::size_t end = end_of(whole_.segments[end_ - 1]);
+    const auto segments = std::span(whole_.segments).subspan(first_, end_ - first_);
+    const Plan recorded{{segments.begin(), segments.end()}};
+    std::vector<HeldField> held;
     for (;;) {
       const std::size_t known = held.size();
-      const std::vector<std::size_t> lasting = lasting_columns(task_.game.info.roles, trace_);
-      for (const auto& [recorded_column, column] : lasting_) {
-        const double offset = trace_.at(0, column) - request_.recorded->at(first, recorded_column);
-        const double now = trace_.at(trace_.rows() - 1, column) - offset;
-        const double was = request_.recorded->at(end, recorded_column);
-        const bool is_loss =
-            now < was || now > std::max(was, request_.recorded->at(first, recorded_column));
-        if (is_loss && std::ranges::count(lasting, column) > 0 &&
-            std::ranges::count(held, column, &Held::column) == 0) {
-          held.push_back({recorded_column, column, offset});
-        }
+      for (const HeldField& field : outcomes_.losses(recorded, trace_)) {
+        if (std::ranges::count(held, field.column, &HeldField::column) == 0) held.push_back(field);
       }
       if (held.size() == known) return;
 
@@ -253,9 +227,7 @@ class PartsRepair {
       const bool was_rerouted =
           std::ranges::count(found.segments, Segment::Kind::kSearched, &Segment::kind) > 0;
       take_part();
-      for (const Held& field : held) {
-        require_outcome(field.recorded_column, field.column, field.offset);
-      }
+      for (const HeldField& field : held) outcomes_.hold(field, task_, part_);
       const Budget budget = std::exchange(task_.budget, task_.budget.part(task_.budget.left() / 2));
       const bool kept = mend(was_rerouted ? Reach::kReroute : Reach::kRetime) && play_part();
       task_.budget = budget;
@@ -288,8 +260,7 @@ class PartsRepair {
   /// The task's own, which it gets back.
   const Budget budget_;
   const Goal goal_;
-  /// Each lasting field's column in the recorded run, and today.
-  std::vector<std::pair<std::size_t, std::size_t>> lasting_;
+  const Outcomes outcomes_;
   std::vector<Segment> repaired_;
   std::vector<Repair> replaced_;
 

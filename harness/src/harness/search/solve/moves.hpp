@@ -21,7 +21,7 @@ class Moves {
  public:
   /// With none `hinted`: up to two buttons or fully tilted axes at a time. The `known` inputs are
   /// added to either.
-  Moves(const GameInfo& game, std::vector<Input> hinted, std::span<const KnownHold> known);
+  Moves(const GameInfo& game, std::vector<Input> hinted, std::span<const KnownHold> known = {});
 
   [[nodiscard]] std::span<const Input> all() const { return inputs_; }
   [[nodiscard]] Input operator[](std::size_t move) const { return inputs_[move]; }
