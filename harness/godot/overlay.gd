@@ -78,15 +78,16 @@ static func problem_with(player: Node, scene_path: String) -> String:
 	for param: SfTuning.SfParam in exports:
 		var declaration: SfSource.SfDeclaration = param.declaration
 		var is_players: bool = SfIndex.source(declaration.source_id) in lineage
-		var is_reached: bool = param.overrides.is_empty() if file.is_empty() else file in param.files
-		if is_players and not is_reached:
-			if not SfConstants.same(player.get(declaration.name), exports[param]):
-				var message: String = (
-					"%s can't be set in %s: the key stands for the value in %s, but the game "
-					+ "spawns the player from %s. Edit the value there"
-				)
-				var source: String = script.resource_path if file.is_empty() else file
-				return message % [param.key, scene_path, SfTuning.place(param), source]
+		var is_placed: bool = player.owner != null and file in param.files
+		if not is_players or is_placed or file == param.files[0]:
+			continue
+		if not SfConstants.same(player.get(declaration.name), exports[param]):
+			var message: String = (
+				"%s can't be set in %s: the key stands for the value in %s, but the game spawns "
+				+ "the player from %s. Edit the value there"
+			)
+			var source: String = script.resource_path if file.is_empty() else file
+			return message % [param.key, scene_path, SfTuning.place(param), source]
 	return ""
 
 

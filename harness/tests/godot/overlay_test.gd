@@ -132,13 +132,11 @@ func test_refuses_what_it_would_leave_unchanged() -> void:
 
 
 func test_refuses_a_value_that_misses_a_spawned_player() -> void:
-	var own: String = 'type="Node2D"]\nscript = ExtResource("1")'
-	var sibling: Array = ["", 0, "my actors/heavy_hero.tscn", 'instance=ExtResource("1")]', own]
-	var script: Array = ["", 0, "my actors/heavy_hero.tscn", "hero.tscn", "hero.gd"]
-	var type: Array = ["", 0, "my actors/heavy_hero.tscn", "PackedScene", "Script"]
-	var report: Dictionary = _probe({"hero.jump": 1.0}, [sibling, script, type])
+	var report: Dictionary = _probe({"hero.jump": 1.0})
 	expect_equal(report["placed"], "")
-	expect(str(report["spawned"]).contains("from res://my actors/hero.tscn"), str(report["spawned"]))
+	var error: String = report["spawned"]
+	expect(error.contains("spawns the player from res://my actors/hero.tscn"), error)
+	expect_equal(_probe({"hero.drag": 0.7})["spawned"], "", "a value of the scene that both share")
 
 
 func test_refuses_a_fraction_for_an_int() -> void:
