@@ -43,47 +43,54 @@ std::string settings_text(const remote::Json& guess, std::vector<std::string>& g
   return text;
 }
 
-/// Lets the player land, steers, and jumps.
-std::string first_steps(const GameInfo& game, const std::string& steer) {
+/// Lets the player land, jumps, and steers.
+std::string first_steps(const GameInfo& game, double wait_seconds, const std::string& steer) {
   const auto line = [&](double seconds, const std::string& keys) {
     return std::string(trim(fmt::format("{} {}", std::lround(seconds * game.tick_rate), keys))) +
            '\n';
   };
-  return line(1, "") + line(0.25, steer) + line(0.25, "") + line(0.25, game.roles.jump) +
-         line(1.25, "");
+  return line(wait_seconds, "") + line(0.25, game.roles.jump) + line(1.25, "") + line(0.25, steer) +
+         line(0.25, "");
 }
 
-/// The first way to steer that the player survives, with `expect` lines for what happens.
+/// An `expect` line for each of these that is so in `run`: it lives, it jumps, and it gets
+/// somewhere.
+std::vector<std::string> expectations_for(const Roles& roles, const Trace& run) {
+  const RoleColumns columns(roles, run.fields);
+  const Row end = run.row(run.rows() - 1);
+  if (columns.dead(end)) return {};
+  std::vector<std::string> lines{"expect never dead\n"};
+  const std::size_t vy = find_column(run.fields, "vy").value();
+  bool jumps = false;
+  for (std::size_t tick = 0; tick < run.rows(); ++tick) jumps |= run.at(tick, vy) < -1;
+  if (jumps) lines.emplace_back("expect eventually vy < -1\n");
+  const double from = columns.position(run.row(0)).x;
+  const double to = columns.position(end).x;
+  if (std::abs(to - from) >= 2) {
+    lines.push_back(
+        fmt::format("expect x {} {}\n", to > from ? '>' : '<', std::lround((from + to) / 2)));
+  }
+  return lines;
+}
+
+/// Of a few ways to start, the one of which most can be expected.
 std::string first_test(const GameType& game, const std::string& level, const fs::path& folder) {
+  constexpr std::size_t kAllExpectations = 3;
   const Roles& roles = game.info.roles;
   const Setup setup = SetupLoader(game).load({.level = level}, folder).setup;
   std::string best;
-  int best_score = -1;
-  for (const std::string& steer : {roles.right, roles.left, std::string()}) {
-    std::string text = first_steps(game.info, steer);
-    const Trace trace =
-        run_inputs(game, setup, expand(parse_script(text, kFirstTest, game.info).holds));
-    const RoleColumns columns(roles, trace.fields);
-    const Row end = trace.row(trace.rows() - 1);
-    const double from = columns.position(trace.row(0)).x;
-    const double to = columns.position(end).x;
-    const bool alive = !columns.dead(end);
-    const bool moved = std::abs(to - from) >= 2;
-    const std::size_t vy = find_column(trace.fields, "vy").value();
-    bool jumped = false;
-    for (std::size_t tick = 0; tick < trace.rows(); ++tick) jumped |= trace.row(tick)[vy] < -1;
-    if (jumped) text += "expect eventually vy < -1\n";
-    if (alive) text += "expect never dead\n";
-    if (moved) {
-      text += fmt::format("expect x {} {}\n", to > from ? '>' : '<', std::lround((from + to) / 2));
-    }
-    if (const int score = 2 * int{alive} + int{moved}; score > best_score) {
-      best = text;
-      best_score = score;
-    }
-    if (alive && moved) break;
+  std::size_t most = 0;
+  for (const auto& [wait, steer] :
+       {std::pair{1.0, roles.right}, {1.0, roles.left}, {4.0, roles.right}}) {
+    const std::string steps = first_steps(game.info, wait, steer);
+    const auto inputs = expand(parse_script(steps, kFirstTest, game.info).holds);
+    const auto lines = expectations_for(roles, run_inputs(game, setup, inputs));
+    if (best.empty() || lines.size() > most)
+      best = fmt::format("{}{}", steps, fmt::join(lines, ""));
+    most = std::max(most, lines.size());
+    if (most == kAllExpectations) break;
   }
-  return "# Waits, steers and jumps. A line holds its actions for that many ticks.\n" +
+  return "# Waits, jumps and steers. A line holds its actions for that many ticks.\n" +
          format_script_header({.level = level}, folder / kFirstTest) + '\n' + best;
 }
 

@@ -128,7 +128,7 @@ Exit run_slack(const Arguments& arguments, Context& context) {
     for (const MeasuredPress& measured :
          measure_presses(context.game, today.setup, loaded.inputs, button,
                          progress_bar(context, "Measuring"))) {
-      jumps.push_back(measured.press);
+      if (!measured.is_idle) jumps.push_back(measured.press);
     }
     context.out << (as_json ? slack_json(jumps) : slack_text(jumps, options.button));
     return Exit::kOk;

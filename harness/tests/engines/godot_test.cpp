@@ -69,7 +69,7 @@ TEST_F(Godot, InitGivesAPassingTestAndChangesNoFileOfTheGame) {
 
 TEST_F(Godot, TheExamplesTestsHoldInAnyOrder) {
   run(0, "test --update");
-  EXPECT_THAT(run(0, "test -j 1"), HasSubstr("5 identical"));
+  EXPECT_EQ(run(0, "test -j 1"), "5 tests: 5 identical\n");
   EXPECT_THAT(run(0, "test tests/too-late.inputs tests/gap.inputs -j 2"), HasSubstr("2 identical"));
   edit("parts/coin.gd", "+= 1", "+= 2");
   EXPECT_THAT(run(1, "test -j 1 --allow-drift"), HasSubstr("'expect progress.coins = 1' failed"));
@@ -154,7 +154,17 @@ TEST_F(Godot, ABrokenGameGivesTheCause) {
     EXPECT_THAT(run(2, "test tests/gap.inputs"), HasSubstr(cause));
   }
   on_jump("push_error(\"harmless\")");
-  run(0, "test tests/gap.inputs --update");
+  EXPECT_THAT(run(0, "test tests/gap.inputs --update"), Not(HasSubstr("warning")));
+  on_jump("get_node_or_null(\"Gone\").hide()");
+  EXPECT_THAT(run(0, "test tests/gap.inputs"),
+              HasSubstr("warning: the game printed: SCRIPT ERROR"));
+  // No scene names this script, so only the engine's log tells that it failed.
+  on_jump("pass");
+  write("late.gd", "var = (");
+  write("player/player.gd",
+        read("player/player.gd") + "func _ready() -> void:\n\tload(\"res://late.gd\")\n");
+  EXPECT_THAT(run(2, "test tests/gap.inputs"), HasSubstr("late.gd"));
+  on_jump("pass");
   for (const auto& [from, to, cause] :
        {std::tuple{"\"Player\"", "\"Hero\"", "surefoot.toml:3: no player"},
         std::tuple{"KillZone", "KilZone", "surefoot.toml:4"},

@@ -176,6 +176,13 @@ TEST_F(Checkpoints, ARepairRejoinsTheRecordedRunAtOneAndKeepsItsLine) {
   // Two ticks' way, at 5 px a tick.
   EXPECT_NEAR(value(read_replay(golden).trace, repaired.checkpoints[0], "x"), recorded_x, 10);
 
+  // Only a new route gets over this wall, and it too must pass the checkpoint.
+  files.write("level.toml", kTwoGaps + solid(960, 376, 16, 40));
+  const double rejoined_x = value(read_replay(golden).trace, repaired.checkpoints[0], "x");
+  ASSERT_EQ(result({"--repair", "--update"})["verdict"], "repaired");
+  const std::uint64_t tick = read_script(script, BuiltinGame::info()).checkpoints.at(0);
+  EXPECT_NEAR(value(read_replay(golden).trace, tick, "x"), rejoined_x, 10);
+
   files.write("tests/run.inputs", "level ../level.toml\ncheckpoint 2\n");
   EXPECT_TRUE(says(run({"test", tests}).err, "run.inputs:2: `checkpoint` stands alone"));
 }

@@ -95,6 +95,19 @@ TEST_F(Statements, MaxTighteningFailsJustPastTheLoss) {
   EXPECT_EQ(exit_at({"test", tests}, 101), 2);
 }
 
+TEST_F(Statements, AJumpThatIsNowSwallowedHasLostItsWholeWindow) {
+  retune("jump.coyote_ticks = 30");
+  record("spawn = [290, 400]\n" + solid(0, 400, 300) + solid(0, 600, 2000),
+         "level ../level.toml\n25 right\nexpect not on_floor\n20 right jump\n100\n");
+  retune("jump.coyote_ticks = 0");
+  EXPECT_EQ(run({"test", tests, "--allow-drift"}).exit, 0);
+  const Outcome outcome = run({"test", tests, "--allow-drift", "--max-tightening", "99"});
+  EXPECT_EQ(outcome.exit, 1);
+  EXPECT_TRUE(says(outcome.out, "now misses (at tick 26)"));
+  retune("tick_rate = 120");
+  EXPECT_EQ(run({"test", tests, "--allow-drift", "--max-tightening", "99"}).exit, 2);
+}
+
 TEST_F(Statements, AnyButtonHasWindowsAsBruteForceFindsThem) {
   // Steering starts in mid-air, and must start soon enough to reach the far ledge.
   const std::string level = "spawn = [290, 400]\n" + solid(0, 400, 300) + solid(400, 384, 900);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/run/parallel.hpp"
 #include "harness/search/slack/presses.hpp"
 
 namespace surefoot {
@@ -42,17 +43,27 @@ std::vector<JumpReport> compare_windows(const GameType& game, const Setup& today
                                         const LoadedTest& loaded, const Repair* repair,
                                         const SuiteOptions& options) {
   const std::size_t button = button_to_measure(game.info, options.button);
-  std::vector<MeasuredPress> before;
-  // Ticks of two rates aren't alike.
   const bool same_rate =
       loaded.tick_rate == 0 || loaded.tick_rate == tick_rate(game.info, today.params);
-  if (loaded.before && same_rate)
-    before = measure_presses(game, *loaded.before, loaded.inputs, button);
+  if (!same_rate && options.max_tightening) {
+    throw Error("--max-tightening",
+                "can't compare windows across a change of tick rate; first accept that change "
+                "alone, with test --repair --update");
+  }
+  std::vector<MeasuredPress> before;
+  std::vector<MeasuredPress> after;
+  for_each_index(game.info, game.engine ? options.jobs : 1, 2, [&](std::size_t run) {
+    if (run == 0) {
+      after =
+          measure_presses(game, today, repair != nullptr ? repair->inputs : loaded.inputs, button);
+    } else if (loaded.before && same_rate) {
+      before = measure_presses(game, *loaded.before, loaded.inputs, button);
+    }
+  });
 
   std::vector<JumpReport> reports;
   bool have_parted = false;
-  for (const MeasuredPress& now :
-       measure_presses(game, today, repair != nullptr ? repair->inputs : loaded.inputs, button)) {
+  for (const MeasuredPress& now : after) {
     JumpReport report{.now = now.press,
                       .recorded_tick = recorded_tick_of(now.press.tick, repair),
                       .button = options.button.empty() ? "" : game.info.buttons[button],
@@ -65,6 +76,8 @@ std::vector<JumpReport> compare_windows(const GameType& game, const Setup& today
       have_parted = (have_parted && repair == nullptr) || !are_together(*old, now);
       if (!have_parted) report.before = old->press.window;
     }
+    // A press that the game now swallows has lost its whole window.
+    if (now.is_idle && !report.before) continue;
     judge_window(report, options);
     reports.push_back(std::move(report));
   }

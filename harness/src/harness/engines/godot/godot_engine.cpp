@@ -92,6 +92,7 @@ remote::Program driver_program(const Settings& settings) {
   program.error_marks = error_marks();
   program.fatal_marks = {"SCRIPT ERROR: Parse Error", "SCRIPT ERROR: Compile Error",
                          "Failed to load script"};
+  program.warning_mark = "SCRIPT ERROR";
   return program;
 }
 

@@ -199,9 +199,17 @@ void Connection::watch_output() {
 
 void Connection::check_output() {
   if (!output_.is_open()) return;
+  constexpr std::size_t kMostWarnings = 5;
   output_.clear();
   for (std::string line; std::getline(output_, line);) {
     if (has_mark(line, program_.fatal_marks)) fail("a part of the game failed to load", false);
+    const std::string& mark = program_.warning_mark;
+    if (mark.empty() || !line.starts_with(mark) || !program_.warn) continue;
+    std::string place;
+    std::getline(output_, place);
+    const std::string warning = fmt::format("the game printed: {} {}", trim(line), trim(place));
+    if (warned_of_.size() < kMostWarnings && warned_of_.insert(warning).second)
+      program_.warn(warning);
   }
 }
 

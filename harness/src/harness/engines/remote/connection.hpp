@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -30,7 +31,7 @@ class Connection {
   /// A process that quits with no error gives `{"done": true}`.
   std::optional<Message> listen(os::Milliseconds patience);
 
-  /// From now on, `Program::fatal_marks` count.
+  /// From now on, `Program::fatal_marks` and `warning_mark` count.
   void watch_output();
 
   /// Returns what `read` does. A reply that lacks what it reads becomes an `Error`.
@@ -65,6 +66,7 @@ class Connection {
   std::string inbox_;
   std::size_t next_ = 0;
   std::ifstream output_;
+  std::set<std::string> warned_of_;
 };
 
 /// The lines of a log that hold one of `marks`, or else its last lines, indented under a heading.

@@ -27,6 +27,8 @@ struct Program {
   std::vector<std::string> error_marks{};
   /// Once a game has started, a line that holds one of these ends the run.
   std::vector<std::string> fatal_marks{};
+  /// And a line that starts with this, if it isn't empty, is passed on as a warning.
+  std::string warning_mark{};
   /// Gets the warnings of its replies, from any thread.
   std::function<void(const std::string&)> warn{};
 };

@@ -12,9 +12,9 @@ namespace surefoot::remote {
 std::vector<Field> send_start(const RemoteEngine& engine, Connection& connection,
                               const Setup& setup, bool audit) {
   engine.check_level(setup.level);
+  connection.watch_output();
   const Message reply = connection.ask(encode_start(setup, audit), setup.level);
   if (reply.json.contains("restart")) return {};
-  connection.watch_output();
   return connection.decode("start", [&] { return read_fields(reply.json.at("fields")); });
 }
 

@@ -34,7 +34,11 @@ struct Gap {
   bool to_finish = false;
 };
 
-bool has_checks(const Segment& segment) { return !segment.required.checks.empty(); }
+/// An `expect` or a `checkpoint` line follows it.
+bool has_checks(const Segment& segment) {
+  return !segment.required.checks.empty() ||
+         (segment.checkpoint && segment.checkpoint->kind == Checkpoint::Kind::kStated);
+}
 
 bool intends_to_finish(const RepairTask& task) {
   return std::ranges::any_of(task.intent, [&](const Expectation& expectation) {
@@ -153,6 +157,7 @@ Plan bridged(const GameInfo& game, Plan plan, const Gap& gap, std::span<const In
     segment.origin = first->origin;
   }
   bridge.back().required = (end - 1)->required;
+  bridge.back().checkpoint = (end - 1)->checkpoint;
   bridge.back().waypoint = gap.to_finish ? std::nullopt : (end - 1)->waypoint;
   // The jump that they asked for went with the gap.
   bridge.back().required.has_jumped = false;

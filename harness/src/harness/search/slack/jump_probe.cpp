@@ -17,7 +17,7 @@ constexpr double kSameHeight = 4;
 
 constexpr std::size_t kSettlingTicks = 30;
 /// Where each attempt replays the run, only this many ticks to each side are all tried. Beyond them
-/// it goes in steps, and closes in on the first that fails.
+/// it goes in growing steps, and closes in on the first that fails.
 constexpr std::size_t kNearTicks = 6;
 constexpr std::size_t kFarStep = 4;
 
@@ -197,7 +197,9 @@ std::size_t JumpProbe::margin(const Landing& target, int side, std::size_t most)
   bool has_failed = false;
   while (known < most) {
     const bool is_far = !cursor_.has_snapshots() && known >= kNearTicks;
-    const std::size_t step = has_failed ? (most - known + 1) / 2 : is_far ? kFarStep : 1;
+    const std::size_t step = has_failed ? (most - known + 1) / 2
+                             : is_far   ? std::max(kFarStep, known / 2)
+                                        : 1;
     const std::size_t ticks = std::min(most, known + step);
     if (fly(side < 0 ? press_ - ticks : press_ + ticks, &target).landing) {
       known = ticks;

@@ -20,15 +20,17 @@ struct MeasuredPress {
   std::size_t deaths = 0;
   /// Its window would go on, but the run ends.
   bool cut_by_the_end = false;
+  /// It does nothing, as a jump does that the game swallows.
+  bool is_idle = false;
 };
 
 /// The number of the button that `--button` names or, for an empty name, of the jump button. Throws
 /// `Error` if there is none, or the game lacks a role that windows need.
 [[nodiscard]] std::size_t button_to_measure(const GameInfo& game, const std::string& name);
 
-/// As `measure_slack`. A press of another button than the jump counts if it changes anything. It
-/// works where the run then comes to stand alive on the same ground, with the same health and the
-/// like.
+/// As `measure_slack`, but with the idle presses too. A press of another button than the jump
+/// counts if it changes anything. It works where the run then comes to stand alive on the same
+/// ground, with the same health and the like.
 [[nodiscard]] std::vector<MeasuredPress> measure_presses(const GameType& game, const Setup& setup,
                                                          std::span<const Input> inputs,
                                                          std::size_t button,

@@ -88,14 +88,15 @@ std::vector<MeasuredPress> measure_presses(const GameType& game, const Setup& se
     if (!is_jump) probe.measure_other_button(button, on_floor, kept);
     const Flight flight = probe.flight();
     // Something else may lift the player in mid-air, as a spring or a respawn does.
-    if (flight.took_off && ((is_jump && on_floor) || probe.has_an_effect())) {
+    measured.is_idle = !flight.took_off || (!(is_jump && on_floor) && !probe.has_an_effect());
+    if (!measured.is_idle) {
       if (const auto room = flight.landing ? probe.room(*flight.landing) : std::nullopt) {
         measured.press.window = {index + 1 - room->early, index + 1 + room->late};
         measured.landing = flight.landing->position;
         measured.cut_by_the_end = measured.press.window->latest == inputs.size();
       }
-      presses.push_back(measured);
     }
+    presses.push_back(measured);
     cursor.unwind_to(start);
     if (progress) progress(static_cast<double>(index) / static_cast<double>(inputs.size()));
   }
@@ -107,7 +108,7 @@ std::vector<Jump> measure_slack(const GameType& game, const Setup& setup,
   std::vector<Jump> jumps;
   for (const MeasuredPress& measured :
        measure_presses(game, setup, inputs, button_to_measure(game.info, ""), progress)) {
-    jumps.push_back(measured.press);
+    if (!measured.is_idle) jumps.push_back(measured.press);
   }
   return jumps;
 }
