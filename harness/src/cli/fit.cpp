@@ -110,7 +110,7 @@ std::string line_at(std::string_view place) {
 /// Where the line doesn't end in a plain number, the edit is told by the key.
 LineEdit edit_of(const ParamInfo& param, double was, std::string value) {
   const std::string line = line_at(param.place);
-  const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
+  const std::string_view code = trim(std::string_view{line}.substr(0, line.find('#')));
   const std::string_view number = trim(code.substr(code.rfind('=') + 1));
   if (number.empty() || number.find_first_not_of("+-.0123456789e_") != std::string_view::npos) {
     return {std::string(param.place), fmt::format("{} = {}", param.key, format_param(param, was)),

@@ -150,7 +150,7 @@ Message Connection::read_message() {
     fail("the game sent something that isn't a message; see docs/protocol.md");
   }
   if (!fill(kHeaderBytes + sizes[0] + sizes[1])) fail_as_ended("in the middle of a message");
-  const std::string_view body = std::string_view(inbox_).substr(next_ + kHeaderBytes);
+  const std::string_view body = std::string_view{inbox_}.substr(next_ + kHeaderBytes);
   next_ += kHeaderBytes + sizes[0] + sizes[1];
   Message message{Json::parse(body.substr(0, sizes[0]), nullptr, false),
                   std::string(body.substr(sizes[0], sizes[1]))};

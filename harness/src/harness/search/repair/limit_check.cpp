@@ -126,8 +126,9 @@ class Variations {
   std::optional<Impasse> passed_with_a_jump_moved() {
     Repair variation = run_;
     // Where each attempt replays the run, only an outright prohibition is worth every tick.
-    const bool forbids = std::ranges::any_of(
-        limits_, [](const Limit& limit) { return limit.kind != Limit::Kind::kIfAJumpBreaksIt; });
+    const bool forbids = std::ranges::any_of(limits_, [](const Limit& limit) {
+      return limit.kind != Limit::Kind::kIfAJumpBreaksIt && !limit.is_wall;
+    });
     const std::size_t stride = forbids || task_.cursor.has_snapshots() ? 1 : kCoarseShift;
     const auto hold = [&](std::size_t first, std::size_t length, bool down) {
       for (std::size_t i = first; i < std::min(first + length, run_.inputs.size()); ++i) {

@@ -132,6 +132,7 @@ class LimitFinder {
         if (steering(tick) == Input{} || steering(tick + 1) != steering(tick)) continue;
         limit.provided = Predicate{*column, side < 0 ? Comparison::kLess : Comparison::kGreater,
                                    path[tick] + side * kLimitMargin};
+        limit.is_wall = true;
         limits_.push_back(limit);
         break;
       }

@@ -30,6 +30,8 @@ struct Limit {
   std::optional<Predicate> provided{};
   /// The recorded tick after which it no longer matters.
   std::uint64_t due = UINT64_MAX;
+  /// It is inferred from a wall that stopped the recorded run.
+  bool is_wall = false;
 };
 
 /// `today` is what `inputs` do now, and `recorded`, which may be null, what they did. The results
