@@ -123,18 +123,16 @@ Exit run_slack(const Arguments& arguments, Context& context) {
   const std::size_t button = button_to_measure(context.game.info, options.button);
   const auto [loaded, today] = open_run(arguments, context, true);
   const bool as_json = arguments.has("--json");
-  std::vector<Jump> jumps;
   if (!options.max_tightening) {
-    for (const MeasuredPress& measured :
-         measure_presses(context.game, today.setup, loaded.inputs, button,
-                         progress_bar(context, "Measuring"))) {
-      if (!measured.is_idle) jumps.push_back(measured.press);
-    }
+    const std::vector<Jump> jumps = without_idle_presses(measure_presses(
+        context.game, today.setup, loaded.inputs, button, progress_bar(context, "Measuring")));
     context.out << (as_json ? slack_json(jumps) : slack_text(jumps, options.button));
     return Exit::kOk;
   }
   const std::vector<JumpReport> reports =
       compare_windows(context.game, today.setup, loaded, nullptr, options);
+  std::vector<Jump> jumps;
+  jumps.reserve(reports.size());
   for (const JumpReport& report : reports) jumps.push_back(report.now);
   context.out << (as_json ? slack_json(reports)
                           : slack_text(jumps, options.button) + describe_windows(reports));

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "harness/run/bounds.hpp"
+#include "harness/engines/bounds.hpp"
 #include "harness/suite/capture.hpp"
 
 namespace surefoot::capture {

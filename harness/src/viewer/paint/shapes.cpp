@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "harness/run/bounds.hpp"
+#include "harness/engines/bounds.hpp"
 
 namespace surefoot::viewer {
 namespace {

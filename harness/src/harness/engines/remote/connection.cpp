@@ -68,8 +68,7 @@ std::string describe_ending(const os::Process::End& end) {
                             : fmt::format("crashed ({})", end.signal);
 }
 
-Connection::Connection(const Program& program, bool live)
-    : program_(program), patience_(program.timeout) {
+Connection::Connection(const Program& program, bool live) : program_(program) {
   os::Listener listener;
   const std::string token = new_token();
   os::Launch launch = live ? program.live_launch : program.launch;
@@ -95,7 +94,7 @@ Connection::Connection(const Program& program, bool live)
 os::Socket Connection::accept_child(os::Listener& listener, const std::string& token) const {
   constexpr std::size_t kMostCallers = 64;
   std::list<Caller> callers;
-  const auto deadline = std::chrono::steady_clock::now() + patience_;
+  const auto deadline = std::chrono::steady_clock::now() + program_.timeout;
   while (std::chrono::steady_clock::now() < deadline) {
     if (auto socket = listener.accept(callers.empty() ? 20ms : 1ms)) {
       callers.push_back({std::move(*socket)});
@@ -112,7 +111,7 @@ os::Socket Connection::accept_child(os::Listener& listener, const std::string& t
     if (process_->wait(0ms)) fail_as_ended("before it connected");
   }
   fail(fmt::format("the game didn't connect within {} s; see docs/protocol.md, or raise 'timeout'",
-                   patience_ / 1s));
+                   program_.timeout / 1s));
 }
 
 void Connection::send(const Json& request, std::string_view data) {
@@ -121,7 +120,7 @@ void Connection::send(const Json& request, std::string_view data) {
                          static_cast<std::uint32_t>(data.size())};
   std::string bytes(reinterpret_cast<const char*>(sizes.data()), kHeaderBytes);
   // If this fails, the reply's absence tells why.
-  static_cast<void>(socket_->send(bytes.append(json).append(data), patience_));
+  static_cast<void>(socket_->send(bytes.append(json).append(data), program_.timeout));
 }
 
 bool Connection::read_some(os::Milliseconds patience) {
@@ -134,7 +133,7 @@ bool Connection::read_some(os::Milliseconds patience) {
 
 bool Connection::fill(std::size_t size) {
   for (std::size_t unread = 0; (unread = inbox_.size() - next_) < size;) {
-    if (!read_some(patience_)) return false;
+    if (!read_some(program_.timeout)) return false;
     if (inbox_.size() > unread) continue;
     // A child of the game may keep the connection open after the game has ended.
     if (process_->wait(0ms)) return false;
@@ -182,10 +181,10 @@ Message Connection::ask(const Json& request, std::string_view data) {
 
 std::optional<Message> Connection::listen(os::Milliseconds patience) {
   if (next_ == inbox_.size() && !read_some(patience)) {
-    const auto end = process_->wait(patience_);
+    const auto end = process_->wait(program_.timeout);
     if (end && end->code == 0 && end->signal.empty()) return Message{{{"done", true}}};
   } else if (next_ == inbox_.size()) {
-    if ((silence_ += patience) > patience_) fail_as_hung();
+    if ((silence_ += patience) > program_.timeout) fail_as_hung();
     return std::nullopt;
   }
   silence_ = {};
@@ -217,7 +216,7 @@ void Connection::fail_as_hung() const {
   fail(
       fmt::format("the game hangs: it gave no answer for {} s; if it is only slow, raise "
                   "'timeout'",
-                  patience_ / 1s));
+                  program_.timeout / 1s));
 }
 
 void Connection::fail_as_ended(std::string_view when) const {

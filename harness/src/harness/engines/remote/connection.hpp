@@ -57,7 +57,6 @@ class Connection {
   [[noreturn]] void fail(const std::string& cause, bool show_last_lines = true) const;
 
   const Program& program_;
-  os::Milliseconds patience_;
   /// How long `listen` has heard nothing.
   os::Milliseconds silence_{};
   std::optional<os::Process> process_;

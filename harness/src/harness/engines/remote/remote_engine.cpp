@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "harness/engines/bounds.hpp"
 #include "harness/engines/remote/audit.hpp"
 #include "harness/engines/remote/encoding.hpp"
 #include "harness/engines/remote/remote_play.hpp"
@@ -163,8 +164,7 @@ LevelDescription RemoteEngine::describe_level(const LevelRequest& request, Warni
   level.layers = count_by_look(level.drawing);
   for (const Figure& figure : level.drawing.figures) {
     if (figure.look != Look::kGoal || figure.points.empty()) continue;
-    Rect& goal = level.goals.emplace_back(Rect::spanning(figure.points[0], figure.points[0]));
-    for (const Vec2 point : figure.points) goal = united(goal, Rect::spanning(point, point));
+    level.goals.push_back(bounds_around(figure.points));
   }
   std::vector<double> row(game->fields().size());
   game->observe(row);

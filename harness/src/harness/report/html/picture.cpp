@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "harness/engines/bounds.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/sections.hpp"
-#include "harness/run/bounds.hpp"
 
 namespace surefoot::html {
 namespace {

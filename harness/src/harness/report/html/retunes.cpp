@@ -6,11 +6,11 @@
 #include <map>
 #include <vector>
 
+#include "harness/engines/bounds.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/sections.hpp"
 #include "harness/report/markup.hpp"
-#include "harness/run/bounds.hpp"
 #include "surefoot/core/tuning.hpp"
 #include "surefoot/harness/feel.hpp"
 

@@ -62,11 +62,12 @@ class PartsRepair {
       bool done = repair_part(is_all ? budget_.left() : share(),
                               joins_back || joins_on ? Reach::kRetime : Reach::kReroute);
       // The trouble may lie in how the part before it ended, or in where this one must end.
-      if (!done && (joins_back || joins_on || spent_ < budget_.left() / 4)) {
+      if (!done && !is_all &&
+          (joins_back || joins_on || task_.budget.spent() < budget_.left() / 4)) {
         if (joins_back) back_up(starts);
         if (joins_on) end_ = part_end(end_);
         const bool is_last = end_ == whole_.segments.size();
-        done = !is_all && repair_part(budget_.left() / (is_last ? 1 : 2), Reach::kReroute);
+        done = repair_part(budget_.left() / (is_last ? 1 : 2), Reach::kReroute);
       }
       if (!done) {
         result.reached = repaired_.size() + reached_;
@@ -141,7 +142,6 @@ class PartsRepair {
     const bool done =
         (!is_all && play_part()) || follow_with_its_gains() || (mend(reach) && play_part());
     if (done) keep_outcomes();
-    spent_ = task_.budget.spent();
     return done;
   }
 
@@ -269,7 +269,6 @@ class PartsRepair {
   std::size_t end_ = 0;
   Plan part_;
   std::size_t reached_ = 0;
-  std::uint64_t spent_ = 0;
   Trace trace_;
   RunState end_state_;
 };

@@ -36,4 +36,6 @@ struct MeasuredPress {
                                                          std::size_t button,
                                                          const Progress& progress = {});
 
+[[nodiscard]] std::vector<Jump> without_idle_presses(std::span<const MeasuredPress> presses);
+
 }  // namespace surefoot

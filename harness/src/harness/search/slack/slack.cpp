@@ -13,37 +13,36 @@
 namespace surefoot {
 namespace {
 
-/// Plays a run once, and notes where each press of a button is made.
-class PressFinder {
- public:
-  PressFinder(Cursor& cursor, std::span<const Input> inputs, std::size_t button) {
-    constexpr std::size_t kTicksAtOnce = 1024;
-    const RoleColumns columns(cursor.type().info.roles, cursor.fields());
-    const std::size_t width = cursor.fields().size();
-    std::size_t deaths = 0;
-    bool was_dead = false;
-    for (std::size_t first = 0; first < inputs.size(); first += kTicksAtOnce) {
-      const std::size_t count = std::min(kTicksAtOnce, inputs.size() - first);
-      const auto [start, rows] = cursor.run(inputs.subspan(first, count));
-      for (std::size_t i = first; i < first + count; ++i) {
-        const Row row = i == first ? start : rows.subspan((i - first - 1) * width, width);
-        if (columns.dead(row) && !was_dead) ++deaths;
-        was_dead = columns.dead(row);
-        const bool is_press = inputs[i].held(button) && (i == 0 || !inputs[i - 1].held(button));
-        if (!is_press || was_dead || columns.finished(row)) continue;
-        found.push_back({{.press = {i + 1}, .position = columns.position(row), .deaths = deaths},
-                         columns.on_floor(row)});
-      }
-    }
-    cursor.unwind_to(Cursor::kStart);
-  }
-
-  struct Found {
-    MeasuredPress measured;
-    bool on_floor;
-  };
-  std::vector<Found> found;
+struct FoundPress {
+  MeasuredPress measured;
+  bool on_floor;
 };
+
+/// Plays a run once, notes where each press of a button is made, and goes back to tick 0.
+std::vector<FoundPress> find_presses(Cursor& cursor, std::span<const Input> inputs,
+                                     std::size_t button) {
+  constexpr std::size_t kTicksAtOnce = 1024;
+  const RoleColumns columns(cursor.type().info.roles, cursor.fields());
+  const std::size_t width = cursor.fields().size();
+  std::vector<FoundPress> found;
+  std::size_t deaths = 0;
+  bool was_dead = false;
+  for (std::size_t first = 0; first < inputs.size(); first += kTicksAtOnce) {
+    const std::size_t count = std::min(kTicksAtOnce, inputs.size() - first);
+    const auto [start, rows] = cursor.run(inputs.subspan(first, count));
+    for (std::size_t i = first; i < first + count; ++i) {
+      const Row row = i == first ? start : rows.subspan((i - first - 1) * width, width);
+      if (columns.dead(row) && !was_dead) ++deaths;
+      was_dead = columns.dead(row);
+      const bool is_press = inputs[i].held(button) && (i == 0 || !inputs[i - 1].held(button));
+      if (!is_press || was_dead || columns.finished(row)) continue;
+      found.push_back({{.press = {i + 1}, .position = columns.position(row), .deaths = deaths},
+                       columns.on_floor(row)});
+    }
+  }
+  cursor.unwind_to(Cursor::kStart);
+  return found;
+}
 
 }  // namespace
 
@@ -77,7 +76,7 @@ std::vector<MeasuredPress> measure_presses(const GameType& game, const Setup& se
   cursor.cap_snapshots(kDefaultSearchBytes / 2);
   if (is_jump) cursor.read_columns(RoleColumns(game.info.roles, cursor.fields()).all());
   std::vector<MeasuredPress> presses;
-  for (auto [measured, on_floor] : PressFinder(cursor, inputs, button).found) {
+  for (auto [measured, on_floor] : find_presses(cursor, inputs, button)) {
     // Each probe starts at the release before its press.
     const std::size_t index = measured.press.tick - 1;
     std::size_t release = index;
@@ -103,14 +102,18 @@ std::vector<MeasuredPress> measure_presses(const GameType& game, const Setup& se
   return presses;
 }
 
-std::vector<Jump> measure_slack(const GameType& game, const Setup& setup,
-                                std::span<const Input> inputs, const Progress& progress) {
+std::vector<Jump> without_idle_presses(std::span<const MeasuredPress> presses) {
   std::vector<Jump> jumps;
-  for (const MeasuredPress& measured :
-       measure_presses(game, setup, inputs, button_to_measure(game.info, ""), progress)) {
+  for (const MeasuredPress& measured : presses) {
     if (!measured.is_idle) jumps.push_back(measured.press);
   }
   return jumps;
+}
+
+std::vector<Jump> measure_slack(const GameType& game, const Setup& setup,
+                                std::span<const Input> inputs, const Progress& progress) {
+  return without_idle_presses(
+      measure_presses(game, setup, inputs, button_to_measure(game.info, ""), progress));
 }
 
 }  // namespace surefoot

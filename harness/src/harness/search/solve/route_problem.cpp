@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "harness/run/bounds.hpp"
+#include "harness/engines/bounds.hpp"
 
 namespace surefoot::solver {
 namespace {
