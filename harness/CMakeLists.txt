@@ -23,6 +23,8 @@ surefoot_embed(surefoot_cli starter/godot_project.hpp kGodotProject starter/godo
 surefoot_embed(surefoot_cli starter/godot_steps.hpp kGodotSteps starter/godot/steps.yml)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
+surefoot_tests(explore surefoot::cli surefoot::content nlohmann_json::nlohmann_json
+  pugixml::pugixml)
 surefoot_tests(feel surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 
 surefoot_tests(retune surefoot::cli surefoot::content nlohmann_json::nlohmann_json GIF::GIF

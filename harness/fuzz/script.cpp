@@ -47,7 +47,11 @@ void try_script(std::string_view bytes) {
           "a script is a test if and only if it has a level");
   try {
     for (const Expectation& expectation : script.expectations) {
-      static_cast<void>(bind_condition(expectation.condition, game_fields(), expectation.place));
+      static_cast<void>(bind_condition(expectation, game_fields()));
+    }
+    for (const SearchExpectation& search : script.searches) {
+      if (search.kind == SearchExpectation::Kind::kEscapable) continue;
+      static_cast<void>(bind_condition(search.line, game_fields()));
     }
     const Params params = resolve_tuning(game, nullptr, {&script.recipe.settings, 1});
     check_script_length(script, kPath, tick_rate(game, params));

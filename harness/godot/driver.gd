@@ -18,6 +18,7 @@ const SfOverlay = preload("overlay.gd")
 const SfProject = preload("project.gd")
 const SfRestart = preload("restart.gd")
 const SfRollout = preload("rollout.gd")
+const SfRules = preload("rules.gd")
 const SfSettings = preload("settings.gd")
 const SfTuning = preload("tuning.gd")
 
@@ -202,6 +203,7 @@ func _start(request: Dictionary) -> String:
 	):
 		_connection.send({"restart": true})
 		return ""
+	SfRules.tuning = params
 	problem = await _game.start(level, seed_value)
 	if problem.is_empty():
 		var wants_audit: bool = request.get("audit", false)

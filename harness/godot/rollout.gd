@@ -36,8 +36,7 @@ func play(request: Dictionary) -> PackedByteArray:
 	if _wants_rows:
 		_rows.append_array(_game.fields.row)
 	for message: Dictionary in request.get("until", []):
-		var column: int = message["column"]
-		_until.append(SfCondition.new(column, message))
+		_until.append(SfCondition.new(message))
 		_held.append(_until[-1].holds(_game.fields.row))
 	if _apply_next_input():
 		_game.after_frame(_on_tick)

@@ -6,6 +6,9 @@ const SfCondition = preload("condition.gd")
 const SfFields = preload("fields.gd")
 const SfPattern = preload("pattern.gd")
 
+## The values that a condition may name, exact, by key.
+static var tuning: Dictionary = {}
+
 var is_met: bool = false
 var on_scene_change: bool = false
 ## `check` has something to do on each tick.
@@ -127,13 +130,15 @@ func _pattern_of(rule: Dictionary) -> SfPattern:
 
 
 func _bind_condition(rule: Dictionary, fields: SfFields) -> String:
-	var name: String = rule["field"]
-	var column: int = fields.column_of(name)
-	if column == (SfFields.DEAD if _is_death else SfFields.FINISHED):
-		column = fields.column_of("player." + name)
-	if column < 0:
-		return "'%s' is not a field of this game; it has %s" % [name, ", ".join(fields.names)]
-	_conditions.append(SfCondition.new(column, rule))
+	var column_of: Callable = func(name: String) -> int:
+		var column: int = fields.column_of(name)
+		var is_own: bool = column == (SfFields.DEAD if _is_death else SfFields.FINISHED)
+		return fields.column_of("player." + name) if is_own else column
+	var condition: SfCondition = SfCondition.new(rule)
+	var unknown: String = condition.bind(column_of, tuning)
+	if not unknown.is_empty():
+		return "'%s' is not a field of this game; it has %s" % [unknown, ", ".join(fields.names)]
+	_conditions.append(condition)
 	return ""
 
 

@@ -79,9 +79,9 @@ void list_tests(std::span<const TestCase> tests, bool as_json, Context& context)
   if (as_json) context.out << json_text({{"tests", rows}});
 }
 
-std::string window_flags(const Arguments& arguments) {
+std::string more_flags(const Arguments& arguments) {
   std::string flags;
-  for (const char* option : {"--button", "--max-tightening"}) {
+  for (const char* option : {"--button", "--max-tightening", "--budget", "--max-memory"}) {
     if (arguments.has(option))
       flags += fmt::format(" {} {}", option, shell_word(arguments.text(option)));
   }
@@ -132,7 +132,7 @@ Exit run_test(const Arguments& arguments, Context& context) {
                  {.overrides = options.overrides,
                   .min_slack = options.min_slack,
                   .allow_drift = arguments.has("--allow-drift"),
-                  .more_flags = window_flags(arguments)},
+                  .more_flags = more_flags(arguments)},
                  arguments, first);
 }
 

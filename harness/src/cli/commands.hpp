@@ -23,6 +23,8 @@ namespace surefoot {
 [[nodiscard]] Command params_command();
 [[nodiscard]] Command level_command();
 [[nodiscard]] Command solve_command();
+[[nodiscard]] Command explore_command();
+[[nodiscard]] Command shrink_command();
 [[nodiscard]] Command render_command();
 [[nodiscard]] Command init_command(const Starter& starter);
 

@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <functional>
 #include <ostream>
-#include <sstream>
 
 #include "cli/commands.hpp"
+#include "cli/script_output.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
-#include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
@@ -30,31 +28,6 @@ void write_input_lines(ReplayReader& reader, const std::function<void(const std:
     holds.erase(holds.begin(), holds.end() - 1);
   }
   write(format_holds(holds, controls));
-}
-
-/// A replay's settings may hold a design goal and the value that `--set` put over it, but a script
-/// can't give both. The values that the goals led to then stand in for them.
-Layer without_rival_goals(const GameInfo& game, const Layer& settings, const Params& values) {
-  const auto is_set = [&](std::string_view key) {
-    return std::any_of(settings.begin(), settings.end(), [&](const Setting& setting) {
-      return equal_ignoring_case(setting.key, key);
-    });
-  };
-  const auto has_rival = [&](const ParamInfo& goal) {
-    return is_set(goal.key) && is_set(goal.derives);
-  };
-  if (std::none_of(game.params.begin(), game.params.end(), has_rival)) return settings;
-
-  Layer plain;
-  for (const ParamInfo& param : game.params) {
-    const auto derives_it = [&](const ParamInfo& goal) { return goal.derives == param.key; };
-    const bool derivable = std::any_of(game.params.begin(), game.params.end(), derives_it);
-    const auto value = values.find(param.key);
-    if (value != values.end() && param.derives.empty() && (derivable || is_set(param.key))) {
-      plain.push_back({value->first, format_param(param, value->second)});
-    }
-  }
-  return plain;
 }
 
 /// What the script's header should say. It names today's files, so this warns if they no longer
@@ -80,28 +53,6 @@ Recipe recipe_for_script(const ReplayHeader& header, const fs::path& replay, con
                                          replay.string(), doubt)});
   }
   return recipe_to_save(today, replay.parent_path(), output);
-}
-
-/// A replay holds no expectations, so those of the script that `output` replaces are lost.
-Warnings dropped_expectations(const fs::path& output) {
-  Warnings warnings;
-  if (std::error_code absent; !fs::is_regular_file(output, absent)) return warnings;
-  try {
-    std::istringstream lines(read_text_file(output));
-    std::size_t number = 1;
-    for (std::string line; std::getline(lines, line); ++number) {
-      const std::string words = lower_case(trim(line));
-      if (!words.starts_with("expect") && !words.starts_with("repair") &&
-          !words.starts_with("checkpoint"))
-        continue;
-      warnings.push_back(fmt::format(
-          "{}: dropped '{}', as a replay holds no such line; add it again if it still applies",
-          place_in(output, number), trim(line)));
-    }
-  } catch (const Error&) {
-    return warnings;  // What isn't text has no lines.
-  }
-  return warnings;
 }
 
 Exit script(const Arguments& arguments, Context& context) {

@@ -14,6 +14,7 @@
 #include "harness/report/counted.hpp"
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/recipes.hpp"
+#include "harness/search/explore/exploration.hpp"
 #include "surefoot/harness/repair.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
@@ -50,11 +51,7 @@ Exit solve_level(const Arguments& arguments, Context& context) {
   const Prepared prepared = loader.load({.level = level}, folder);
   print_warnings(context, loader.take_warnings());
 
-  // Only a game that describes its levels is known to need a goal; another may end on a score.
-  const bool has_goal = !known_goals(game, prepared.setup).empty();
-  if (!has_goal && game.describe_level != nullptr) {
-    throw Error(level, "there is no goal to reach; add one, or give --goal X,Y,W,H");
-  }
+  require_goal(game, prepared.setup, "solve", level);
 
   const Solution solution = search(arguments, context, prepared.setup);
   const ReplayHeader header =
@@ -69,8 +66,9 @@ Exit solve_level(const Arguments& arguments, Context& context) {
         "{}: no route found within the budget of {} ticks\n"
         "The run that {} reached {},{} after {}. A larger --budget searches for longer.\n",
         level, read_budget(arguments, context.game),
-        has_goal ? "came nearest to a goal" : "went furthest", std::lround(solution.end.x),
-        std::lround(solution.end.y), describe_length(solution.inputs.size(), header.tick_rate));
+        known_goals(game, prepared.setup).empty() ? "went furthest" : "came nearest to a goal",
+        std::lround(solution.end.x), std::lround(solution.end.y),
+        describe_length(solution.inputs.size(), header.tick_rate));
   } else if (!arguments.has("--json")) {
     report_written(arguments, context, "Saved a route of", solution.inputs.size(),
                    header.tick_rate);

@@ -5,16 +5,17 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "cli/open_run.hpp"
 #include "cli/publish.hpp"
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
 #include "harness/report/command_reports.hpp"
 #include "harness/report/findings.hpp"
+#include "harness/report/search_report.hpp"
 #include "harness/run/role_columns.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/search/slack/presses.hpp"
-#include "harness/suite/loaded_test.hpp"
 #include "harness/suite/windows.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/harness/report.hpp"
@@ -26,58 +27,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Run {
-  LoadedTest loaded;
-  Prepared today;
-};
-
-Run open_script(const fs::path& path, const GameType& game, SetupLoader& loader) {
-  const Script script = read_script(path, game.info);
-  Prepared today = loader.load(script.recipe, path.parent_path());
-  check_script_length(script, path, tick_rate(game.info, today.setup.params));
-  const fs::path golden = fs::path(path).replace_extension(".replay");
-  if (!fs::exists(golden)) {
-    return {load_test(game, &script, {}, setup_as_written(game, script, path)), std::move(today)};
-  }
-  check_replay_fits(game.info, ReplayReader(golden).header(), golden);
-  return {load_test(game, &script, golden), std::move(today)};
-}
-
-/// If `replay` is the golden of the script beside it, the script's `expect` lines count too.
-LoadedTest load_replay_test(const fs::path& replay, const GameType& game) {
-  LoadedTest alone = load_test(game, nullptr, replay);
-  const fs::path path = fs::path(replay).replace_extension(".inputs");
-  if (!fs::exists(path)) return alone;
-  const Script script = read_script(path, game.info);
-  alone.repairable = script.repairable;
-  return expand(script.holds) == alone.inputs ? load_test(game, &script, replay) : alone;
-}
-
-/// With `may_use_stored`, a replay whose files have gone runs on the setup stored in it.
-Run open_run(const Arguments& arguments, Context& context, bool may_use_stored) {
-  const fs::path path = arguments.text("REPLAY");
-  const Recipe overrides = read_overrides(arguments);
-  SetupLoader loader(context.game, overrides);
-  Run run;
-  if (extension_of(path) == ".inputs") {
-    run = open_script(path, context.game, loader);
-  } else {
-    const ReplayHeader header = ReplayReader(path).header();
-    check_replay_fits(context.game.info, header, path);
-    try {
-      run.today = loader.load(recipe_of(header), path.parent_path());
-    } catch (const Error& error) {
-      if (!may_use_stored || overrides_anything(overrides)) throw;
-      print_warnings(context,
-                     {fmt::format("{}; using the setup stored in the replay", error.what())});
-      run.today.setup = header.setup;
-    }
-    run.loaded = load_replay_test(path, context.game);
-  }
-  print_warnings(context, loader.take_warnings());
-  return run;
-}
-
 Exit run_repair(const Arguments& arguments, Context& context) {
   const GameType& game = context.game;
   require_roles(game.info, "repair", {GameRole::kPosition});
@@ -88,7 +37,7 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   }
   const ClaimedOutput claim =
       claim_output(arguments, "--output", FileKind::kReplay, context.game.info);
-  const auto [loaded, today] = open_run(arguments, context, false);
+  const auto [loaded, today, script] = open_run(arguments, context, false);
 
   RepairOptions options = loaded.repair_options();
   options.budget = read_budget(arguments, game);
@@ -96,6 +45,18 @@ Exit run_repair(const Arguments& arguments, Context& context) {
   options.progress = progress_bar(context, "Repairing");
   const Repair repair = repair_run(game, today.setup, loaded.inputs, loaded.intent, options);
   options.progress = {};  // Wipes the bar.
+  if (script && !repair.impasse) {
+    const SearchReports searches =
+        run_searches(game, today.setup, *script, &repair, nullptr,
+                     {.budget = options.budget, .max_bytes = options.max_bytes});
+    if (const SearchReport* failure = first_failure(searches)) {
+      context.out << (arguments.has("--json")
+                          ? json_text({{"repaired", false}, {"searches", {search_json(*failure)}}})
+                          : path.string() + ": not repaired, as a search fails\n" +
+                                describe_search(*failure));
+      return Exit::kNo;
+    }
+  }
   const ReplayHeader header =
       make_header(game.info, today.setup, recipe_to_save(today, path.parent_path(), output));
   if (!repair.impasse) {
@@ -121,7 +82,7 @@ Exit run_slack(const Arguments& arguments, Context& context) {
   const SuiteOptions options{.button = arguments.text("--button"),
                              .max_tightening = read_max_tightening(arguments)};
   const std::size_t button = button_to_measure(context.game.info, options.button);
-  const auto [loaded, today] = open_run(arguments, context, true);
+  const auto [loaded, today, script] = open_run(arguments, context, true);
   const bool as_json = arguments.has("--json");
   if (!options.max_tightening) {
     const std::vector<Jump> jumps = without_idle_presses(measure_presses(

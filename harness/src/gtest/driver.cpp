@@ -9,6 +9,8 @@
 #include <sstream>
 #include <utility>
 
+#include <array>
+#include "harness/report/search_report.hpp"
 #include "harness/run/compare/predicate.hpp"
 #include "harness/run/compare/row_matcher.hpp"
 #include "harness/suite/test_run.hpp"
@@ -90,16 +92,16 @@ Driver& Driver::hold(std::string_view keys, int ticks) {
 Driver& Driver::hold_until(std::string_view keys, std::string_view condition, int limit) {
   const std::string place = "hold_until";
   const Input input = parse_input(keys, run_.header.controls, place);
-  const Predicate done =
-      bind_condition(parse_condition(condition, place), run_.trace.fields, place);
+  std::array done{Expectation{
+      .when = When::kEventually, .condition = parse_condition(condition, place), .place = place}};
+  set_scope(done, game_.info.roles, run_.header.setup.params);
+  IntentChecker checker(done, run_.trace.fields);
   for (int held = 0;; ++held) {
-    const double value = run_.trace.at(tick(), done.column);
-    if (surefoot::satisfies(done, value)) return *this;
+    checker.observe(tick(), run_.trace.row(tick()));
+    if (checker.holds()) return *this;
     if (held >= limit) {
-      const Field& column = run_.trace.fields[done.column];
-      throw Error(place,
-                  fmt::format("'{}' didn't happen within {} ticks: {} is {} at tick {}", condition,
-                              limit, column.name, reading_of(column, value).text, tick()));
+      throw Error(place, fmt::format("'{}' didn't happen within {} ticks: {} at tick {}", condition,
+                                     limit, checker.failures().front().seen, tick()));
     }
     step(input);
   }
@@ -115,14 +117,20 @@ double Driver::field(std::string_view name) const {
 
 ::testing::AssertionResult Driver::satisfies(std::string_view expectation) const {
   Script script = parse_script(fmt::format("expect {}\n", expectation), "Satisfies", game_.info);
+  for (SearchExpectation& search : script.searches) {
+    search.line.tick = tick();
+    instance_.reset();
+    const SearchReport report = run_search(game_, run_.header.setup, run_.inputs, search, {});
+    if (!report.holds) return ::testing::AssertionFailure() << describe_search(report);
+  }
   for (Expectation& stated : script.expectations) stated.tick = tick();
+  set_scope(script.expectations, game_.info.roles, run_.header.setup.params);
   IntentChecker checker(script.expectations, run_.trace.fields);
   checker.observe(0, run_.trace.cells);
   if (checker.holds()) return ::testing::AssertionSuccess();
   const IntentFailure failure = checker.failures().front();
-  return ::testing::AssertionFailure()
-         << fmt::format("'expect {}' failed: {} is {} at tick {}", expectation,
-                        failure.expectation.condition.field, failure.actual.text, failure.tick);
+  return ::testing::AssertionFailure() << fmt::format("'expect {}' failed: {} at tick {}",
+                                                      expectation, failure.seen, failure.tick);
 }
 
 ::testing::AssertionResult Driver::matches_golden(const std::filesystem::path& golden) const {

@@ -26,7 +26,7 @@ func test_numbered_copies_match_only_when_asked_for() -> void:
 
 
 func test_a_tolerance_includes_its_boundary() -> void:
-	var near: SfCondition = SfCondition.new(0, {"is": "=", "value": 2, "tolerance": 0.5})
+	var near: SfCondition = SfCondition.new({"column": 0, "is": "=", "value": 2, "tolerance": 0.5})
 	expect(near.holds([2.5]), "on the boundary")
 	expect(not near.holds([2.5001]), "beyond it")
 

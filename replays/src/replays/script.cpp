@@ -77,6 +77,17 @@ bool parse_yes_or_no(std::string_view text, const std::string& place) {
   throw Error(place, fmt::format("'{}' is neither yes nor no; write `repair no`", text));
 }
 
+/// A word that is compared with something is a field's name instead.
+std::optional<SearchExpectation::Kind> take_search_keyword(std::string_view& text) {
+  constexpr std::array<std::string_view, 3> kWords{"unreachable", "reachable", "escapable"};
+  std::string_view rest = text;
+  const auto* const word = std::ranges::find(kWords, lower_case(take_word(rest, ":")));
+  replays::take_prefix(rest, ":");
+  if (word == kWords.end() || replays::starts_with_comparison(rest)) return std::nullopt;
+  text = rest;
+  return static_cast<SearchExpectation::Kind>(word - kWords.begin());
+}
+
 /// A script is read before its tuning is known, so at first only this rate bounds its length.
 int highest_tick_rate(const GameInfo& game) {
   const ParamInfo* param = find_param(game, game.roles.tick_rate);
@@ -198,18 +209,23 @@ class Parser {
   }
 
   void read_expectation(std::string_view text) {
-    std::string_view rest = text;
-    When when = When::kNow;
-    if (take_keyword(rest, "never")) {
-      when = When::kNever;
-    } else if (take_keyword(rest, "eventually")) {
-      when = When::kEventually;
+    Expectation line{.tick = ticks_, .text = std::string(text), .place = place_};
+    const std::optional<SearchExpectation::Kind> search = take_search_keyword(text);
+    if (search == SearchExpectation::Kind::kEscapable) {
+      if (!text.empty()) throw Error(place_, "`expect escapable` takes no condition; remove it");
+    } else {
+      if (!search && take_keyword(text, "never")) {
+        line.when = When::kNever;
+      } else if (!search && take_keyword(text, "eventually")) {
+        line.when = When::kEventually;
+      }
+      line.condition = parse_condition(text, place_);
     }
-    script_.expectations.push_back({.when = when,
-                                    .condition = parse_condition(rest, place_),
-                                    .tick = ticks_,
-                                    .text = std::string(text),
-                                    .place = place_});
+    if (search) {
+      script_.searches.push_back({*search, std::move(line)});
+    } else {
+      script_.expectations.push_back(std::move(line));
+    }
   }
 
   void read_header(const std::string& keyword, std::string_view value) {

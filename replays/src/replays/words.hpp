@@ -62,6 +62,11 @@ inline bool take_keyword(std::string_view& text, std::string_view keyword) {
   return !text.empty() && text[0] >= '0' && text[0] <= '9';
 }
 
+/// With a sign such as `<=`, or with `has` and a value.
+[[nodiscard]] inline bool starts_with_comparison(std::string_view text) {
+  return text.find_first_of("=!<>") == 0 || (take_keyword(text, "has") && !text.empty());
+}
+
 /// Without its comment or the white space around it. A `#` between double quotes is text.
 [[nodiscard]] inline std::string_view without_comment(std::string_view line) {
   skip_blanks(line);

@@ -43,8 +43,10 @@ struct IntentFailure {
   Expectation expectation{};
   /// Where it failed; for `eventually`, or a run that ended too soon, the last tick.
   std::uint64_t tick = 0;
-  /// The field's value on that tick.
+  /// The value of the condition's first field on that tick.
   Reading actual{};
+  /// The same of all its fields, in words: `x is 3 and y is 4`.
+  std::string seen{};
 };
 
 /// Checks expectations against a run as its rows go by. Copies share all that doesn't change, so a
@@ -69,19 +71,25 @@ class IntentChecker {
 
  private:
   enum class Status : std::uint8_t { kOpen, kMet, kFailed };
-  /// The tick that decided an expectation or, while it is open, the latest.
   struct Progress {
     Status status = Status::kOpen;
+    /// The tick that decided it.
     std::uint64_t tick = 0;
-    double value = 0;
   };
-  struct Check;
+  struct Checks;
 
+  void decide(std::size_t index, Status status, std::uint64_t tick, std::span<const double> row);
   [[nodiscard]] bool is_met(std::size_t index) const;
 
-  std::shared_ptr<const std::vector<Check>> checks_;
-  std::size_t width_;
+  std::shared_ptr<const Checks> checks_;
   std::vector<Progress> progress_;
+  /// The fields of each condition in turn, on the tick that decided it.
+  std::vector<double> values_;
+  std::vector<double> last_row_;
+  std::uint64_t last_tick_ = 0;
+  /// How many of the expectations that have a tick are behind the run.
+  std::size_t passed_ = 0;
+  bool doomed_ = false;
 };
 
 }  // namespace surefoot

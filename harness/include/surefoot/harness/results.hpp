@@ -24,6 +24,9 @@ namespace html {
 struct Footage;
 }  // namespace html
 
+/// Opaque.
+struct SearchReport;
+
 /// From best to worst.
 enum class Verdict : std::uint8_t { kIdentical, kNew, kDrifted, kRepaired, kBroken, kError };
 
@@ -79,8 +82,10 @@ struct TestResult {
   bool updated = false;
   /// For `Verdict::kError`. It names a file.
   std::string error{};
-  /// False if its script says `repair no`.
+  /// False if its script says `repair no`, or what it calls unreachable was reached.
   bool repairable = true;
+  /// What its `expect` lines that search have found.
+  std::vector<std::shared_ptr<const SearchReport>> searches{};
 };
 
 [[nodiscard]] bool passed(const TestResult& result, bool allow_drift);

@@ -26,7 +26,8 @@ struct SuiteOptions {
   bool update = false;
   /// The most threads to use, or 0 for one on each core. Results don't depend on it.
   std::size_t jobs = 0;
-  /// Tries to repair each test whose intent fails, within `budget` ticks.
+  /// Tries to repair each test whose intent fails, within `budget` ticks. Each `expect`
+  /// line that searches has as many.
   bool repair = false;
   std::uint64_t budget = kDefaultBudget;
   /// Measures timing windows, as `repair` and `min_slack` do too.
@@ -40,7 +41,7 @@ struct SuiteOptions {
   Progress progress{};
   /// From `make_file_cache`, so that several calls read each level once between them.
   std::shared_ptr<FileCache> files{};
-  /// For each repair.
+  /// For each repair and each search.
   std::size_t max_bytes = kDefaultSearchBytes;
   /// The button whose windows are measured; by default the jump.
   std::string button{};

@@ -79,6 +79,8 @@ class Engine {
   [[nodiscard]] virtual bool follows_other_keys(std::string_view /*key*/) const { return false; }
   /// For a `Setup::level` that only refers to the game's files: whether those have changed since.
   [[nodiscard]] virtual bool level_has_changed(const std::string& /*level*/) { return false; }
+  /// False if nothing can finish this level.
+  [[nodiscard]] virtual bool can_finish(const Setup& /*setup*/) const { return true; }
   /// Sentences on why two runs of these inputs may differ.
   [[nodiscard]] virtual std::vector<std::string> explain_nondeterminism(
       const Setup& /*setup*/, std::span<const Input> /*inputs*/) {

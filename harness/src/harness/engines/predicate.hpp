@@ -1,4 +1,4 @@
-// A condition on one field, as plain data that a game in any process can check.
+// A condition that is bound to a game's columns, as plain data.
 #pragma once
 
 #include <cmath>
@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include <optional>
+#include <vector>
 #include "surefoot/replays/script.hpp"
 
 namespace surefoot {
@@ -19,8 +21,17 @@ struct Predicate {
   /// Coded as the field's values are.
   double value = 0;
   double tolerance = 0;
+  /// The column is compared with this one, times `value`.
+  std::optional<std::size_t> other{};
+  /// The members above are for `kComparison`, and `terms` is for the rest. `kInside` is a `kAnd`.
+  Condition::Kind kind = Condition::Kind::kComparison;
+  std::vector<Predicate> terms{};
+
+  /// It compares one column with a constant. Only such a one can be sent to another process.
+  [[nodiscard]] bool is_simple() const { return kind == Condition::Kind::kComparison && !other; }
 };
 
+/// For a simple predicate.
 [[nodiscard]] inline bool satisfies(const Predicate& predicate, double actual) {
   switch (predicate.comparison) {
     case Comparison::kIsSet:
@@ -45,8 +56,14 @@ struct Predicate {
   return false;
 }
 
+[[nodiscard]] bool compound_holds(const Predicate& predicate, Row row);
+
 [[nodiscard]] inline bool holds(const Predicate& predicate, Row row) {
-  return satisfies(predicate, row[predicate.column]);
+  return predicate.is_simple() ? satisfies(predicate, row[predicate.column])
+                               : compound_holds(predicate, row);
 }
+
+/// Those that it reads, each once, in the order in which it names them.
+[[nodiscard]] std::vector<std::size_t> columns_of(const Predicate& predicate);
 
 }  // namespace surefoot

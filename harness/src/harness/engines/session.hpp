@@ -23,8 +23,8 @@ struct Rollout {
   std::span<const Input> inputs{};
   /// The fields that the caller reads. If there are none, it gets no rows.
   std::span<const std::size_t> columns{};
-  /// It ends early, after the first tick on which one of these turns true. They are among
-  /// `columns`.
+  /// It ends early, after the first tick on which one of these turns true. They are simple, and
+  /// among `columns`.
   std::span<const Predicate> until{};
   /// The slot in which to save the end.
   std::optional<std::size_t> keep{};

@@ -4,6 +4,7 @@
 
 #include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
+#include "harness/suite/searches.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/ci_reports.hpp"
 
@@ -34,7 +35,10 @@ std::string results_annotations(std::span<const TestResult> results, const Repor
                                 const fs::path& workspace) {
   std::string commands;
   for (const TestResult* result : worst_first(results, options.allow_drift)) {
-    if (result->updated) continue;
+    const bool only_searched = result->verdict == Verdict::kIdentical &&
+                               std::ranges::none_of(result->jumps, &JumpReport::shrank) &&
+                               first_cut_short(result->searches) == nullptr;
+    if (result->updated || only_searched) continue;
     commands +=
         fmt::format("::{} file={},line={},title={}::{}\n",
                     passed(*result, options.allow_drift) ? "warning" : "error",

@@ -1,4 +1,5 @@
 #include "harness/report/findings.hpp"
+#include "harness/report/search_report.hpp"
 
 #include <fmt/core.h>
 
@@ -57,6 +58,11 @@ std::string brief_cause(const TestResult& result) {
   if (const auto& nan = result.diff.actual.nan) {
     return fmt::format("{} is NaN at tick {}", nan->field, nan->tick);
   }
+  const SearchReport* search = first_failure(result.searches);
+  if (search != nullptr &&
+      (result.failures.empty() || result.repair || forbids_repair(result.searches))) {
+    return brief_search(*search);
+  }
   const auto fails = [](const JumpReport& jump) { return jump.too_narrow || jump.too_tight; };
   if (std::string narrow = first_jump(result, fails); !narrow.empty()) return narrow;
   if (result.repair && !result.repair->edits.empty()) {
@@ -82,7 +88,11 @@ std::string brief_cause(const TestResult& result) {
                        by_field ? divergence->fields.front().field : "the length",
                        divergence->tick);
   }
-  return result.test.has_golden ? first_jump(result, &JumpReport::shrank) : "it has no golden yet";
+  if (!result.test.has_golden) return "it has no golden yet";
+  const std::string tighter = first_jump(result, &JumpReport::shrank);
+  if (!tighter.empty() || result.searches.empty()) return tighter;
+  const SearchReport* partial = first_cut_short(result.searches);
+  return brief_search(partial != nullptr ? *partial : *result.searches.front());
 }
 
 std::string full_account(const TestResult& result, ReportOptions options) {
@@ -93,6 +103,9 @@ std::string full_account(const TestResult& result, ReportOptions options) {
 std::optional<std::size_t> line_at_fault(const TestResult& result) {
   for (const IntentFailure& failure : result.failures) {
     if (const auto line = line_in(failure.expectation.place, result.test.file())) return line;
+  }
+  if (const SearchReport* search = first_failure(result.searches)) {
+    return line_in(search->expectation.line.place, result.test.file());
   }
   return line_in(result.error, result.test.file());
 }

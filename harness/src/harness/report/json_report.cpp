@@ -3,6 +3,7 @@
 
 #include "harness/report/command_reports.hpp"
 #include "harness/report/json.hpp"
+#include "harness/report/search_report.hpp"
 #include "surefoot/harness/report.hpp"
 
 namespace surefoot {
@@ -125,6 +126,13 @@ Json json_of(const TestResult& result, bool allow_drift) {
             {"updated", result.updated}};
   json.update(json_of(result.diff));
   json["failures"] = list_of(result.failures);
+  json["witness"] = Json();
+  json["searches"] = Json::array();
+  for (const auto& search : result.searches) {
+    json["searches"].push_back(search_json(*search));
+    if (!search->holds && json["witness"].is_null())
+      json["witness"] = json["searches"].back()["witness"];
+  }
   json["breaks_alone"] = result.culprits ? list_of(*result.culprits) : Json();
   json.update(result.repair ? json_of(*result.repair) : json_of(Repair{}));
   json["presses"] = list_of(result.jumps);

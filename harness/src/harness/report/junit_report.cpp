@@ -15,7 +15,7 @@ void set_attribute(pugi::xml_node node, const char* name, std::string_view value
 }
 
 void add_outcome(pugi::xml_node test, const TestResult& result, const ReportOptions& options) {
-  if (result.verdict == Verdict::kIdentical && !result.updated) return;
+  if (result.verdict == Verdict::kIdentical && !result.updated && result.searches.empty()) return;
   pugi::xml_node outcome = test.append_child("system-out");
   outcome.text() = escape_xml(full_account(result, options)).c_str();
   if (passed(result, options.allow_drift)) return;

@@ -1,14 +1,14 @@
 // Levels, and runs over them, as SVG.
 
+#include "harness/report/scene_svg.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <set>
 
 #include "harness/report/command_reports.hpp"
-#include "harness/report/svg_parts.hpp"
 
 namespace surefoot {
 namespace {
@@ -84,24 +84,19 @@ const char* end_mark(const Fate& fate) {
   return fate.finished ? "v-18l11 4-11 4" : "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0";
 }
 
-std::string scene_svg(std::string_view title, const Rect& view, const Drawing& drawing,
-                      std::optional<Vec2> spawn, std::span<const capture::Run> runs) {
-  const Camera camera = camera_for(view);
+}  // namespace
+
+SceneSvg::SceneSvg(std::string_view title, const Rect& view, const Drawing& drawing,
+                   std::optional<Vec2> spawn)
+    : camera(camera_for(view)), style(scene_style()), title_(title) {
   const Vec2 corner = camera({view.right, view.bottom});
   const double width =
       std::ceil(std::max({corner.x, kLeastWidth, kSvgMargin + text_width(title)}) + kSvgMargin);
-  std::string body = text_at({kSvgMargin, 24}, R"(class="title")", title) +
-                     text_at({kSvgMargin, 42}, "",
-                             fmt::format("x {:.0f} to {:.0f}, y {:.0f} to {:.0f}", view.left,
-                                         view.right, view.top, view.bottom));
-  Legend legend{{kSvgMargin, std::ceil(corner.y) + kSvgMargin}, width};
-  std::set<std::string> labels;
-  const auto add = [&](const std::string& shape, const std::string& sample,
-                       std::string_view label) {
-    body += shape + '\n';
-    if (labels.emplace(label).second) legend.add(sample, label);
-  };
-
+  body_ = text_at({kSvgMargin, 24}, R"(class="title")", title) +
+          text_at({kSvgMargin, 42}, "",
+                  fmt::format("x {:.0f} to {:.0f}, y {:.0f} to {:.0f}", view.left, view.right,
+                              view.top, view.bottom));
+  legend_ = {{kSvgMargin, std::ceil(corner.y) + kSvgMargin}, width};
   for (const FigureGroup& group : figure_groups(drawing.figures, camera)) {
     const auto path = [&](std::string_view data) {
       return fmt::format(R"(<path class="{}{}" d="{}"/>)", css_class(group.look),
@@ -115,6 +110,29 @@ std::string scene_svg(std::string_view title, const Rect& view, const Drawing& d
     add(fmt::format(kMarker, line_data({&*spawn, 1}, camera)), fmt::format(kMarker, "M16 14"),
         "spawn");
   }
+}
+
+void SceneSvg::add(const std::string& shape, const std::string& sample, std::string_view label) {
+  body_ += shape + '\n';
+  if (labels_.emplace(label).second) legend_.add(sample, label);
+}
+
+std::string SceneSvg::document() const {
+  return svg_document(style, {legend_.right, legend_.at.y + legend_.row + 10}, title_,
+                      body_ + legend_.markup);
+}
+
+std::string level_svg(const LevelDescription& level, std::string_view title) {
+  std::vector<Vec2> marks;
+  if (level.spawn) marks.push_back(*level.spawn);
+  return SceneSvg(title, bounds_of(level.drawing, marks), level.drawing, level.spawn).document();
+}
+
+std::string runs_svg(std::span<const capture::Run> runs) {
+  Drawing drawing = *runs.front().level;
+  const std::vector<Figure>& opening = runs.front().frames.front().drawing.figures;
+  drawing.figures.insert(drawing.figures.end(), opening.begin(), opening.end());
+  SceneSvg svg(runs.front().name, bounds_of(drawing, runs), drawing, std::nullopt);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const auto stroke = [&](const std::string& data, const char* dashes) {
       return fmt::format(
@@ -123,27 +141,11 @@ std::string scene_svg(std::string_view title, const Rect& view, const Drawing& d
     };
     const char* dashes = kPathDashes.at(i % kPathDashes.size());
     const std::vector<Vec2> path = positions_during(runs[i].track);
-    add(stroke(line_data(path, camera), dashes) + '\n' +
-            stroke(line_data({&path.back(), 1}, camera) + end_mark(runs[i].fate), "none"),
-        stroke("M0 7h24", dashes), caption(runs[i], runs[i].frames.back().tick));
+    svg.add(stroke(line_data(path, svg.camera), dashes) + '\n' +
+                stroke(line_data({&path.back(), 1}, svg.camera) + end_mark(runs[i].fate), "none"),
+            stroke("M0 7h24", dashes), caption(runs[i], runs[i].frames.back().tick));
   }
-  return svg_document(scene_style(), {width, legend.at.y + legend.row + 10}, title,
-                      body + legend.markup);
-}
-
-}  // namespace
-
-std::string level_svg(const LevelDescription& level, std::string_view title) {
-  std::vector<Vec2> marks;
-  if (level.spawn) marks.push_back(*level.spawn);
-  return scene_svg(title, bounds_of(level.drawing, marks), level.drawing, level.spawn, {});
-}
-
-std::string runs_svg(std::span<const capture::Run> runs) {
-  Drawing drawing = *runs.front().level;
-  const std::vector<Figure>& opening = runs.front().frames.front().drawing.figures;
-  drawing.figures.insert(drawing.figures.end(), opening.begin(), opening.end());
-  return scene_svg(runs.front().name, bounds_of(drawing, runs), drawing, std::nullopt, runs);
+  return svg.document();
 }
 
 std::string caption(const capture::Run& run, std::uint64_t tick) {

@@ -12,6 +12,7 @@
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
 #include "harness/report/markup.hpp"
+#include "harness/report/search_report.hpp"
 #include "harness/report/text_table.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/text.hpp"
@@ -180,12 +181,14 @@ std::string format_change(const ValueChange& change) {
 
 std::string describe_failure(const IntentFailure& failure) {
   const Expectation& expectation = failure.expectation;
-  const std::string& field = expectation.condition.field;
-  const std::string value = failure.actual.text.empty() ? "empty" : failure.actual.text;
-  const std::string seen = expectation.when == When::kEventually
-                               ? fmt::format("it never happened, and {} is {} at the end, tick {}",
-                                             field, value, failure.tick)
-                               : fmt::format("{} is {} at tick {}", field, value, failure.tick);
+  // A program may make a failure of its own.
+  const std::string values = failure.seen.empty()
+                                 ? expectation.condition.field + " is " + failure.actual.text
+                                 : failure.seen;
+  const std::string seen =
+      expectation.when == When::kEventually
+          ? fmt::format("it never happened, and {} at the end, tick {}", values, failure.tick)
+          : fmt::format("{} at tick {}", values, failure.tick);
   if (!expectation.place.empty()) {
     return fmt::format("  {}: 'expect {}' failed: {}\n", expectation.place, expectation.text, seen);
   }
@@ -241,10 +244,12 @@ std::string format_summary(std::span<const TestResult> results, const ReportOpti
   std::map<Verdict, std::size_t> counts;
   std::size_t updated = 0;
   std::size_t rerouted = 0;
+  std::size_t cut_short = 0;
   for (const TestResult& result : results) {
     ++counts[result.verdict];
     if (result.updated) ++updated;
     if (is_rerouted(result)) ++rerouted;
+    if (first_cut_short(result.searches) != nullptr) ++cut_short;
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());
@@ -258,6 +263,7 @@ std::string format_summary(std::span<const TestResult> results, const ReportOpti
       counted(results.size(), options.question == Question::kTest ? "test" : "replay");
   if (!parts.empty()) text += fmt::format(": {}", fmt::join(parts, ", "));
   if (updated > 0) text += fmt::format("; wrote {}", counted(updated, "golden"));
+  if (cut_short > 0) text += fmt::format("; a search was cut short in {}", cut_short);
   const bool drifted = counts.contains(Verdict::kDrifted) || counts.contains(Verdict::kRepaired);
   if (options.allow_drift && drifted) text += "; drift is allowed";
   return text + "\n";
@@ -269,6 +275,7 @@ std::string format_result(const TestResult& result, const ReportOptions& options
   text += describe_nan(result.diff.actual) + describe_difference(result);
   for (const IntentFailure& failure : result.failures) text += describe_failure(failure);
   text += describe_diagnosis(result);
+  for (const auto& search : result.searches) text += describe_search(*search);
   if (result.updated && result.repair && !result.test.script.empty()) {
     text += fmt::format("  wrote {}\n", result.test.script.string());
   }

@@ -30,6 +30,8 @@ class RoleColumns {
 
   [[nodiscard]] Vec2 position(Row row) const { return {value(row, x_), value(row, y_)}; }
   [[nodiscard]] bool on_floor(Row row) const { return value(row, on_floor_) != 0; }
+  /// In a game with no floor, the player always does.
+  [[nodiscard]] bool stands(Row row) const { return !on_floor_ || on_floor(row); }
   [[nodiscard]] bool dead(Row row) const { return value(row, dead_) != 0; }
   [[nodiscard]] bool finished(Row row) const { return value(row, finished_) != 0; }
 

@@ -14,14 +14,14 @@ constexpr std::size_t kBits = std::numeric_limits<std::uint64_t>::digits;
 std::span<const double> rows_before(const std::vector<Predicate>& predicates,
                                     std::span<const double> rows, std::size_t width) {
   for (const Predicate& predicate : predicates) {
-    std::size_t cell = predicate.column;
+    std::size_t first = 0;
     // A search asks about every tick, and most often about a flag.
-    if (predicate.comparison == Comparison::kIsSet) {
-      while (cell < rows.size() && rows[cell] == 0) cell += width;
+    if (predicate.is_simple() && predicate.comparison == Comparison::kIsSet) {
+      while (first < rows.size() && rows[first + predicate.column] == 0) first += width;
     } else {
-      while (cell < rows.size() && !satisfies(predicate, rows[cell])) cell += width;
+      while (first < rows.size() && !holds(predicate, rows.subspan(first, width))) first += width;
     }
-    rows = rows.first(cell - predicate.column);
+    rows = rows.first(first);
   }
   return rows;
 }
@@ -37,7 +37,7 @@ bool Arrival::is_there(Vec2 position, Row row) const {
 Goal::Goal(const Roles& roles, std::span<const Field> fields, std::span<const Expectation> intent)
     : columns_(roles, fields), width_(fields.size()) {
   for (const Expectation& expectation : intent) {
-    const Predicate predicate = bind_condition(expectation.condition, fields, expectation.place);
+    const Predicate predicate = bind_condition(expectation, fields);
     if (expectation.when == When::kNever) forbidden_.push_back(predicate);
     if (expectation.when == When::kEventually && wanted_.size() < kBits) {
       wanted_.push_back(predicate);
@@ -51,6 +51,13 @@ Goal Goal::finish_alive(const Roles& roles, std::span<const Field> fields,
   if (const auto dead = find_column(fields, roles.dead)) goal.forbidden_.push_back({*dead});
   const auto finished = find_column(fields, roles.finished);
   if (finished && !arrived) goal.wanted_.push_back({*finished});
+  goal.arrived_ = std::move(arrived);
+  return goal;
+}
+
+Goal Goal::reach(const Roles& roles, std::span<const Field> fields,
+                 std::function<bool(Row)> arrived) {
+  Goal goal(roles, fields, {});
   goal.arrived_ = std::move(arrived);
   return goal;
 }

@@ -57,6 +57,10 @@ class Goal {
   [[nodiscard]] static Goal finish_alive(const Roles& roles, std::span<const Field> fields,
                                          std::function<bool(Row)> arrived = {});
 
+  /// To reach a row of which `arrived` is true, dead or alive.
+  [[nodiscard]] static Goal reach(const Roles& roles, std::span<const Field> fields,
+                                  std::function<bool(Row)> arrived);
+
   void forbid(const Predicate& condition) { forbidden_.push_back(condition); }
   /// From that moment on, a run counts as finished, and no row changes its state.
   void end_at(Arrival arrival) { arrival_ = std::move(arrival); }

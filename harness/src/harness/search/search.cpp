@@ -18,4 +18,11 @@ Trace Search::play_afresh(std::span<const Input> inputs) {
   return trace;
 }
 
+Error unrepeatable_route(const GameInfo& game) {
+  return {game.name,
+          "a route that the search found fails on a fresh game, so the game isn't "
+          "deterministic or its snapshots miss some state; `verify --rewind` on any "
+          "recording looks for both"};
+}
+
 }  // namespace surefoot

@@ -33,4 +33,7 @@ struct Search {
   Budget budget;
 };
 
+/// For a route that a search found, and that a fresh game doesn't repeat.
+[[nodiscard]] Error unrepeatable_route(const GameInfo& game);
+
 }  // namespace surefoot

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "harness/run/compare/predicate.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/loaded_test.hpp"
+#include "harness/suite/searches.hpp"
 #include "harness/suite/test_run.hpp"
 #include "harness/suite/windows.hpp"
 #include "surefoot/core/tuning.hpp"
@@ -76,11 +78,12 @@ void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& o
   const GameType& game = test_run.game;
   if (!needs_diagnosis(game.info, result, options)) return;
   const Setup& today = test_run.today.setup;
-  const LoadedTest loaded = load_test_of(test_run, options);
+  LoadedTest loaded = load_test_of(test_run, options);
+  set_scope(loaded.intent, game.info.roles, today.params);
   const bool failed = !result.failures.empty();
   if (failed && options.blame) result.culprits = find_culprits(game, today, loaded);
   const Repair* repair = nullptr;
-  if (failed && options.repair) {
+  if (failed && options.repair && !forbids_repair(result.searches)) {
     RepairOptions wanted = loaded.repair_options();
     wanted.budget = options.budget;
     wanted.min_slack = options.button.empty() ? options.min_slack : 0;

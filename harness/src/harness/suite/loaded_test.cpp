@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/run/compare/predicate.hpp"
 #include "surefoot/harness/intent.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
@@ -54,7 +55,8 @@ bool keeps_intent(const GameType& game, const Setup& setup, const LoadedTest& lo
   constexpr std::size_t kBatchTicks = 256;
   const std::unique_ptr<Instance> instance = game.start(setup);
   const std::size_t width = instance->fields().size();
-  IntentChecker checker(loaded.intent, instance->fields());
+  IntentChecker checker(with_scope(loaded.intent, game.info.roles, setup.params),
+                        instance->fields());
   std::vector<double> rows(width);
   instance->observe(rows);
   checker.observe(0, rows);

@@ -24,7 +24,7 @@ bool is_rerouted(const TestResult& result) {
 }
 
 bool is_notable(const TestResult& result) {
-  return result.verdict != Verdict::kIdentical || result.updated ||
+  return result.verdict != Verdict::kIdentical || result.updated || !result.searches.empty() ||
          std::ranges::any_of(result.jumps, &JumpReport::shrank);
 }
 

@@ -13,6 +13,7 @@
 #include "harness/run/setup/recipes.hpp"
 #include "harness/search/slack/presses.hpp"
 #include "harness/suite/capture.hpp"
+#include "harness/suite/searches.hpp"
 #include "harness/suite/test_run.hpp"
 #include "harness/suite/test_setup.hpp"
 #include "surefoot/core/files.hpp"
@@ -66,6 +67,16 @@ bool needs_update(const Judgement& judgement, const TestRun& test_run, const Rep
          result.diff.inputs_differ_at || golden->header().setup != test_run.today.setup;
 }
 
+/// Decides the `expect` lines that search, in the repaired run if there is one.
+void add_searches(TestResult& result, const TestRun& test_run, const ReplayReader* golden,
+                  const SuiteOptions& options) {
+  if (test_run.script == nullptr || result.nondeterminism) return;
+  result.searches = run_searches(test_run.game, test_run.today.setup, *test_run.script,
+                                 result.repair ? &*result.repair : nullptr,
+                                 golden != nullptr ? &golden->header().setup : nullptr, options);
+  if (first_failure(result.searches) != nullptr) result.verdict = Verdict::kBroken;
+}
+
 TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& options,
                     const FileStamps& as_read, capture::LevelCache& levels, Warnings& warnings) {
   // Another run may have written it since the test was found.
@@ -90,7 +101,10 @@ TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& opt
   TestResult& result = judgement.result;
   // No repair is worth its time if it can't be kept.
   if (options.update && result.verdict != Verdict::kIdentical) as_read.check_unchanged();
+  add_searches(result, test_run, golden.get(), options);
+  if (forbids_repair(result.searches)) result.repairable = false;
   diagnose(result, test_run, options);
+  if (result.verdict == Verdict::kRepaired) add_searches(result, test_run, golden.get(), options);
   if (options.film) result.footage = capture::of_test(test_run, result, levels);
   if (options.update && needs_update(judgement, test_run, golden.get()))
     update(result, test_run, as_read);

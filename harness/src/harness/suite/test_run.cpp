@@ -6,6 +6,7 @@
 
 #include "harness/engines/engine.hpp"
 #include "harness/run/compare/comparer.hpp"
+#include "harness/run/compare/predicate.hpp"
 #include "harness/run/playback.hpp"
 #include "harness/run/setup/file_stamps.hpp"
 
@@ -15,6 +16,12 @@ namespace {
 std::span<const Expectation> stated_intent(const TestRun& test_run) {
   if (test_run.script == nullptr) return {};
   return test_run.script->expectations;
+}
+
+IntentChecker checker_of_stated(const TestRun& test_run, std::span<const Field> fields) {
+  return {
+      with_scope(stated_intent(test_run), test_run.game.info.roles, test_run.today.setup.params),
+      fields};
 }
 
 /// The golden's fate is known only once it has been read, so the run is checked against all that a
@@ -37,7 +44,7 @@ Judgement play_against_golden(const TestRun& test_run, ReplayReader& golden) {
   Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden);
   Comparer comparer(game, golden, test_run.today, playback.fields(), test_run.test.golden,
                     GoneFields::kRefuse);
-  IntentChecker stated(stated_intent(test_run), playback.fields());
+  IntentChecker stated = checker_of_stated(test_run, playback.fields());
   IntentChecker strictest(inferred_intent({.finished = 0}, game.roles, {}), playback.fields());
   do {
     const Batch& played = playback.played();
@@ -54,7 +61,7 @@ Judgement play_against_golden(const TestRun& test_run, ReplayReader& golden) {
 
 Judgement play_alone(const TestRun& test_run) {
   Playback playback(test_run.game, test_run.today, test_run.script, nullptr, "");
-  IntentChecker stated(stated_intent(test_run), playback.fields());
+  IntentChecker stated = checker_of_stated(test_run, playback.fields());
   TestResult result{.test = test_run.test};
   do {
     const Batch& played = playback.played();

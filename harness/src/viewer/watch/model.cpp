@@ -150,8 +150,7 @@ std::string WatchModel::cause() const {
   if (result.verdict == Verdict::kIdentical) return "every field of every tick has the same bits";
   std::string cause = brief_cause(result);
   if (failed_on_a_stated_line(result)) {
-    const IntentFailure& failure = result.failures.front();
-    cause += fmt::format(": {} is {}", failure.expectation.condition.field, failure.actual.text);
+    cause += ": " + result.failures.front().seen;
   }
   if (result.diff.divergence && !retuned()) cause += "; the setup is the same, so the code changed";
   return cause;

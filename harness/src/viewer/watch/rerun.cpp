@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <utility>
+#include "harness/run/compare/predicate.hpp"
 
 namespace surefoot::viewer::watch {
 namespace {
@@ -37,6 +38,7 @@ void Rerun::start(const Setup& setup) {
     run_.trace.cells.reserve((last() + 1) * fields.size());
     run_.silhouette = silhouette_of(cursor_->game(), type_.info.roles);
     matcher_.emplace(recording_.run.trace.fields, fields, "", GoneFields::kIgnore);
+    set_scope(intent_, type_.info.roles, setup_.params);
     checker_.emplace(intent_, fields);
     level_.figures.clear();
     cursor_->game().draw_level(level_);

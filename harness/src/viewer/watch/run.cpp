@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/run/compare/predicate.hpp"
 #include "harness/run/compare/row_matcher.hpp"
 #include "surefoot/harness/divergence.hpp"
 #include "surefoot/harness/setups.hpp"
@@ -36,6 +37,11 @@ void derive_from_rows(Run& run, const Roles& roles, Tick first_tick, std::span<c
 std::vector<Expectation> stated_intent(const GameType& game, const Recording& recording,
                                        const fs::path& file, Warnings& warnings) {
   Script script = read_script(file, game.info);
+  set_scope(script.expectations, game.info.roles, recording.header.setup.params);
+  if (!script.searches.empty()) {
+    warnings.push_back(script.searches.front().line.place +
+                       ": only `test` searches, so the verdict here leaves this line out");
+  }
   // Refuses a line that makes no sense for today's fields.
   const IntentChecker bound(script.expectations, game.start(recording.header.setup)->fields());
   if (check_script_length(script, file, recording.header.tick_rate) == recording.inputs.size() &&

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <memory>
 #include "surefoot/replays/replay.hpp"
 
 namespace surefoot {
@@ -28,12 +29,27 @@ enum class Comparison : std::uint8_t {
   kHas,
 };
 
-/// A statement about one field, as typed. Only a game's fields can tell whether it makes sense.
+/// A statement about a game's fields, as typed. Only those can tell whether it makes sense.
 struct Condition {
+  enum class Kind : std::uint8_t { kComparison, kInside, kNot, kAnd, kOr };
+
   std::string field{};
   Comparison comparison = Comparison::kIsSet;
+  /// A number, a member's name, a field or a tuning key.
   std::string value{};
   double tolerance = 0;
+  /// The members above are for `kComparison`, `area` is for `kInside`, and `terms` for the rest.
+  Kind kind = Kind::kComparison;
+  std::vector<Condition> terms{};
+  Rect area{};
+};
+
+/// What a condition may refer to, besides fields.
+struct ConditionScope {
+  /// The fields that `inside` reads.
+  std::string x = "x";
+  std::string y = "y";
+  Params tuning{};
 };
 
 struct Expectation {
@@ -44,6 +60,17 @@ struct Expectation {
   /// For messages: the words after `expect`, and "file:line".
   std::string text{};
   std::string place{};
+  /// Null until the game and its tuning are known.
+  std::shared_ptr<const ConditionScope> scope{};
+};
+
+/// An `expect` line about all that a player could do from its tick on, which a search decides.
+struct SearchExpectation {
+  enum class Kind : std::uint8_t { kUnreachable, kReachable, kEscapable };
+
+  Kind kind = Kind::kEscapable;
+  /// That of `kEscapable` has no condition.
+  Expectation line{};
 };
 
 /// One input line.
@@ -64,6 +91,7 @@ struct Script {
   bool repairable = true;
   /// The ticks of its `checkpoint` lines, at which a repair rejoins the recorded run.
   std::vector<std::uint64_t> checkpoints{};
+  std::vector<SearchExpectation> searches{};
 };
 
 /// Throws `Error` at "path:line". `text` is decoded, and its paths are relative to `path`'s folder.

@@ -32,7 +32,9 @@ std::string tick_rate_of(const fs::path& project) {
 class GodotEngine final : public remote::RemoteEngine {
  public:
   explicit GodotEngine(const Settings& settings)
-      : RemoteEngine(driver_program(settings)), project_(settings.project) {
+      : RemoteEngine(driver_program(settings)),
+        project_(settings.project),
+        has_finish_rules_(!settings.program.settings.value("finished", Json()).empty()) {
     for (ParamInfo& param : info_.params) {
       if (param.place.starts_with("res://")) param.place = keep(file_of(project_, param.place));
     }
@@ -49,6 +51,10 @@ class GodotEngine final : public remote::RemoteEngine {
     };
     const std::string scene = scene_of(level);
     return digest(level) != digest(ask_for_level({scene}).data);
+  }
+
+  [[nodiscard]] bool can_finish(const Setup& setup) const override {
+    return has_finish_rules_ || Json::parse(setup.level).contains("goal");
   }
 
   [[nodiscard]] bool moves_character(const std::string& button) const override {
@@ -74,6 +80,7 @@ class GodotEngine final : public remote::RemoteEngine {
   }
 
   fs::path project_;
+  bool has_finish_rules_;
 };
 
 }  // namespace

@@ -15,16 +15,39 @@ using remote::Json;
 
 constexpr std::string_view kScheme = "res://";
 
-Json read_condition(std::string_view text, const std::string& place) {
-  const Condition condition = parse_condition(text, place);
+/// The driver binds the names, as only it knows the fields before tick 0.
+Json encode_condition(const Condition& condition, const std::string& place) {
+  using Kind = Condition::Kind;
+  if (condition.kind == Kind::kInside) {
+    const Rect& area = condition.area;
+    return encode_condition(
+        parse_condition(fmt::format("x >= {} and x <= {} and y >= {} and y <= {}", area.left,
+                                    area.right, area.top, area.bottom),
+                        place),
+        place);
+  }
+  if (condition.kind != Kind::kComparison) {
+    Json terms = Json::array();
+    for (const Condition& term : condition.terms) terms.push_back(encode_condition(term, place));
+    const char* const any = condition.kind == Kind::kOr ? "or" : "not";
+    return {{"is", condition.kind == Kind::kAnd ? "and" : any}, {"terms", terms}};
+  }
   if (condition.comparison == Comparison::kHas) {
     throw Error(place, "a Godot game has no sets for 'has' to look in; compare a number or a flag");
   }
   const std::string word = lower_case(condition.value);
-  double value = word == "true" ? 1 : 0;
-  if (!word.empty() && word != "true" && word != "false") value = parse_number(word, place);
+  const bool is_flag = word.empty() || word == "true" || word == "false";
+  const bool is_number = word.find_first_of("0123456789") == word.find_first_not_of("+-.");
+  const bool is_negative = word.starts_with('-');
+  double value = is_negative ? -1 : 1;
+  if (is_flag) {
+    value = word == "true" ? 1 : 0;
+  } else if (is_number) {
+    value = parse_number(word, place);
+  }
   Json rule = remote::encode_comparison(condition.comparison, value, condition.tolerance);
-  rule.update({{"rule", "condition"}, {"field", condition.field}});
+  rule["field"] = condition.field;
+  if (!is_flag && !is_number) rule["other"] = condition.value.substr(is_negative ? 1 : 0);
   return rule;
 }
 
@@ -39,9 +62,15 @@ Json read_rule(std::string_view text, const std::string& place) {
             {"node", trim(rest.substr(0, colon))},
             {"signal", trim(rest.substr(colon + 1))}};
   }
-  const bool is_comparison = rest.find_first_of("<>=") != std::string::npos;
-  const bool is_flag = rest.empty() ? word != "entered" && word != "signal" : word == "not";
-  if (is_comparison || is_flag) return read_condition(text, place);
+  const bool is_compound = word == "not" || word == "inside" || word.starts_with('(') ||
+                           lower_case(rest).starts_with("and ") ||
+                           lower_case(rest).starts_with("or ");
+  const bool is_flag = rest.empty() && word != "entered" && word != "signal";
+  if (is_compound || is_flag || text.find_first_of("<>=") != std::string::npos) {
+    Json rule = encode_condition(parse_condition(text, place), place);
+    rule["rule"] = "condition";
+    return rule;
+  }
   throw Error(place, fmt::format("'{}' isn't a rule; write 'entered NODE', 'signal NODE:NAME', "
                                  "'scene_changed' or a condition such as 'y > 600'",
                                  text));

@@ -19,4 +19,7 @@ namespace surefoot::html {
 /// Tests with the same changes are one group, and the largest group comes first.
 [[nodiscard]] std::string retunes(std::span<const TestResult> results, const GameType& game);
 
+/// The map and the findings of each `expect` line that searches.
+[[nodiscard]] std::string searches(const TestResult& result);
+
 }  // namespace surefoot::html

@@ -9,6 +9,7 @@
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/sections.hpp"
 #include "harness/report/markup.hpp"
+#include "harness/report/search_report.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot::html {
@@ -36,6 +37,10 @@ std::string what_failed(const TestResult& result) {
   }
   for (const IntentFailure& failure : result.failures) {
     items.push_back(escape_xml(trim(describe_failure(failure))));
+  }
+  for (const auto& search : result.searches) {
+    if (search->holds) continue;
+    items.push_back(escape_xml(search->expectation.line.place + ": " + brief_search(*search)));
   }
   return section("What failed", list(items));
 }
@@ -193,14 +198,15 @@ std::string test_card(const TestResult& result, std::size_t number, bool open,
   std::string facts = what_failed(result) + what_differs(result) + first_difference(result) +
                       repair(result) + timing_windows(result);
   if (!result.error.empty()) facts += section("It could not be run", code(result.error));
-  return fmt::format(fmt::runtime(kReportTest), fmt::arg("number", number),
-                     fmt::arg("open", open ? " open" : ""),
-                     fmt::arg("verdict", verdict_name(result.verdict)),
-                     fmt::arg("badge", verdict_badge(result.verdict)),
-                     fmt::arg("name", escape_xml(result.test.name)),
-                     fmt::arg("cause", escape_xml(brief_cause(result))),
-                     fmt::arg("figure", picture(result, symbols)), fmt::arg("facts", facts),
-                     fmt::arg("next", next_step(result, options)));
+  const bool has_run = result.searches.empty() || result.diff.actual.ticks > 0;
+  return fmt::format(
+      fmt::runtime(kReportTest), fmt::arg("number", number), fmt::arg("open", open ? " open" : ""),
+      fmt::arg("verdict", verdict_name(result.verdict)),
+      fmt::arg("badge", verdict_badge(result.verdict)),
+      fmt::arg("name", escape_xml(result.test.name)),
+      fmt::arg("cause", escape_xml(brief_cause(result))),
+      fmt::arg("figure", has_run ? picture(result, symbols) : ""), fmt::arg("facts", facts),
+      fmt::arg("searches", searches(result)), fmt::arg("next", next_step(result, options)));
 }
 
 }  // namespace surefoot::html

@@ -68,54 +68,84 @@ std::vector<Expectation> inferred_intent(const Fate& golden, const Roles& roles,
   return inferred;
 }
 
-struct IntentChecker::Check {
-  Predicate predicate;
-  Expectation expectation;
-  Field field;
+struct IntentChecker::Checks {
+  struct Check {
+    Expectation expectation;
+    Predicate predicate;
+    std::vector<std::size_t> columns;
+    /// Where its values start in `values_`.
+    std::size_t first_value;
+  };
+
+  std::vector<Field> fields{};
+  std::vector<Check> all{};
+  /// Indices into `all`. Those with a tick are in its order, so that each is looked at once.
+  std::vector<std::size_t> timed{};
+  std::vector<std::size_t> throughout{};
 };
 
 IntentChecker::IntentChecker(std::span<const Expectation> expectations,
                              std::span<const Field> fields)
-    : width_(fields.size()), progress_(expectations.size()) {
-  std::vector<Check> checks;
-  checks.reserve(expectations.size());
+    : progress_(expectations.size()), last_row_(fields.size()) {
+  Checks checks{{fields.begin(), fields.end()}};
+  checks.all.reserve(expectations.size());
   for (const Expectation& expectation : expectations) {
-    const Predicate predicate = bind_condition(expectation.condition, fields, expectation.place);
-    checks.push_back({predicate, expectation, fields[predicate.column]});
+    (expectation.when == When::kNow ? checks.timed : checks.throughout)
+        .push_back(checks.all.size());
+    Predicate predicate = bind_condition(expectation, fields);
+    std::vector<std::size_t> columns = columns_of(predicate);
+    const std::size_t first_value = values_.size();
+    values_.resize(first_value + columns.size());
+    checks.all.push_back({expectation, std::move(predicate), std::move(columns), first_value});
   }
-  checks_ = std::make_shared<const std::vector<Check>>(std::move(checks));
+  std::ranges::stable_sort(checks.timed, {}, [&](std::size_t i) { return expectations[i].tick; });
+  checks_ = std::make_shared<const Checks>(std::move(checks));
+}
+
+void IntentChecker::decide(std::size_t index, Status status, std::uint64_t tick, Row row) {
+  progress_[index] = {status, tick};
+  doomed_ = doomed_ || status == Status::kFailed;
+  std::size_t value = checks_->all[index].first_value;
+  for (const std::size_t column : checks_->all[index].columns) values_[value++] = row[column];
 }
 
 void IntentChecker::observe(std::uint64_t first_tick, std::span<const double> rows) {
   if (rows.empty()) return;
-  const std::size_t last = rows.size() / width_ - 1;
-  for (std::size_t i = 0; i < progress_.size(); ++i) {
-    if (progress_[i].status != Status::kOpen) continue;
-    const Predicate& predicate = (*checks_)[i].predicate;
-    const Expectation& expectation = (*checks_)[i].expectation;
-    const auto value_at = [&](std::size_t row) { return rows[row * width_ + predicate.column]; };
-
-    Status status = Status::kOpen;
-    std::size_t row = last;
-    if (expectation.when != When::kNow) {
-      row = 0;
-      while (row < last && !satisfies(predicate, value_at(row))) ++row;
-      if (satisfies(predicate, value_at(row))) {
-        status = expectation.when == When::kNever ? Status::kFailed : Status::kMet;
-      }
-    } else if (first_tick <= expectation.tick && expectation.tick <= first_tick + last) {
-      row = expectation.tick - first_tick;
-      status = satisfies(predicate, value_at(row)) ? Status::kMet : Status::kFailed;
-    }
-    progress_[i] = {status, first_tick + row, value_at(row)};
+  const std::size_t width = last_row_.size();
+  const auto row_at = [&](std::uint64_t tick) {
+    return rows.subspan((tick - first_tick) * width, width);
+  };
+  last_tick_ = first_tick + rows.size() / width - 1;
+  std::ranges::copy(rows.last(width), last_row_.begin());
+  for (; passed_ < checks_->timed.size(); ++passed_) {
+    const std::size_t index = checks_->timed[passed_];
+    const std::uint64_t tick = checks_->all[index].expectation.tick;
+    if (tick > last_tick_) break;
+    if (tick < first_tick) continue;
+    const bool met = surefoot::holds(checks_->all[index].predicate, row_at(tick));
+    decide(index, met ? Status::kMet : Status::kFailed, tick, row_at(tick));
+  }
+  for (const std::size_t index : checks_->throughout) {
+    if (progress_[index].status != Status::kOpen) continue;
+    const Checks::Check& check = checks_->all[index];
+    std::uint64_t tick = first_tick;
+    while (tick <= last_tick_ && !surefoot::holds(check.predicate, row_at(tick))) ++tick;
+    if (tick > last_tick_) continue;
+    const bool forbidden = check.expectation.when == When::kNever;
+    decide(index, forbidden ? Status::kFailed : Status::kMet, tick, row_at(tick));
   }
 }
 
-void IntentChecker::reset() { std::fill(progress_.begin(), progress_.end(), Progress{}); }
+void IntentChecker::reset() {
+  std::ranges::fill(progress_, Progress{});
+  std::ranges::fill(last_row_, 0);
+  last_tick_ = passed_ = 0;
+  doomed_ = false;
+}
 
 bool IntentChecker::is_met(std::size_t index) const {
   const Status status = progress_[index].status;
-  return status == Status::kOpen ? (*checks_)[index].expectation.when == When::kNever
+  return status == Status::kOpen ? checks_->all[index].expectation.when == When::kNever
                                  : status == Status::kMet;
 }
 
@@ -126,18 +156,24 @@ bool IntentChecker::holds() const {
   return true;
 }
 
-bool IntentChecker::doomed() const {
-  return std::any_of(progress_.begin(), progress_.end(),
-                     [](const Progress& progress) { return progress.status == Status::kFailed; });
-}
+bool IntentChecker::doomed() const { return doomed_; }
 
 std::vector<IntentFailure> IntentChecker::failures() const {
   std::vector<IntentFailure> failed;
   for (std::size_t i = 0; i < progress_.size(); ++i) {
     if (is_met(i)) continue;
-    const Check& check = (*checks_)[i];
-    failed.push_back(
-        {check.expectation, progress_[i].tick, reading_of(check.field, progress_[i].value)});
+    const Checks::Check& check = checks_->all[i];
+    const bool is_open = progress_[i].status == Status::kOpen;
+    IntentFailure failure{check.expectation, is_open ? last_tick_ : progress_[i].tick};
+    for (std::size_t n = 0; n < check.columns.size(); ++n) {
+      const Field& field = checks_->fields[check.columns[n]];
+      const Reading reading =
+          reading_of(field, is_open ? last_row_[check.columns[n]] : values_[check.first_value + n]);
+      if (n == 0) failure.actual = reading;
+      if (n > 0) failure.seen += n + 1 < check.columns.size() ? ", " : " and ";
+      failure.seen += field.name + " is " + (reading.text.empty() ? "empty" : reading.text);
+    }
+    failed.push_back(std::move(failure));
   }
   return failed;
 }

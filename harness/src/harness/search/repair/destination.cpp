@@ -12,12 +12,16 @@ namespace {
 constexpr double kSmallestPlace = 1;
 
 bool asks_for_a_change(const Expectation& expectation, const Trace& run) {
-  const Predicate predicate = bind_condition(expectation.condition, run.fields, expectation.place);
-  return expectation.when != When::kNever && !satisfies(predicate, run.at(0, predicate.column));
+  return expectation.when != When::kNever &&
+         !holds(bind_condition(expectation, run.fields), run.row(0));
 }
 
-bool names_a_place(const Roles& roles, const Expectation& expectation, const Trace& run) {
-  const Predicate predicate = bind_condition(expectation.condition, run.fields, expectation.place);
+/// Whether it can be true only somewhere else than the run's start.
+bool names_a_place(const Roles& roles, const Predicate& predicate, const Trace& run) {
+  const auto is_place = [&](const Predicate& term) { return names_a_place(roles, term, run); };
+  if (holds(predicate, run.row(0)) || predicate.kind == Condition::Kind::kNot) return false;
+  if (predicate.kind == Condition::Kind::kOr) return std::ranges::all_of(predicate.terms, is_place);
+  if (!predicate.is_simple()) return std::ranges::any_of(predicate.terms, is_place);
   const std::string& field = run.fields[predicate.column].name;
   return (field == roles.x || field == roles.y) && predicate.comparison != Comparison::kNotEqual &&
          (predicate.comparison != Comparison::kEqual || predicate.tolerance >= kSmallestPlace);
@@ -53,7 +57,8 @@ std::uint64_t destination_tick(const Roles& roles, std::span<const Expectation> 
   std::uint64_t last = 0;
   for (const Expectation& expectation : intent) {
     if (asks_for(expectation, roles.finished, true) ||
-        (names_a_place(roles, expectation, run) && asks_for_a_change(expectation, run))) {
+        (expectation.when != When::kNever &&
+         names_a_place(roles, bind_condition(expectation, run.fields), run))) {
       last = std::max(last, expectation.when == When::kNow ? expectation.tick : run.rows());
     }
   }

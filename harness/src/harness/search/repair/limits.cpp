@@ -27,17 +27,29 @@ class LimitFinder {
   }
 
   void add(const Expectation& expectation) {
+    for (Predicate& part : bind_parts(expectation, today_.fields)) {
+      add_part({&expectation, std::move(part)});
+    }
+  }
+
+  [[nodiscard]] std::vector<Limit> take() { return std::move(limits_); }
+
+ private:
+  void add_part(Limit limit) {
+    const Expectation& expectation = *limit.expectation;
     const bool now = expectation.when == When::kNow;
-    Limit limit{&expectation,
-                bind_condition(expectation.condition, today_.fields, expectation.place)};
     if (now) limit.due = expectation.tick;
-    const std::string& field = name_of(limit);
-    if (field == roles_.dead || field == roles_.finished) {
-      const bool forbids =
-          asks_for(expectation, roles_.dead, true) ||
-          (asks_for(expectation, roles_.finished, false) && expectation.when != When::kEventually);
-      if (forbids) limits_.push_back(limit);
+    if (limit.predicate.is_simple() &&
+        (reads(limit, roles_.dead) || reads(limit, roles_.finished))) {
+      const bool must_be_set = satisfies(limit.predicate, 1) != (expectation.when == When::kNever);
+      if (reads(limit, roles_.dead) ? must_be_set
+                                    : !must_be_set && expectation.when != When::kEventually) {
+        limits_.push_back(limit);
+      }
       return;
+    }
+    if (reads(limit, roles_.dead) && asks_for(expectation, roles_.dead, true)) {
+      return limits_.push_back(limit);
     }
     if (expectation.when == When::kNever) return add_prohibition(limit);
     if (now && held_all_along(limit) && !bounds_a_place(limit)) add_prohibition(limit);
@@ -50,11 +62,10 @@ class LimitFinder {
     limits_.push_back(limit);
   }
 
-  [[nodiscard]] std::vector<Limit> take() { return std::move(limits_); }
-
- private:
-  [[nodiscard]] const std::string& name_of(const Limit& limit) const {
-    return today_.fields[limit.predicate.column].name;
+  [[nodiscard]] bool reads(const Limit& limit, const std::string& field) const {
+    return std::ranges::any_of(columns_of(limit.predicate), [&](std::size_t column) {
+      return today_.fields[column].name == field;
+    });
   }
 
   /// A field in the recorded run, up to and with `last_tick`. Empty if it isn't known.
@@ -70,23 +81,48 @@ class LimitFinder {
 
   /// The run has nothing to do for it, so it can only forbid something.
   [[nodiscard]] bool held_all_along(const Limit& limit) const {
-    const auto holds = [&](double value) { return satisfies(limit.predicate, value); };
-    return holds(today_.at(0, limit.predicate.column)) &&
-           std::ranges::all_of(history(name_of(limit), limit.expectation->tick), holds);
+    std::vector<double> row(today_.row(0).begin(), today_.row(0).end());
+    if (!holds(limit.predicate, row)) return false;
+    std::vector<std::pair<std::size_t, std::vector<double>>> histories;
+    for (const std::size_t column : columns_of(limit.predicate)) {
+      histories.emplace_back(column, history(today_.fields[column].name, limit.due));
+    }
+    for (std::size_t tick = 0; tick < histories.front().second.size(); ++tick) {
+      for (const auto& [column, values] : histories) {
+        if (tick < values.size()) row[column] = values[tick];
+      }
+      if (!holds(limit.predicate, row)) return false;
+    }
+    return true;
   }
 
   /// As `x < 640` does beside `x > 500`: the other bound is what the run must achieve.
   [[nodiscard]] bool bounds_a_place(const Limit& limit) const {
     return std::ranges::any_of(intent_, [&](const Expectation& other) {
       if (other.when != When::kNow || other.tick != limit.due) return false;
-      const Predicate bound = bind_condition(other.condition, today_.fields, other.place);
-      return bound.column == limit.predicate.column && !holds(bound, today_.row(0));
+      return std::ranges::any_of(bind_parts(other, today_.fields), [&](const Predicate& bound) {
+        return bound.is_simple() && limit.predicate.is_simple() &&
+               bound.column == limit.predicate.column && !holds(bound, today_.row(0));
+      });
     });
   }
 
+  /// Which of its terms is the bound can't be told, so all that is no fall counts as too far.
+  void add_compound_prohibition(Limit limit) {
+    if (!reads(limit, roles_.x) && !reads(limit, roles_.y) && !reads(limit, roles_.finished)) {
+      limit.kind = Limit::Kind::kUnlessAHazard;
+    } else if (const std::vector<double> ys = history(roles_.y, today_.rows());
+               side_view_ && !ys.empty() && reads(limit, roles_.y)) {
+      limit.provided = Predicate{find_column(today_.fields, roles_.y).value(), Comparison::kLess,
+                                 std::ranges::max(ys) + kLimitMargin};
+    }
+    limits_.push_back(std::move(limit));
+  }
+
   void add_prohibition(Limit limit) {
+    if (!limit.predicate.is_simple()) return add_compound_prohibition(std::move(limit));
     const std::size_t column = limit.predicate.column;
-    const std::string& field = name_of(limit);
+    const std::string& field = today_.fields[column].name;
     // Adds it for values on one side of the start, if it can fail there.
     const auto add_side = [&](Comparison side, double farthest) {
       if (satisfies(limit.predicate, farthest) != (limit.expectation->when == When::kNever)) return;

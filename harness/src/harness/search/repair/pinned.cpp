@@ -10,11 +10,15 @@
 namespace surefoot::repairing {
 namespace {
 
+/// A number that is spelt out. One that comes from a tuning key has followed the retune already.
 std::optional<double> pinned_number(const IntentFailure& failure, std::span<const Field> fields) {
   const Expectation& expectation = failure.expectation;
-  const Predicate predicate = bind_condition(expectation.condition, fields, expectation.place);
-  const bool pins = expectation.when == When::kNow && predicate.comparison == Comparison::kEqual &&
-                    fields[predicate.column].kind == FieldKind::kNumber && predicate.value != 0;
+  const Predicate predicate = bind_condition(expectation, fields);
+  const std::string& typed = expectation.condition.value;
+  const bool pins = expectation.when == When::kNow && predicate.is_simple() &&
+                    predicate.comparison == Comparison::kEqual &&
+                    fields[predicate.column].kind == FieldKind::kNumber && predicate.value != 0 &&
+                    typed.find_first_of("0123456789") == typed.find_first_not_of("+-.");
   return pins && failure.actual.number ? std::optional(predicate.value) : std::nullopt;
 }
 
@@ -47,7 +51,7 @@ bool pins_a_nearby_number(const Roles& roles, const Trace& recorded, const Trace
   constexpr double kNearbyPixels = 32;
   const std::optional<double> pinned = pinned_number(failure, today.fields);
   if (!pinned) return false;
-  const std::size_t column = bind_condition(failure.expectation.condition, today.fields, "").column;
+  const std::size_t column = bind_condition(failure.expectation, today.fields).column;
   const std::string& field = today.fields[column].name;
   const double miss = std::abs(*failure.actual.number - *pinned);
   if (field == roles.x || field == roles.y) {

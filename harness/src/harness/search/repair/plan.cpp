@@ -106,9 +106,10 @@ void pin_to_route(std::span<Segment> segments, std::span<const RunState> path, d
   }
 }
 
-bool passes_checks(std::span<const Segment> segments, const Trace& trace) {
-  return std::ranges::all_of(segments, [&](const Segment& segment) {
-    return meets({}, trace.row(end_of(segment)), {.checks = segment.required.checks});
+bool passes_checks(std::span<const Expectation> intent, const Trace& trace) {
+  return std::ranges::all_of(intent, [&](const Expectation& it) {
+    return it.when != When::kNow || it.tick == 0 || it.tick >= trace.rows() ||
+           holds(bind_condition(it, trace.fields), trace.row(it.tick));
   });
 }
 
@@ -212,10 +213,13 @@ std::vector<Segment> split_into_segments(std::span<const Input> inputs,
 }
 
 Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
-               std::span<const Expectation> intent, const Trace& today, const Trace* recorded,
-               std::uint64_t period, std::span<const std::uint64_t> stated) {
+               std::span<const Expectation> intent, const Trace& today,
+               const RepairOptions& options, std::uint64_t period) {
+  const Trace* const recorded = options.recorded;
+  const std::vector<Expectation> old_intent = with_scope(
+      intent, game.roles, options.recorded_setup ? options.recorded_setup->params : Params{});
   const Goal goal(game.roles, today.fields, intent);
-  std::vector<RunState> path = recorded_path(game, intent, today, recorded);
+  std::vector<RunState> path = recorded_path(game, old_intent, today, recorded);
   const bool guided = !path.empty();
   if (!guided) path = follow_trace(goal, today);
 
@@ -227,7 +231,8 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
   const double stride = stride_of(path);
   std::vector<Checkpoint> checkpoints;
   if (guided)
-    checkpoints = find_checkpoints(game.roles, *recorded, path, today.fields, stride, stated);
+    checkpoints =
+        find_checkpoints(game.roles, *recorded, path, today.fields, stride, options.checkpoints);
   for (const Checkpoint& checkpoint : checkpoints) cuts.push_back(checkpoint.tick);
   std::ranges::sort(cuts);
   std::vector<Segment> segments = split_into_segments(inputs, jump_button(game), cuts);
@@ -237,8 +242,7 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
     const auto segment = std::ranges::lower_bound(segments, expectation.tick, {}, end_of);
     if (expectation.when != When::kNow || expectation.tick == 0 || segment == segments.end())
       continue;
-    segment->required.checks.push_back(
-        bind_condition(expectation.condition, today.fields, expectation.place));
+    segment->required.checks.push_back(bind_condition(expectation, today.fields));
   }
   // Without a recording, a press may as well mean nothing in a game where nothing ever takes off.
   const bool ever_jumps = path.back().has_jumped;
@@ -249,7 +253,7 @@ Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
   if (guided) add_waypoints(segments, path);
   // A recording that misses an `expect` line went to the wrong place.
   if (guided && !path.back().finished &&
-      (recorded->fields != today.fields || passes_checks(segments, *recorded))) {
+      (recorded->fields != today.fields || passes_checks(old_intent, *recorded))) {
     pin_to_route(segments, path, stride);
     anchored = true;
   }

@@ -111,11 +111,10 @@ void append_inputs(std::vector<Input>& inputs, const Segment& segment, std::size
                                                        std::optional<std::size_t> jump_button,
                                                        std::span<const std::size_t> cuts);
 
-/// `today` is what the inputs do now, and `recorded`, which may be null, what they did. Without it,
-/// the plan has no checkpoints, not even `stated` ones.
+/// `today` is what the inputs do now. Without `options.recorded`, the plan has no checkpoints, not
+/// even stated ones.
 [[nodiscard]] Plan make_plan(const GameInfo& game, std::span<const Input> inputs,
                              std::span<const Expectation> intent, const Trace& today,
-                             const Trace* recorded, std::uint64_t period,
-                             std::span<const std::uint64_t> stated = {});
+                             const RepairOptions& options, std::uint64_t period);
 
 }  // namespace surefoot::repairing

@@ -15,9 +15,9 @@ RepairTask::RepairTask(const GameType& type, const Setup& played_setup,
       goal(game.info.roles, cursor.fields(), intent),
       columns(goal.columns().all()) {
   for (const Expectation& expectation : intent) {
-    const std::size_t column =
-        bind_condition(expectation.condition, cursor.fields(), expectation.place).column;
-    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+    for (const std::size_t column : columns_of(bind_condition(expectation, cursor.fields()))) {
+      if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+    }
   }
 }
 

@@ -104,8 +104,7 @@ Repair repair_at_todays_rate(const GameType& game, const Setup& setup,
   const std::uint64_t period = task.cursor.game().search_hints().period;
   const Trace today = task.play_afresh(inputs);
   task.budget = task.budget.part(options.budget);
-  Plan plan = repairing::make_plan(game.info, inputs, intent, today, options.recorded, period,
-                                   options.checkpoints);
+  Plan plan = repairing::make_plan(game.info, inputs, intent, today, options, period);
   const auto with_outcomes = [&](Repair repair, const Trace& trace) {
     if (options.recorded != nullptr)
       repair.outcomes = changed_outcomes(roles, *options.recorded, trace);
@@ -180,7 +179,7 @@ std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
   const std::vector<Expectation> intent = inferred_intent({.finished = 0}, game.info.roles, {});
   RepairTask task(game, setup, intent, {.budget = budget});
   const Trace trace = task.play_afresh(inputs);
-  Plan plan = repairing::make_plan(game.info, inputs, intent, trace, &trace, 0);
+  Plan plan = repairing::make_plan(game.info, inputs, intent, trace, {.recorded = &trace}, 0);
   std::erase_if(plan.segments, [](const Segment& segment) { return segment.optional(); });
   for (Segment& segment : plan.segments) {
     segment.shortest = std::min(segment.length, kShortestHold);
@@ -197,15 +196,14 @@ std::vector<Input> with_centred_jumps(const GameType& game, const Setup& setup,
 Repair repair_run(const GameType& game, const Setup& setup, std::span<const Input> inputs,
                   std::span<const Expectation> intent, const RepairOptions& options) {
   require_roles(game.info, "repair", {GameRole::kPosition});
+  std::vector<Expectation> wanted = with_scope(intent, game.info.roles, setup.params);
   const int from = options.recorded_tick_rate;
   const int to = tick_rate(game.info, setup.params);
   if (from == 0 || from == to || inputs.empty() || !options.repairable) {
-    return repair_at_todays_rate(game, setup, inputs, intent, options);
+    return repair_at_todays_rate(game, setup, inputs, wanted, options);
   }
   const Repair scale = repairing::rescaled(inputs, intent, from, to);
-  std::vector<Expectation> scaled_intent(intent.begin(), intent.end());
-  for (Expectation& expectation : scaled_intent)
-    expectation.tick = scale.tick_for(expectation.tick);
+  for (Expectation& expectation : wanted) expectation.tick = scale.tick_for(expectation.tick);
   std::vector<std::uint64_t> checkpoints;
   for (const std::uint64_t tick : options.checkpoints) checkpoints.push_back(scale.tick_for(tick));
   RepairOptions scaled = options;
@@ -216,7 +214,7 @@ Repair repair_run(const GameType& game, const Setup& setup, std::span<const Inpu
         &recorded.emplace(repairing::rescaled(game.info.roles, *options.recorded, scale));
   }
   return repairing::in_recorded_ticks(
-      repair_at_todays_rate(game, setup, scale.inputs, scaled_intent, scaled), scale);
+      repair_at_todays_rate(game, setup, scale.inputs, wanted, scaled), scale);
 }
 
 }  // namespace surefoot

@@ -40,16 +40,25 @@ Sample play_at_random(const RouteProblem& problem, Cursor::Mark start, const Bud
 
 }  // namespace
 
-LastingState::LastingState(const RouteProblem& problem, Cursor::Mark start, const Budget& budget)
-    : row_width_(problem.row_width) {
+std::vector<std::size_t> steady_columns(const RouteProblem& problem, Cursor::Mark start,
+                                        const Budget& budget) {
+  std::vector<std::size_t> columns;
   const Sample sample = play_at_random(problem, start, budget);
   const Roles& roles = problem.search.game.info.roles;
-  for (std::size_t column = 0; column < row_width_; ++column) {
+  for (std::size_t column = 0; column < problem.row_width; ++column) {
     const Field& field = problem.search.cursor.fields()[column];
     const bool has_role =
         field.name == roles.x || field.name == roles.y || field.name == roles.on_floor;
     const bool is_volatile = sample.changes[column] * kVolatileOneIn > sample.holds;
-    if (!has_role && !is_volatile) lasting_.push_back({column});
+    if (!has_role && !is_volatile) columns.push_back(column);
+  }
+  return columns;
+}
+
+LastingState::LastingState(const RouteProblem& problem, Cursor::Mark start, const Budget& budget)
+    : row_width_(problem.row_width) {
+  for (const std::size_t column : steady_columns(problem, start, budget)) {
+    lasting_.push_back({column});
   }
 }
 

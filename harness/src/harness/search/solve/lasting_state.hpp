@@ -10,13 +10,16 @@
 
 namespace surefoot::solver {
 
+/// The fields without a role that seldom change in a little random play from `start`.
+[[nodiscard]] std::vector<std::size_t> steady_columns(const RouteProblem& problem,
+                                                      Cursor::Mark start, const Budget& budget);
+
 /// What a run has lastingly changed, such as health, keys held or where a crate stands. A place
 /// that was seen before is worth another visit once that has changed.
 ///
 /// Games don't say which fields those are. They are taken to be all that seldom change, bar timers.
 class LastingState {
  public:
-  /// Plays a little at random from `start`, to see which fields change often.
   LastingState(const RouteProblem& problem, Cursor::Mark start, const Budget& budget);
 
   /// The key of the last of `rows`. Earlier ones may show a field to be a timer or a position.

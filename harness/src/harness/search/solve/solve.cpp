@@ -64,12 +64,7 @@ Solution find_route(Search& search, const SolveOptions& options, const Budget& b
   search.renew();
   const Outcome::Kind outcome = outcome_after(problem, solution.inputs);
   solution.end = problem.position(search.cursor.row());
-  if (solution.found && outcome != Outcome::kReached) {
-    throw Error(search.game.info.name,
-                "a route that the search found fails on a fresh game, so the game isn't "
-                "deterministic or its snapshots miss some state; `verify --rewind` on any "
-                "recording looks for both");
-  }
+  if (solution.found && outcome != Outcome::kReached) throw unrepeatable_route(search.game.info);
   if (solution.found && !options.arrived) follow_through(problem, solution.inputs);
   return solution;
 }

@@ -1,0 +1,129 @@
+#include "harness/search/explore/traps.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace surefoot::mapping {
+namespace {
+
+constexpr double kEscapeEffort = 0.15;
+
+using Links = std::vector<std::vector<PlaceId>>;
+
+/// Sets `reached` for all that `links` lead to from `first`, and gives those that it newly set.
+std::vector<PlaceId> flood(const Links& links, PlaceId first, std::vector<bool>& reached) {
+  std::vector<PlaceId> found{first};
+  reached[first] = true;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (const PlaceId next : links[found[i]]) {
+      if (!reached[next]) found.push_back(next);
+      reached[next] = true;
+    }
+  }
+  return found;
+}
+
+/// The groups of ground that all lead to each other, and to nothing else. A shelf above a pit is
+/// as hopeless as the pit, but it belongs to no such group: so one pit is found once.
+std::vector<std::vector<PlaceId>> dead_ends(const Map& map) {
+  const std::size_t count = map.places.size();
+  Links forwards(count);
+  Links backwards(count);
+  for (PlaceId place = 0; place < count; ++place) {
+    forwards[place] = map.places[place].next;
+    for (const PlaceId next : forwards[place]) backwards[next].push_back(place);
+  }
+  // Kosaraju's rule: the last place to start a flood backwards is in a group with no way on.
+  std::vector<bool> reached(count);
+  flood(backwards, Map::kExit, reached);
+  std::vector<PlaceId> starts;
+  for (PlaceId place = Map::kStart; place < count; ++place) {
+    if (reached[place] || map.places[place].footing > Footing::kGround) continue;
+    flood(backwards, place, reached);
+    starts.push_back(place);
+  }
+  std::vector<std::vector<PlaceId>> groups;
+  std::vector<bool> explained(count);
+  std::vector<bool> grouped(count);
+  for (; !starts.empty(); starts.pop_back()) {
+    if (explained[starts.back()]) continue;
+    flood(backwards, starts.back(), explained);
+    groups.push_back(flood(forwards, starts.back(), grouped));
+  }
+  return groups;
+}
+
+Trap suspect_at(const Map& map, std::vector<PlaceId> places, double cell_size) {
+  Trap trap{.places = std::move(places)};
+  for (const PlaceId place : trap.places)
+    trap.cells.insert(cell_at(map.position(place), cell_size));
+  trap.state = map.earliest(middle_of(map, trap.places));
+  return trap;
+}
+
+/// The same pit comes up once for each variant in which it was entered.
+bool is_known(const Trap& suspect, const std::vector<Trap>& traps) {
+  return std::ranges::any_of(traps, [&](const Trap& trap) {
+    return std::ranges::any_of(suspect.cells, [&](Cell cell) { return trap.cells.contains(cell); });
+  });
+}
+
+}  // namespace
+
+PlaceId middle_of(const Map& map, std::vector<PlaceId> places) {
+  const auto middle = places.begin() + std::ssize(places) / 2;
+  std::ranges::nth_element(places, middle, {}, [&](PlaceId place) {
+    return std::pair(cell_at(map.position(place), 1), place);
+  });
+  return *middle;
+}
+
+Escape find_escape(const solver::RouteProblem& problem, const Variants& variants, const Trap& trap,
+                   const Moment& moment, const Budget& budget, double effort) {
+  Cursor& cursor = problem.search.cursor;
+  const RoleColumns& columns = problem.goal.columns();
+  const Rect& bounds = problem.bounds;
+  const double size = cell_size(problem.search.game);
+  const auto is_out = [&](Row row) {
+    if (columns.dead(row) || columns.finished(row)) return true;
+    const Vec2 position = columns.position(row);
+    return columns.stands(row) && contains(bounds, Rect::spanning(position, position)) &&
+           !trap.cells.contains(cell_at(position, size));
+  };
+  const Cursor::Mark start = cursor.mark();
+  Map inside(variants, cursor.inputs(), moment);
+  Mapper mapper(problem, inside, start, is_out);
+  mapper.linger();
+  const Limit limit = mapper.search(budget, effort);
+  cursor.unwind_to(start);
+  return {mapper.found(), limit};
+}
+
+Traps find_traps(const solver::RouteProblem& problem, Map& map, Mapper& mapper,
+                 const Budget& budget) {
+  Traps traps;
+  for (bool has_escaped = true; std::exchange(has_escaped, false);) {
+    for (std::vector<PlaceId>& places : dead_ends(map)) {
+      Trap suspect = suspect_at(map, std::move(places), cell_size(problem.search.game));
+      if (is_known(suspect, traps.confirmed)) continue;
+      const Moment moment = map.states[suspect.state].moment;
+      mapper.go_to(suspect.state);
+      const Escape escape =
+          find_escape(problem, map.variants, suspect, moment, budget, kEscapeEffort);
+      if (escape.route) {
+        mapper.retrace(suspect.state, std::span(*escape.route).subspan(moment.tick));
+        has_escaped = true;
+      } else if (escape.limit == Limit::kNone) {
+        traps.confirmed.push_back(std::move(suspect));
+      }
+      traps.limit = budget.exhausted() ? Limit::kBudget : escape.limit;
+      if (traps.limit != Limit::kNone) return traps;
+    }
+    // A way out may have led to new ground. If the budget is too small for that, what is left of it
+    // still goes to the suspects.
+    if (has_escaped) static_cast<void>(mapper.search(budget.part(budget.left() / 4), 0));
+  }
+  return traps;
+}
+
+}  // namespace surefoot::mapping
