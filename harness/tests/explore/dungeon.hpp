@@ -14,7 +14,8 @@ class Dungeon {
   enum Gate : std::uint8_t { kNever, kByLever, kByHiddenLever, kAfterAWait };
 
   static constexpr double kKey = -200;
-  static constexpr double kGate = 200;
+  /// In the middle of a cell of the map.
+  static constexpr double kGate = 236;
   static constexpr double kDoor = 400;
   /// Where `pull` turns `charge` into NaN.
   static constexpr double kSocket = 100;
@@ -43,10 +44,10 @@ class Dungeon {
     constexpr int kWait = 2400;
     State& it = state;
     const bool is_open = it.lever || (gate_ == kAfterAWait && it.shut_for > kWait);
-    const bool is_shut_in = it.x >= kGate + 32 && !is_open;
+    const bool is_shut_in = it.x >= kGate && !is_open;
     ++it.age;
     it.shut_for += is_shut_in ? 1 : 0;
-    it.x = std::clamp(it.x + 4 * input.axis(0), is_shut_in ? kGate + 32 : kKey, kDoor);
+    it.x = std::clamp(it.x + 4 * input.axis(0), is_shut_in ? kGate : kKey, kDoor);
     it.key = it.key || it.x == kKey;
     it.out = it.out || (it.key && it.x == kDoor);
     if (!input.held(0)) return;

@@ -25,7 +25,7 @@ TEST_P(ExploreDungeon, FindsThatARoomIsATrapOnlyWithoutTheKey) {
   EXPECT_TRUE(found.coverage.reaches_goal);
   ASSERT_EQ(found.traps.size(), 1);
   const Trace trace = run_inputs(game, setup, found.traps[0].inputs);
-  EXPECT_GT(found.traps[0].position().x, Dungeon::kGate);
+  EXPECT_GE(found.traps[0].position().x, Dungeon::kGate);
   EXPECT_EQ(trace.at(trace.rows() - 1, find_column(trace.fields, "key").value_or(0)), 0);
 }
 

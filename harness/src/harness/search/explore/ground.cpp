@@ -11,15 +11,6 @@ constexpr Cell kSameGround{2, 1};
 /// Cells this near belong to one stretch of ground, though a step lies between them.
 constexpr Cell kSameStretch{4, 3};
 
-std::vector<Cell> cells_around(Cell centre, Cell reach) {
-  std::vector<Cell> cells;
-  for (std::int64_t x = -reach.x; x <= reach.x; ++x) {
-    for (std::int64_t y = -reach.y; y <= reach.y; ++y)
-      cells.push_back({centre.x + x, centre.y + y});
-  }
-  return cells;
-}
-
 }  // namespace
 
 Ground ground_of(const Map& map, double cell_size) {

@@ -11,9 +11,18 @@ constexpr std::uint32_t kFreeVariants = 4;
 
 }  // namespace
 
+std::vector<Cell> cells_around(Cell centre, Cell reach) {
+  std::vector<Cell> cells;
+  for (std::int64_t x = -reach.x; x <= reach.x; ++x) {
+    for (std::int64_t y = -reach.y; y <= reach.y; ++y)
+      cells.push_back({centre.x + x, centre.y + y});
+  }
+  return cells;
+}
+
 Map::Map(Variants of_game, std::vector<Input> prefix, const Moment& start)
     : variants(std::move(of_game)), places(2), states{{start}}, prefix_(std::move(prefix)) {
-  states[kRoot].moment.ground = kStart;
+  states[kRoot].moment.ground = states[kRoot].moment.earlier_ground = kStart;
   places[kStart].footing = Footing::kStart;
   places[kStart].slots[Place::kEarliest] = {.state = kRoot, .filled = true};
 }
@@ -39,9 +48,18 @@ PlaceId Map::place_at(std::uint64_t spot, Footing footing) {
   return now.latest;
 }
 
-void Map::link(PlaceId from, PlaceId to) {
-  std::vector<PlaceId>& next = places[from].next;
-  if (from != to && std::ranges::find(next, to) == next.end()) next.push_back(to);
+void Map::add_passage(const Passage& passage) {
+  const std::uint64_t key = key_of(passage.from, passage.through, passage.to);
+  if (passages_seen_.find(key) != nullptr) return;
+  passages_seen_.set(key, true);
+  passages.push_back(passage);
+}
+
+void Map::step_onto(Moment& run, PlaceId ground) {
+  if (ground == run.ground) return;
+  add_passage({run.earlier_ground, run.ground, ground});
+  if (ground == kExit) add_passage({run.ground, kExit, kExit});
+  run.earlier_ground = std::exchange(run.ground, ground);
 }
 
 std::uint32_t Map::store(std::span<const Input> inputs) {
@@ -79,7 +97,8 @@ std::vector<Vec2> Map::positions(std::span<const PlaceId> some) const {
 
 std::size_t Map::bytes() const {
   return places.size() * sizeof(Place) + states.size() * sizeof(State) +
-         holds_.size() * sizeof(Hold) + by_variant_.bytes() + spots_.bytes() + values_seen_.bytes();
+         holds_.size() * sizeof(Hold) + by_variant_.bytes() + spots_.bytes() +
+         values_seen_.bytes() + passages.size() * sizeof(Passage) + passages_seen_.bytes();
 }
 
 }  // namespace surefoot::mapping

@@ -28,6 +28,9 @@ struct Cell {
   return {band(position.x, size), band(position.y, size)};
 }
 
+/// Those that are up to `reach` away, and `centre` itself.
+[[nodiscard]] std::vector<Cell> cells_around(Cell centre, Cell reach);
+
 enum class Footing : std::uint8_t {
   kStart,
   kGround,
@@ -46,9 +49,10 @@ struct Moment {
   Input held{};
   /// From the game's start.
   std::uint32_t tick = 0;
-  /// Where it last stood.
+  /// Where it last stood, and where before that.
   PlaceId ground = 0;
-  /// Since then.
+  PlaceId earlier_ground = 0;
+  /// Since it last stood.
   std::uint32_t jumps = 0;
   std::uint32_t falling_ticks = 0;
 };
@@ -90,8 +94,14 @@ struct Place {
   /// Random attempts made from it.
   std::uint32_t attempts = 0;
   std::array<Slot, kFirstPhase + kPhases> slots{};
-  /// For ground: the ground on which runs from here stood next, or `Map::kExit`.
-  std::vector<PlaceId> next{};
+};
+
+/// One run stood in these places in turn. The last two are the same where it ended, or where a
+/// search has shown that it can go on from there.
+struct Passage {
+  PlaceId from = 0;
+  PlaceId through = 0;
+  PlaceId to = 0;
 };
 
 class Map {
@@ -107,7 +117,9 @@ class Map {
   /// The place for this `spot`, which is a key of a cell and a footing, in the present variant. A
   /// spot with several variants takes another only if some field has a value that is new there.
   [[nodiscard]] PlaceId place_at(std::uint64_t spot, Footing footing);
-  void link(PlaceId from, PlaceId to);
+  void add_passage(const Passage& passage);
+  /// Takes a run to its next ground, or to `kExit`.
+  void step_onto(Moment& run, PlaceId ground);
 
   /// Stores an attempt's inputs, and gives `State::first_hold`.
   [[nodiscard]] std::uint32_t store(std::span<const Input> inputs);
@@ -128,6 +140,7 @@ class Map {
   Variants variants;
   std::vector<Place> places;
   std::vector<State> states;
+  std::vector<Passage> passages;
   bool reaches_goal = false;
   /// Some run has jumped twice without landing, so jumps from the air are worth trying.
   bool has_air_jumps = false;
@@ -146,6 +159,7 @@ class Map {
   KeyTable<Spot> spots_;
   /// Of each spot together with each value that a field has had there.
   KeyTable<bool> values_seen_;
+  KeyTable<bool> passages_seen_;
 };
 
 }  // namespace surefoot::mapping

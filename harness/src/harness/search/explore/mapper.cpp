@@ -170,7 +170,8 @@ void Mapper::fall_on() {
     map_.endless_fall = route;
   }
   // The fall is a trap of its own, so the ground above it isn't another.
-  map_.link(walker_.now().ground, Map::kExit);
+  Moment fall = walker_.now();
+  map_.step_onto(fall, Map::kExit);
 }
 
 void Mapper::linger() {
@@ -184,10 +185,11 @@ void Mapper::linger() {
   walker_.end();
 }
 
-void Mapper::retrace(StateId from, std::span<const Input> inputs) {
+PlaceId Mapper::retrace(StateId from, std::span<const Input> inputs) {
   walker_.begin(from);
   walker_.play(inputs);
   walker_.end();
+  return walker_.now().ground;
 }
 
 }  // namespace surefoot::mapping

@@ -33,8 +33,8 @@ class Mapper {
                                                                  std::size_t ticks);
   /// Stands still for a minute and then plays at random for another, for what takes time to happen.
   void linger();
-  /// Adds a run that was found elsewhere.
-  void retrace(StateId from, std::span<const Input> inputs);
+  /// Adds a run that was found elsewhere, and gives the ground on which it ends.
+  PlaceId retrace(StateId from, std::span<const Input> inputs);
   /// Takes the cursor there.
   void go_to(StateId state) { walker_.begin(state); }
 

@@ -23,19 +23,43 @@ std::vector<PlaceId> flood(const Links& links, PlaceId first, std::vector<bool>&
   return found;
 }
 
-/// The groups of ground that all lead to each other, and to nothing else. A shelf above a pit is
+/// The places with a way to the exit. One counts only if a run went from it through two others that
+/// do: a door may shut in the middle of a cell, and both of its sides are then one place.
+std::vector<bool> safe_places(const Map& map) {
+  std::vector<std::vector<const Passage*>> passages_of(map.places.size());
+  for (const Passage& passage : map.passages) {
+    passages_of[passage.through].push_back(&passage);
+    passages_of[passage.to].push_back(&passage);
+  }
+  std::vector<bool> safe(map.places.size());
+  safe[Map::kExit] = true;
+  for (std::vector open{Map::kExit}; !open.empty();) {
+    const PlaceId place = open.back();
+    open.pop_back();
+    for (const Passage* passage : passages_of[place]) {
+      if (safe[passage->from] || !safe[passage->through] || !safe[passage->to]) continue;
+      safe[passage->from] = true;
+      open.push_back(passage->from);
+    }
+  }
+  return safe;
+}
+
+/// The groups of unsafe ground that all lead to each other, and to no other. A shelf above a pit is
 /// as hopeless as the pit, but it belongs to no such group: so one pit is found once.
 std::vector<std::vector<PlaceId>> dead_ends(const Map& map) {
   const std::size_t count = map.places.size();
+  std::vector<bool> reached = safe_places(map);
   Links forwards(count);
   Links backwards(count);
-  for (PlaceId place = 0; place < count; ++place) {
-    forwards[place] = map.places[place].next;
-    for (const PlaceId next : forwards[place]) backwards[next].push_back(place);
+  for (const auto& [from, through, to] : map.passages) {
+    for (const auto& [here, next] : {std::pair(from, through), std::pair(through, to)}) {
+      if (reached[here] || reached[next]) continue;
+      forwards[here].push_back(next);
+      backwards[next].push_back(here);
+    }
   }
   // Kosaraju's rule: the last place to start a flood backwards is in a group with no way on.
-  std::vector<bool> reached(count);
-  flood(backwards, Map::kExit, reached);
   std::vector<PlaceId> starts;
   for (PlaceId place = Map::kStart; place < count; ++place) {
     if (reached[place] || map.places[place].footing > Footing::kGround) continue;
@@ -59,6 +83,11 @@ Trap suspect_at(const Map& map, std::vector<PlaceId> places, double cell_size) {
     trap.cells.insert(cell_at(map.position(place), cell_size));
   trap.state = map.earliest(middle_of(map, trap.places));
   return trap;
+}
+
+bool is_beside(const Trap& trap, Cell cell) {
+  return std::ranges::any_of(cells_around(cell, {1, 1}),
+                             [&](Cell near) { return trap.cells.contains(near); });
 }
 
 /// The same pit comes up once for each variant in which it was entered.
@@ -88,7 +117,8 @@ Escape find_escape(const solver::RouteProblem& problem, const Variants& variants
     if (columns.dead(row) || columns.finished(row)) return true;
     const Vec2 position = columns.position(row);
     return columns.stands(row) && contains(bounds, Rect::spanning(position, position)) &&
-           !trap.cells.contains(cell_at(position, size));
+           !trap.cells.contains(cell_at(position, size)) &&
+           !is_beside(trap, cell_at(position, size));
   };
   const Cursor::Mark start = cursor.mark();
   Map inside(variants, cursor.inputs(), moment);
@@ -111,7 +141,9 @@ Traps find_traps(const solver::RouteProblem& problem, Map& map, Mapper& mapper,
       const Escape escape =
           find_escape(problem, map.variants, suspect, moment, budget, kEscapeEffort);
       if (escape.route) {
-        mapper.retrace(suspect.state, std::span(*escape.route).subspan(moment.tick));
+        const PlaceId out =
+            mapper.retrace(suspect.state, std::span(*escape.route).subspan(moment.tick));
+        for (const PlaceId place : suspect.places) map.add_passage({place, out, out});
         has_escaped = true;
       } else if (escape.limit == Limit::kNone) {
         traps.confirmed.push_back(std::move(suspect));

@@ -104,7 +104,7 @@ void Walker::follow(Input input, Row row) {
   const bool exits = columns.dead(row) || columns.finished(row);
   is_over_ = exits || found;
   if (exits) {
-    map_.link(now_.ground, Map::kExit);
+    map_.step_onto(now_, Map::kExit);
     map_.reaches_goal = map_.reaches_goal || !columns.dead(row);
     return;
   }
@@ -140,7 +140,7 @@ void Walker::enter(Footing footing, bool variant_changed) {
       key_of(cell.x, cell.y, footing, in_air && now_.velocity.y < 0, std::max(now_.jumps, 1U));
   if (std::exchange(spot_, spot) == spot && !variant_changed) return;
   place_ = map_.place_at(spot, footing);
-  if (footing == Footing::kGround) map_.link(std::exchange(now_.ground, place_), place_);
+  if (footing == Footing::kGround) map_.step_onto(now_, place_);
   offer();
 }
 
