@@ -67,6 +67,11 @@ Exit run_shrink(const Arguments& arguments, Context& context) {
                  format_holds(holds, controls_of(game.info)) +
                  fmt::format("expect eventually {}\n", keep.front().text));
   print_warnings(context, dropped);
+  if (!shrunk->is_complete) {
+    print_warnings(context,
+                   {output.string() +
+                    ": the budget ran out; shrinking this script again may shorten it further"});
+  }
   if (output == "/dev/stdout") return Exit::kOk;
   const int rate = tick_rate(game.info, today.setup.params);
   context.out << (arguments.has("--json")
@@ -74,7 +79,8 @@ Exit run_shrink(const Arguments& arguments, Context& context) {
                                    {"ticks_before", loaded.inputs.size()},
                                    {"first_tick", shrunk->first_tick},
                                    {"ticks", shrunk->inputs.size()},
-                                   {"lines", holds.size()}})
+                                   {"lines", holds.size()},
+                                   {"complete", shrunk->is_complete}})
                       : fmt::format(
                             "Wrote {}: {} in {}, from {} in which it first held at tick {}\n",
                             output.string(), describe_length(shrunk->inputs.size(), rate),

@@ -112,6 +112,8 @@ TEST_F(ExpectSearch, SaysWhenTheBudgetCutItShort) {
   const Outcome outcome = run({"test", path, "--budget", "5000"});
   EXPECT_THAT(outcome.out, HasSubstr("the budget ran out"));
   EXPECT_THAT(outcome.out, HasSubstr("a search was cut short in 1"));
+  EXPECT_THAT(run({"sweep", path, "--vary", "jump.speed=400:420:20", "--budget", "5000"}).err,
+              HasSubstr("cut short"));
 }
 
 TEST_F(ExpectSearch, IsInEveryReport) {
@@ -135,7 +137,7 @@ TEST_F(ExpectSearch, RefusesWhatCannotMeanAnything) {
   };
   EXPECT_THAT(error_of("expect escapable\n"),
               HasSubstr("it.inputs:2: 'expect escapable' needs a goal"));
-  EXPECT_THAT(error_of("expect unreachable finished\n"), HasSubstr("needs a goal"));
+  EXPECT_THAT(error_of("expect unreachable x > 900 or finished\n"), HasSubstr("needs a goal"));
   EXPECT_THAT(error_of("expect unreachable helth < 1\n"), HasSubstr("did you mean 'health'"));
   EXPECT_THAT(error_of("expect reachable\n"), HasSubstr("it.inputs:2:"));
 }

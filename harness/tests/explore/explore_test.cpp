@@ -52,6 +52,24 @@ TEST_F(Explore, RaisesNoAlarmForAPitWithAWayOut) {
   }
 }
 
+TEST_F(Explore, FindsAPitThatIsATrapOnlyOnceItsHazardIsBroken) {
+  const std::string thorns =
+      "[[hazard]]\nrect = [390, 690, 10, 10]\ndamage = 1\nbreakable = true\n";
+  const Document traps = json_of({"explore", level(pit_room(300) + thorns)}, 1)["traps"];
+  ASSERT_EQ(traps.size(), 1);
+  EXPECT_TRUE(passes(traps[0]["inputs"].get<std::string>() + "expect hazards_broken = 1\n"));
+}
+
+// Some presets move in whole steps, so that only a tilted stick finds the best take-off.
+TEST_F(Explore, CrossesAGapJustNarrowerThanTheWidestThatFeelMeasures) {
+  for (const char* preset : {"forgiving", "momentum", "instant", "simple"}) {
+    const double widest =
+        json_of({"feel", "--tuning", preset}, 0)["tunings"][0]["widest_gap"];
+    const std::string gap = level(room(solid(0, 400, 300) + solid(300 + widest - 3, 400, 800)));
+    EXPECT_EQ(json_of({"explore", gap, "--tuning", preset}, 0)["reaches_goal"], true) << preset;
+  }
+}
+
 TEST_F(Explore, FindsTheWaysOutThatATuningGives) {
   const std::string pit = level(pit_room(2 * kJumpHeight - 6));
   EXPECT_EQ(run({"explore", pit}).exit, 1);

@@ -39,6 +39,11 @@ TEST_F(Shrink, GoesNearlyStraightToAPlace) {
   // 3,000 px at 5 px a tick.
   EXPECT_LT(result["ticks"], 650);
   EXPECT_LE(result["lines"], 4);
+  EXPECT_EQ(result["complete"], true);
+  EXPECT_EQ(json_of({"shrink", scratch.path("session.replay"), "--keep", "x > 3040", "-o", output,
+                     "--budget", "1000"},
+                    0)["complete"],
+            false);
 }
 
 TEST_F(Shrink, KeepsAValueAndADeath) {

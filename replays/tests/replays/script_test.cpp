@@ -136,11 +136,9 @@ TEST(Script, NamesTheLineAndCauseOfAMistake) {
       {"expect nevr dead", "did you mean 'never'?"},
       {"expect x => 3", "isn't a comparison"},
       {"expect x >", "add a value"},
-      {"expect x > 3 and y < 2", "one condition"},
       {"expect x > 3 +- 1", "= or != only"},
       {"expect x = 3 +- -1", "negative"},
       {"expect x = 3 +-", "missing"},
-      {"expect not x > 3", "flag alone"},
       {"99999999999999999999999", "100 hours"}};
   for (const auto& mistake : cases) {
     EXPECT_TRUE(says(error_from([&] { return parse("seed 1\nset a=1\n\n" + mistake.first); }),

@@ -97,6 +97,8 @@ std::string exploration_svg(const Exploration& exploration, std::string_view tit
       ".cells{stroke-width:6}"
       ".surefoot .route{fill:none;stroke:currentColor;opacity:.45}"
       ".surefoot .finding:hover .route{opacity:1;stroke-width:3}"
+      ".surefoot .finding text{stroke:#fff;stroke-width:3;paint-order:stroke}"
+      "@media(prefers-color-scheme:dark){.surefoot .finding text{stroke:#0d1117}}"
       ".surefoot .pin,.surefoot .runner{fill:currentColor}"
       ".surefoot .sign{fill:none;stroke:#fff;stroke-width:2}"
       "@media(prefers-color-scheme:dark){.surefoot .sign{stroke:#0d1117}}"

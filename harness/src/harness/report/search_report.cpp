@@ -111,7 +111,7 @@ std::string input_lines(const Finding& finding, const Controls& controls) {
 
 std::string describe_coverage(const Coverage& coverage) {
   constexpr std::array kEndings{
-      "no attempt led to a new one. Finding nothing is no proof",
+      "every place had its attempts, which is no proof that nothing was missed",
       "then the budget ran out, so the map is incomplete. A larger --budget searches further",
       "then memory was full, so the map is incomplete. A larger --max-memory searches further"};
   return fmt::format("{}, in cells of {} px, over {}; {}", counted(coverage.places, "place"),

@@ -17,6 +17,14 @@ ExploreOptions options_for(std::span<const Input> inputs, const SearchExpectatio
           .jobs = options.jobs};
 }
 
+/// Whether the condition, or one of its alternatives, can hold only once the level is finished.
+bool needs_finish(const Condition& condition, const Roles& roles) {
+  const auto needs_it = [&](const Condition& term) { return needs_finish(term, roles); };
+  return condition.kind == Condition::Kind::kOr
+             ? std::ranges::any_of(condition.terms, needs_it)
+             : asks_for({.condition = condition}, roles.finished, true);
+}
+
 std::optional<Exploration> compare_maps(const GameType& game, const Setup& setup,
                                         const Setup& before, ExploreOptions options) {
   options.against = &before;
@@ -40,7 +48,7 @@ SearchReport run_search(const GameType& game, const Setup& setup, std::span<cons
   const Roles& roles = game.info.roles;
   const Expectation line = with_scope({&expectation.line, 1}, roles, setup.params).front();
   const bool is_about_traps = expectation.kind == SearchKind::kEscapable;
-  if ((is_about_traps || asks_for(line, roles.finished, true)) && !has_goal(game, setup)) {
+  if ((is_about_traps || needs_finish(line.condition, roles)) && !has_goal(game, setup)) {
     throw Error(line.place, "'expect " + line.text +
                                 "' needs a goal, and this level has none; add one, or a line "
                                 "`goal X,Y,W,H` to the script");

@@ -105,6 +105,13 @@ TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& opt
   if (forbids_repair(result.searches)) result.repairable = false;
   diagnose(result, test_run, options);
   if (result.verdict == Verdict::kRepaired) add_searches(result, test_run, golden.get(), options);
+  if (const SearchReport* partial = first_cut_short(result.searches)) {
+    warnings.push_back(partial->expectation.line.place +
+                       ": the search was cut short, so it may pass only for that; raise " +
+                       (partial->exploration.coverage.limit == mapping::Limit::kMemory
+                            ? "--max-memory"
+                            : "--budget"));
+  }
   if (options.film) result.footage = capture::of_test(test_run, result, levels);
   if (options.update && needs_update(judgement, test_run, golden.get()))
     update(result, test_run, as_read);

@@ -7,7 +7,7 @@ namespace surefoot::mapping {
 namespace {
 
 /// Past this many, a spot no longer takes every combination of values: ten coins would make 1,024.
-constexpr std::uint32_t kFreeVariants = 4;
+constexpr std::uint32_t kFreeVariants = 16;
 
 }  // namespace
 

@@ -75,7 +75,8 @@ struct Place {
     kHighest,
     /// A recent one. These pass on what runs have changed that no field shows.
     kRecent,
-    /// And on: the earliest in each part of the level's cycle.
+    /// The platforms' cycle is cut into `kPhases` parts, and each has a slot for its earliest
+    /// state.
     kFirstPhase,
   };
   static constexpr std::size_t kPhases = 6;
@@ -84,7 +85,7 @@ struct Place {
     StateId state = 0;
     float merit = 0;
     bool filled = false;
-    /// Full jumps still to be tried from it, each a tick later than the next.
+    /// Full jumps still to be tried from it: after a delay of 0 ticks, of 1 tick, and so on.
     std::uint8_t jumps_due = 0;
   };
 
@@ -115,7 +116,7 @@ class Map {
   Map(Variants of_game, std::vector<Input> prefix, const Moment& start);
 
   /// The place for this `spot`, which is a key of a cell and a footing, in the present variant. A
-  /// spot with several variants takes another only if some field has a value that is new there.
+  /// spot with many variants takes another only if some field has a value that is new there.
   [[nodiscard]] PlaceId place_at(std::uint64_t spot, Footing footing);
   void add_passage(const Passage& passage);
   /// Takes a run to its next ground, or to `kExit`.

@@ -12,7 +12,7 @@ struct Thoroughness {
   /// A share of random attempts, for a place of ground and for one in the air.
   double ground;
   double air;
-  /// What takes no time to speak of.
+  /// So many ticks are played too soon for a user to mind.
   double cheap_ticks;
 };
 constexpr Thoroughness kWithSnapshots{36, 2, 1'500'000};
@@ -134,8 +134,8 @@ bool Mapper::attempt_from(PlaceId id, double shares) {
 
   // Where getting here took a replay, play on for long enough to be worth it.
   const std::size_t least_ticks = has_snapshots_ ? 0 : walker_.now().tick;
-  for (bool may_wait = !in_air; !walker_.is_over(); may_wait = walker_.ticks_in_air() == 0) {
-    walker_.play(tactics_.any(walker_.now().held, may_wait));
+  for (bool is_standing = !in_air; !walker_.is_over(); is_standing = walker_.ticks_in_air() == 0) {
+    walker_.play(tactics_.any(walker_.now().held, is_standing));
     come_down();
     if (walker_.ticks() > least_ticks || walker_.has_fallen_out()) break;
     ++map_.places[walker_.place()].attempts;
@@ -177,7 +177,9 @@ void Mapper::fall_on() {
 void Mapper::linger() {
   const std::size_t minute = kMinute * problem_.shortest_hold;
   walker_.begin(Map::kRoot);
-  walker_.play(std::vector<Input>(std::max<std::size_t>(minute, problem_.hints.period)));
+  const std::vector<Input> wait(std::max<std::size_t>(minute, problem_.hints.period) /
+                                Place::kPhases);
+  for (std::size_t phase = 0; phase < Place::kPhases; ++phase) walker_.play(wait);
   for (const std::size_t end = walker_.ticks() + minute;
        !walker_.is_over() && walker_.ticks() < end;) {
     walker_.play(tactics_.any(walker_.now().held, false));

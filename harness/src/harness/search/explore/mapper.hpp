@@ -16,7 +16,8 @@ enum class Limit : std::uint8_t { kNone, kBudget, kMemory };
 /// A map of nothing but the end of the problem's prefix, which `start` marks.
 [[nodiscard]] Map blank_map(const solver::RouteProblem& problem, Cursor::Mark start);
 
-/// Fills in a map, by making attempts from every place on it until they lead to no new one.
+/// Fills in a map, by making attempts from every place on it until they lead to no new one. A share
+/// is the number of random attempts that a place gets in a map of ordinary thoroughness.
 class Mapper {
  public:
   /// `start` marks the map's root. The search ends at a row of which `wanted`, if given, is true.

@@ -9,12 +9,16 @@ namespace {
 constexpr std::size_t kJumpHolds = 7;
 constexpr std::size_t kLongestRunUp = 4;
 constexpr std::size_t kRandomHolds = 10;
+/// Where the cycle is longer, waits get rarer as they get longer.
+constexpr std::size_t kLongCycle = 300;
 
 constexpr std::size_t kWaitPercent = 6;
+constexpr std::size_t kRunUpPercent = 20;
 constexpr std::size_t kJumpPercent = 50;
 constexpr std::size_t kSameWayPercent = 50;
 constexpr std::size_t kShortHopPercent = 25;
 constexpr std::size_t kSecondPressPercent = 30;
+constexpr std::size_t kTiltPercent = 60;
 constexpr std::size_t kSteerPercent = 40;
 
 }  // namespace
@@ -22,6 +26,7 @@ constexpr std::size_t kSteerPercent = 40;
 Tactics::Tactics(const solver::RouteProblem& problem, std::uint64_t seed)
     : moves_(problem.moves),
       hold_(problem.shortest_hold),
+      axes_(problem.search.game.info.axes.size()),
       period_(problem.hints.period),
       jump_(jump_button(problem.search.game.info)),
       random_(seed) {}
@@ -71,11 +76,28 @@ std::vector<Input> Tactics::random_holds(Input held) {
   return inputs;
 }
 
-std::vector<Input> Tactics::any(Input held, bool may_wait) {
-  const bool waits = may_wait && period_ > 0 && random_.chance(kWaitPercent);
+// A run covers several pixels a tick, so the longest jump needs the right fraction of one at the
+// ledge. A stumble before the run shifts that.
+std::vector<Input> Tactics::run_up(Input held) {
+  Input stumble = with_jump(any_move(), false);
+  if (axes_ > 0 && random_.chance(kTiltPercent)) {
+    stumble = {};
+    stumble.set_axis(random_.below(axes_), static_cast<double>(random_.below(19)) / 10 - 0.9);
+  }
+  std::vector inputs(1 + random_.below(hold_), stumble);
+  const Input way = random_.chance(kSameWayPercent) ? held : any_move();
+  inputs.resize(inputs.size() + kJumpHolds * hold_, with_jump(way, false));
+  return inputs;
+}
+
+std::vector<Input> Tactics::any(Input held, bool is_standing) {
+  if (is_standing && jump_ && random_.chance(kRunUpPercent)) return run_up(held);
   std::vector<Input> inputs =
       jump_ && random_.chance(kJumpPercent) ? varied_jump(held) : random_holds(held);
-  if (waits) inputs.insert(inputs.begin(), random_.below(period_), Input{});
+  if (is_standing && period_ > 0 && random_.chance(kWaitPercent) &&
+      random_.below(period_) < kLongCycle * hold_) {
+    inputs.insert(inputs.begin(), random_.below(period_), Input{});
+  }
   return inputs;
 }
 

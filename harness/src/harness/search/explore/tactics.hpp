@@ -15,17 +15,19 @@ class Tactics {
 
   /// Goes on as before for `delay` ticks, and then jumps as high and as far as it can.
   [[nodiscard]] std::vector<Input> full_jump(Input held, std::size_t delay) const;
-  /// Any of the kinds. Only one that `may_wait` stands still until a platform has moved on.
-  [[nodiscard]] std::vector<Input> any(Input held, bool may_wait);
+  /// Any of the kinds. A player who is standing may first wait for a platform.
+  [[nodiscard]] std::vector<Input> any(Input held, bool is_standing);
   [[nodiscard]] std::vector<Input> random_holds(Input held);
 
  private:
   [[nodiscard]] std::vector<Input> varied_jump(Input held);
+  [[nodiscard]] std::vector<Input> run_up(Input held);
   [[nodiscard]] Input with_jump(Input input, bool pressed) const;
   [[nodiscard]] Input any_move() { return moves_[random_.below(moves_.all().size())]; }
 
   const solver::Moves& moves_;
   std::size_t hold_;
+  std::size_t axes_;
   std::uint64_t period_;
   std::optional<std::size_t> jump_;
   Random random_;

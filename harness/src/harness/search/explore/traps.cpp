@@ -6,6 +6,7 @@
 namespace surefoot::mapping {
 namespace {
 
+/// A pit has few places, so even this gives each many times the attempts that it had on the map.
 constexpr double kEscapeEffort = 0.15;
 
 using Links = std::vector<std::vector<PlaceId>>;
@@ -23,8 +24,9 @@ std::vector<PlaceId> flood(const Links& links, PlaceId first, std::vector<bool>&
   return found;
 }
 
-/// The places with a way to the exit. One counts only if a run went from it through two others that
-/// do: a door may shut in the middle of a cell, and both of its sides are then one place.
+/// The places with a way to the exit. A step onto one safe place isn't enough to be safe: a door
+/// may shut in the middle of a cell, whose two sides are then one place. A run must go on to a
+/// second.
 std::vector<bool> safe_places(const Map& map) {
   std::vector<std::vector<const Passage*>> passages_of(map.places.size());
   for (const Passage& passage : map.passages) {

@@ -9,7 +9,7 @@
 namespace surefoot {
 namespace {
 
-/// More seldom gives a shorter script.
+/// A larger budget rarely gives a shorter script.
 constexpr std::uint64_t kMostShrinkTicks = 30'000'000;
 /// In shortest holds: what one line of a script is worth.
 constexpr std::size_t kLineEffort = 4;
@@ -136,9 +136,11 @@ std::optional<Shrunk> shrink(const GameType& game, const Setup& setup,
   }
   reducer.reduce(budget.part(budget.left() / 2));
   solver::simplify(problem, run, budget.part(budget.left() / 2));
-  reducer.reduce(budget.part(budget.left() / 2));
-  return Shrunk{*first_tick,
-                mapping::show_event(problem, std::move(run), happens, budget.left()).inputs};
+  const Budget last = budget.part(budget.left() / 2);
+  reducer.reduce(last);
+  const bool is_complete = !last.exhausted();
+  run = mapping::show_event(problem, std::move(run), happens, budget.left()).inputs;
+  return Shrunk{*first_tick, std::move(run), is_complete};
 }
 
 }  // namespace surefoot

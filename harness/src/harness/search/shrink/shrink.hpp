@@ -14,6 +14,8 @@ struct Shrunk {
   std::size_t first_tick = 0;
   /// It holds on the last tick of these, as a fresh game has confirmed.
   std::vector<Input> inputs{};
+  /// False if the budget ran out while edits were still to be tried.
+  bool is_complete = true;
 };
 
 /// Short and simple inputs in which the condition of `keep` comes true. Nothing if it never does in
