@@ -68,7 +68,6 @@ BENCHMARK(explore_planted)->Name("explore/planted")->Args({10, 3})->Iterations(1
   if (std::getenv("SUREFOOT_RATES") == nullptr) return false;
   benchmark::RegisterBenchmark("explore/rates", explore_planted)
       ->Args({100, 3})
-      ->Args({100, 1})
       ->Iterations(1)
       ->Repetitions(1);
   return true;
@@ -117,7 +116,7 @@ void explore_real(benchmark::State& state, const std::filesystem::path& levels) 
   std::vector<Setup> setups;
   const auto facts = nlohmann::json::parse(read_text_file(levels / "facts.json"));
   for (const auto& level : facts.at("levels")) {
-    Recipe recipe{.level = level.at("file").get<std::string>(),
+    Recipe recipe{.level = levels / level.at("file").get<std::string>(),
                   .goal = Rect::sized(-200, -200, kTile, kTile)};
     if (level.contains("level")) recipe.level += "#" + level.at("level").get<std::string>();
     try {
@@ -126,6 +125,7 @@ void explore_real(benchmark::State& state, const std::filesystem::path& levels) 
       state.counters["without_spawn"].value += 1;
     }
   }
+  if (setups.empty()) return state.SkipWithError("no level could be loaded");
   while (state.KeepRunning()) {
     for (const Setup& setup : setups) {
       const Exploration found = timed(state, static_cast<double>(setups.size()), [&] {

@@ -110,7 +110,11 @@ PlantedLevel generate_planted_level(std::uint64_t seed, double margin) {
   planted.gate_can_be_skipped = between(random, 0, 1) == 1;
   const double excess = planted.gate_can_be_skipped ? -margin : margin;
   const bool is_wall = between(random, 0, 1) == 1;
-  const double beyond = is_wall ? gate : gate + reach.gap + excess;
+  // A hop that lands on the very edge gains up to one tick's run, which `measure_reach` doesn't
+  // try.
+  const double hop =
+      planted.gate_can_be_skipped ? 0 : params.at("run.max_speed") / params.at("tick_rate");
+  const double beyond = is_wall ? gate : gate + reach.gap + excess + hop;
   level.solids.push_back(column(beyond, kWidth, is_wall ? kFloor - reach.wall - excess : kFloor));
   planted.setup = setup_of(level, params);
   return planted;

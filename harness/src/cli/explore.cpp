@@ -4,9 +4,11 @@
 #include "harness/commands/options.hpp"
 #include "harness/commands/outputs.hpp"
 #include "harness/commands/progress_bar.hpp"
+#include "harness/report/markup.hpp"
 #include "harness/report/search_report.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "surefoot/core/files.hpp"
+#include "surefoot/core/tuning.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
@@ -54,8 +56,14 @@ Exit run_explore(const Arguments& arguments, Context& context) {
   if (arguments.has("--against")) {
     // `--set` is the retune that is being asked about.
     overrides.settings.clear();
-    overrides.tuning = against;
-    other = load_level(level, overrides, context, files);
+    overrides.tuning =
+        against == "default" && find_preset(game.info, against) == nullptr ? "" : against;
+    try {
+      other = load_level(level, overrides, context, files);
+    } catch (const Error& error) {
+      throw Error(replace_all(error.what(), "--tuning", "--against") +
+                  "; `--against default` is the project's own tuning");
+    }
   }
 
   const Exploration found =
@@ -92,11 +100,12 @@ Exit run_explore(const Arguments& arguments, Context& context) {
 Command explore_command() {
   return {.name = "explore",
           .summary = "Map where the player can stand, and find traps",
-          .example = "explore cave.tmx --set jump.speed=395 --against forgiving --svg cave.svg",
+          .example = "explore cave.tmx --set jump.speed=395 --against default --svg cave.svg",
           .options = with_overrides({
               {"LEVEL", Arity::kRequired, "", "A level with a goal"},
               {"--against", Arity::kOptional, "PRESET|FILE",
-               "Also list the ground that was gained and lost since this tuning"},
+               "Also list the ground that was gained and lost since this tuning; `default` is the "
+               "project's own"},
               {"--svg", Arity::kOptional, "OUT", "Draw the map and its routes into this file"},
               {"--routes", Arity::kOptional, "FOLDER", "Save each route there as a replay"},
               budget_option(),

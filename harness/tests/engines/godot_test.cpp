@@ -98,6 +98,18 @@ TEST_F(Godot, ASettingGivesTheBitsOfTheSameEdit) {
   EXPECT_THAT(run(0, "verify tests/gap.replay"), HasSubstr("its scene has changed"));
 }
 
+TEST_F(Godot, ASearchFindsAWayThatACompoundRuleCounts) {
+  edit("surefoot.toml", R"("entered Flag")",
+       R"x("x > 410 and (on_floor or vy > player.speed) and not y > 370")x");
+  write("tests/far.inputs",
+        "level res://levels/one.tscn\nspawn 250,360\nexpect unreachable finished\n");
+  const std::string said = run(1, "test tests/far.inputs --budget 40000");
+  EXPECT_THAT(said, HasSubstr("it comes true at tick"));
+  EXPECT_THAT(said, HasSubstr("move_right jump"));
+  edit("surefoot.toml", "finished =", "# finished =");
+  EXPECT_THAT(run(2, "explore levels/one.tscn"), HasSubstr("give `finished` a rule"));
+}
+
 TEST_F(Godot, ARetuneIsRepairedAndDrawn) {
   write("tests/hop.inputs",
         "level res://levels/one.tscn\nspawn 250,360\n18 move_right\n50 move_right jump\n"

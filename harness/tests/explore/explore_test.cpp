@@ -63,8 +63,7 @@ TEST_F(Explore, FindsAPitThatIsATrapOnlyOnceItsHazardIsBroken) {
 // Some presets move in whole steps, so that only a tilted stick finds the best take-off.
 TEST_F(Explore, CrossesAGapJustNarrowerThanTheWidestThatFeelMeasures) {
   for (const char* preset : {"forgiving", "momentum", "instant", "simple"}) {
-    const double widest =
-        json_of({"feel", "--tuning", preset}, 0)["tunings"][0]["widest_gap"];
+    const double widest = json_of({"feel", "--tuning", preset}, 0)["tunings"][0]["widest_gap"];
     const std::string gap = level(room(solid(0, 400, 300) + solid(300 + widest - 3, 400, 800)));
     EXPECT_EQ(json_of({"explore", gap, "--tuning", preset}, 0)["reaches_goal"], true) << preset;
   }
@@ -84,7 +83,7 @@ TEST_F(Explore, SaysWhatARetuneOpenedAndClosed) {
   // The ledge is out of a jump's reach at 420 px/s, and within it at 480.
   const std::string ledge = level(pit_room(20) + solid(100, 290, 200, 300));
   const Document opened =
-      json_of({"explore", ledge, "--set", "jump.speed=480", "--against", "forgiving"}, 0);
+      json_of({"explore", ledge, "--set", "jump.speed=480", "--against", "default"}, 0);
   ASSERT_EQ(opened["gained"].size(), 1);
   EXPECT_NEAR(opened["gained"][0]["y"], 290, 0.1);
   EXPECT_TRUE(opened["lost"].empty());

@@ -175,7 +175,9 @@ std::string describe_search(const SearchReport& report) {
     return fmt::format("{}\n    searched {}\n", text,
                        describe_coverage(report.exploration.coverage));
   }
-  return text + "; from tick 0:\n" + indented_route(*evidence, report.controls);
+  const std::string route = text + "; from tick 0:\n" + indented_route(*evidence, report.controls);
+  if (report.exploration.witness) return route;
+  return fmt::format("{}    searched {}\n", route, describe_coverage(report.exploration.coverage));
 }
 
 Json search_json(const SearchReport& report) {

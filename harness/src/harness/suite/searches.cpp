@@ -49,9 +49,10 @@ SearchReport run_search(const GameType& game, const Setup& setup, std::span<cons
   const Expectation line = with_scope({&expectation.line, 1}, roles, setup.params).front();
   const bool is_about_traps = expectation.kind == SearchKind::kEscapable;
   if ((is_about_traps || needs_finish(line.condition, roles)) && !has_goal(game, setup)) {
-    throw Error(line.place, "'expect " + line.text +
-                                "' needs a goal, and this level has none; add one, or a line "
-                                "`goal X,Y,W,H` to the script");
+    throw Error(line.place,
+                "'expect " + line.text + "' needs a goal, and this level has none; " +
+                    (game.engine ? "give `finished` a rule in surefoot.toml" : "add one") +
+                    ", or add a line `goal X,Y,W,H` to the script");
   }
   ExploreOptions wanted = options_for(inputs, expectation, options);
   if (!is_about_traps) wanted.wanted = &line;

@@ -138,6 +138,7 @@ Traps find_traps(const solver::RouteProblem& problem, Map& map, Mapper& mapper,
     for (std::vector<PlaceId>& places : dead_ends(map)) {
       Trap suspect = suspect_at(map, std::move(places), cell_size(problem.search.game));
       if (is_known(suspect, traps.confirmed)) continue;
+      if (budget.exhausted()) return {std::move(traps.confirmed), Limit::kBudget};
       const Moment moment = map.states[suspect.state].moment;
       mapper.go_to(suspect.state);
       const Escape escape =
@@ -150,7 +151,7 @@ Traps find_traps(const solver::RouteProblem& problem, Map& map, Mapper& mapper,
       } else if (escape.limit == Limit::kNone) {
         traps.confirmed.push_back(std::move(suspect));
       }
-      traps.limit = budget.exhausted() ? Limit::kBudget : escape.limit;
+      traps.limit = escape.limit;
       if (traps.limit != Limit::kNone) return traps;
     }
     // A way out may have led to new ground. If the budget is too small for that, what is left of it
