@@ -34,7 +34,7 @@ if(SUREFOOT_BUILD_TESTS OR (PROJECT_IS_TOP_LEVEL AND SUREFOOT_COMPONENTS MATCHES
   find_package(GTest QUIET)
   find_package(rapidcheck QUIET)
   set(needs "surefoot's tests need GoogleTest, GoogleMock and RapidCheck")
-  if(TARGET GTest::gmock AND TARGET rapidcheck)
+  if(TARGET GTest::gmock AND (TARGET rapidcheck OR WIN32))
     set(tests_by_default ON)
   elseif(SUREFOOT_BUILD_TESTS)
     message(FATAL_ERROR

@@ -22,7 +22,8 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
   surefoot_precompiled_header(surefoot_module_headers)
   set_target_properties(surefoot_module_headers PROPERTIES POSITION_INDEPENDENT_CODE ON)
   # GCC takes this setting from the header, and without it inlines no call between our functions.
-  target_compile_options(surefoot_module_headers PRIVATE -fno-semantic-interposition)
+  target_compile_options(surefoot_module_headers PRIVATE
+    $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   if(SUREFOOT_BUILD_TESTS)
     surefoot_precompiled_header(surefoot_test_headers gmock/gmock.h gtest/gtest.h)
     target_link_libraries(surefoot_test_headers PRIVATE GTest::gmock)
@@ -40,7 +41,7 @@ endfunction()
 # Code that parses arguments, draws, writes reports or waits for another process compiles in half the
 # time with -O1. Ticks, searches and loaders keep the build type's level.
 function(surefoot_optimise_lightly)
-  if(NOT PROJECT_IS_TOP_LEVEL)
+  if(NOT PROJECT_IS_TOP_LEVEL OR MSVC)
     return()
   endif()
   foreach(source IN LISTS ARGN)
@@ -101,7 +102,7 @@ function(surefoot_batch_sources variable)
     set(text "${text_of_${batch}}")
     # GCC takes an included file for a header, in which a private type would be a mistake.
     file(CONFIGURE OUTPUT ${file} @ONLY CONTENT [[
-#ifndef __clang__
+#if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wsubobject-linkage"
 #endif
 @text@]])

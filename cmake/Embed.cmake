@@ -1,3 +1,9 @@
+# Sets `result` to `text` as C++ string literals, one for each line: MSVC takes none over 16 KB.
+function(surefoot_literal result text)
+  string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")
+  set(${result} "R\"embedded(${text})embedded\"" PARENT_SCOPE)
+endfunction()
+
 # Makes the text of `file` a std::string_view named `name`, in a private header of `target`.
 # The bytes of its digest are `<name>Sha256`.
 # Does nothing for a module that is left out.
@@ -8,6 +14,7 @@ function(surefoot_embed target header name file)
   get_filename_component(file ${file} ABSOLUTE)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(READ ${file} text)
+  surefoot_literal(literal "${text}")
   string(SHA256 digest "${text}")
   string(REGEX REPLACE "(..)" "0x\\1," digest ${digest})
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
@@ -15,7 +22,7 @@ function(surefoot_embed target header name file)
 #pragma once
 #include <string_view>
 namespace surefoot {
-inline constexpr std::string_view @name@ = R"embedded(@text@)embedded";
+inline constexpr std::string_view @name@ = @literal@;
 inline constexpr unsigned char @name@Sha256[] = {@digest@};
 }
 ]])
@@ -34,7 +41,8 @@ function(surefoot_embed_files target header name glob)
   foreach(file IN LISTS files)
     file(READ ${file} text)
     cmake_path(GET file FILENAME file_name)
-    string(APPEND entries "{\"${file_name}\", R\"embedded(${text})embedded\"},\n")
+    surefoot_literal(literal "${text}")
+    string(APPEND entries "{\"${file_name}\", ${literal}},\n")
   endforeach()
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
   file(CONFIGURE OUTPUT ${folder}/${header} @ONLY CONTENT [[

@@ -11,10 +11,6 @@ surefoot_fuzzer(script surefoot::replays SOURCES src/harness/run/compare/predica
 surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/run/setup/tuning_file.cpp)
 
 surefoot_module(cli PUBLIC surefoot::harness)
-if(TARGET surefoot_cli)
-  # For core/os/os.hpp, which is not installed.
-  target_include_directories(surefoot_cli PRIVATE ${PROJECT_SOURCE_DIR}/sim/src)
-endif()
 surefoot_embed(surefoot_cli starter/project.hpp kStarterProject starter/any_game/surefoot.toml)
 surefoot_embed(surefoot_cli starter/gitattributes.hpp kStarterAttributes starter/any_game/gitattributes)
 surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_game/workflow.yml)
@@ -25,6 +21,9 @@ surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 surefoot_tests(explore surefoot::cli surefoot::content nlohmann_json::nlohmann_json
   pugixml::pugixml)
+if(WIN32)
+  surefoot_tests(windows surefoot::core ws2_32)
+endif()
 surefoot_tests(feel surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 
 surefoot_tests(retune surefoot::cli surefoot::content nlohmann_json::nlohmann_json GIF::GIF
@@ -54,6 +53,16 @@ endif()
 
 add_executable(surefoot main.cpp)
 add_executable(surefoot::surefoot ALIAS surefoot)
+if(WIN32)
+  enable_language(RC)
+  target_sources(surefoot PRIVATE surefoot.rc)
+  # The limits on nesting in level files are made for the stack that Linux gives.
+  if(MSVC)
+    target_link_options(surefoot PRIVATE /MANIFEST:NO /STACK:8388608)
+  else()
+    target_link_options(surefoot PRIVATE LINKER:--stack,8388608)
+  endif()
+endif()
 target_link_libraries(surefoot PRIVATE surefoot::cli $<TARGET_NAME_IF_EXISTS:surefoot::viewer>
   $<TARGET_NAME_IF_EXISTS:surefoot::bench> surefoot::content)
 set_target_properties(surefoot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,4 +1,7 @@
 surefoot_module(core PUBLIC surefoot::exact_math)
+if(WIN32)
+  target_link_libraries(surefoot_core PRIVATE shell32 shlwapi ws2_32)
+endif()
 surefoot_module(toml PUBLIC surefoot::core tomlplusplus::tomlplusplus)
 if(TARGET surefoot_toml)
   target_include_directories(surefoot_toml INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
@@ -25,7 +28,9 @@ surefoot_tests(maps surefoot::content surefoot::replays nlohmann_json::nlohmann_
 
 surefoot_fuzzer(level)
 
-surefoot_tests(properties surefoot::sim)
+if(TARGET rapidcheck)
+  surefoot_tests(properties surefoot::sim)
+endif()
 if(TARGET properties_tests)
   target_link_libraries(properties_tests PRIVATE rapidcheck)
   # These play millions of ticks.

@@ -12,6 +12,7 @@
 
 #include "cli/games.hpp"
 #include "core/os/os.hpp"
+#include "surefoot/core/files.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/replay.hpp"
@@ -180,9 +181,10 @@ int reporting_errors(std::ostream& err, Action action) {
   return static_cast<int>(Exit::kBadInput);
 }
 
-bool wants_colour() {
-  const char* no_colour = std::getenv("NO_COLOR");
-  return os::is_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0');
+bool wants_colour() { return os::is_terminal(stdout) && os::variable("NO_COLOR").empty(); }
+
+std::string program_name(const std::filesystem::path& file) {
+  return (extension_of(file) == ".exe" ? file.stem() : file.filename()).string();
 }
 
 }  // namespace
@@ -199,15 +201,14 @@ int run_command_line(std::span<const Command> commands, std::span<const std::str
 }
 
 int run_program(GameType (*make_game)(), std::span<const Command> commands, int argc, char** argv) {
-  os::survive_file_size_limit();
+  os::prepare_program();
   clean_up_on_interrupt();
   return reporting_errors(std::cerr, [&] {
     const GameType game = make_game();
-    const std::string program =
-        argc > 0 ? std::filesystem::path(argv[0]).filename().string() : game.info.name;
+    const std::vector<std::string> words = os::arguments(argc, argv);
+    const std::string program = words.empty() ? game.info.name : program_name(words.front());
     Context context{game, program, std::cout, std::cerr, wants_colour(), os::is_terminal(stderr)};
-    const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-    return run_command_line(commands, words, context);
+    return run_command_line(commands, std::span(words).subspan(words.empty() ? 0 : 1), context);
   });
 }
 

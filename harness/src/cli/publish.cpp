@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <ostream>
 
+#include "core/os/os.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/markup.hpp"
@@ -23,12 +23,7 @@ namespace fs = std::filesystem;
 
 constexpr std::array kReportOptions{"--junit", "--markdown", "--html"};
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-bool on_github_actions() { return environment("GITHUB_ACTIONS") == "true"; }
+bool on_github_actions() { return os::variable("GITHUB_ACTIONS") == "true"; }
 
 /// A test that this run leaves out needs its files too, and `verify` reads no level.
 void note_sources(const GameType& game, std::span<const TestCase> tests, const Recipe& overrides) {
@@ -56,7 +51,7 @@ void print_results(std::span<const TestResult> results, const Warnings& warnings
   if (!on_github_actions()) return;
   // The runner reads commands from both streams.
   (as_json ? context.err : context.out)
-      << results_annotations(results, options, environment("GITHUB_WORKSPACE"));
+      << results_annotations(results, options, os::variable("GITHUB_WORKSPACE"));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/os/os.hpp"
 #include "replays/bytes.hpp"
 #include "surefoot/core/files.hpp"
 
@@ -115,14 +116,16 @@ ChunkReader::ChunkReader(std::filesystem::path path) : path_(std::move(path)) {
   // Before opening it, which would wait for ever on a pipe.
   std::error_code error;
   file_size_ = std::filesystem::file_size(path_, error);
-  if (error == std::errc::is_a_directory) throw Error(path_, "is a folder; name a replay file");
+  if (std::error_code absent; is_directory(path_, absent))
+    throw Error(path_, "is a folder; name a replay file");
   if (error == std::errc::not_supported) {
     throw Error(path_, "isn't a regular file; save the replay to one first");
   }
   if (error) throw Error(path_, "can't be read: " + error.message());
-  file_.rdbuf()->pubsetbuf(nullptr, 0);  // Every read seeks first, which would drop a buffer.
-  file_.open(path_, std::ios::binary);
+  file_.reset(os::open_for_reading(path_));
   if (!file_) throw Error(path_, "can't be read: " + system_reason());
+  // Every read seeks first, which would drop a buffer.
+  static_cast<void>(std::setvbuf(file_.get(), nullptr, _IONBF, 0));
   read_preamble();
 }
 
@@ -220,10 +223,10 @@ void ChunkReader::load(const Chunk& chunk, std::string& payload) {
 }
 
 void ChunkReader::read(std::uint64_t offset, char* bytes, std::size_t size) {
-  file_.clear();
-  file_.seekg(static_cast<std::streamoff>(offset)).read(bytes, static_cast<std::streamsize>(size));
-  if (file_.eof()) throw Error(path_, "got shorter while it was being read; try again");
-  if (!file_) throw Error(path_, "can't be read: " + system_reason());
+  if (os::seek(file_.get(), offset) && std::fread(bytes, 1, size, file_.get()) == size) return;
+  if (std::feof(file_.get()) != 0)
+    throw Error(path_, "got shorter while it was being read; try again");
+  throw Error(path_, "can't be read: " + system_reason());
 }
 
 std::uint64_t ChunkReader::hash(std::uint64_t offset, std::uint64_t size) {

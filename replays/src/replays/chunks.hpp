@@ -4,8 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -83,7 +84,7 @@ class ChunkReader {
   [[nodiscard]] Error failure(const std::string& fault) const;
 
   std::filesystem::path path_;
-  std::ifstream file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
   std::uint64_t file_size_ = 0;
   std::uint32_t version_ = 0;
   Position position_;

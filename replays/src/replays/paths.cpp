@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/os/os.hpp"
 #include "surefoot/core/files.hpp"
 
 namespace surefoot {
@@ -37,7 +38,7 @@ fs::path absolute_path(const fs::path& path) {
   std::error_code error;
   const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
   if (error) throw Error(path, "can't be located: " + error.message());
-  return normalised(absolute);
+  return os::spelt_as_on_disk(normalised(absolute));
 }
 
 fs::path without_links(const fs::path& path) {
@@ -56,6 +57,7 @@ fs::path relative_path(const fs::path& folder, const fs::path& file) {
   const fs::path named = to.lexically_relative(from);
   const fs::path real =
       (without_links(to.parent_path()) / to.filename()).lexically_relative(without_links(from));
+  if (from.root_name() != to.root_name()) return to;  // No path leads to another drive.
   const bool leads_there = !named.empty() && without_links(from / named) == without_links(to);
   return leads_there && steps_up(named) <= steps_up(real) ? named : real;
 }

@@ -9,6 +9,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/os/os.hpp"
 #include "replays/block.hpp"
 #include "replays/chunks.hpp"
 #include "replays/header_chunk.hpp"
@@ -104,7 +105,7 @@ File create_part(const std::filesystem::path& path) {
   // Makes the folder, and finds out now, not after an hour of play, if the replay can't be saved.
   const AtomicFile trial(path);
   const std::filesystem::path part = part_of(path);
-  File file(std::fopen(part.c_str(), "wbx"), std::fclose);
+  File file(os::create_new(part), std::fclose);
   if (file) return file;
   if (errno != EEXIST) throw Error(part, "can't be created: " + system_reason());
   throw Error(part,

@@ -46,7 +46,7 @@ void check_size(const fs::path& path, std::uintmax_t size) {
 /// pipe or an open descriptor such as /dev/stdout, which can only be written in place.
 std::optional<fs::path> file_to_replace(fs::path path) {
   std::error_code ignored;
-  if (fs::is_other(path, ignored)) return std::nullopt;
+  if (os::is_device(path)) return std::nullopt;
   constexpr int kMaxLinks = 40;
   for (int links = 0; links < kMaxLinks && fs::is_symlink(path, ignored); ++links) {
     const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
@@ -219,11 +219,9 @@ void AtomicFile::sync() {
   synced_ = true;
 }
 
-std::error_code AtomicFile::rename() noexcept {
+std::error_code AtomicFile::rename() {
   synced_ = false;
-  std::error_code failure;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, failure);
-  return failure;
+  return temporary_.empty() ? std::error_code() : os::replace_file(temporary_, target_);
 }
 
 void AtomicFile::commit() {

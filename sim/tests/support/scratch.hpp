@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 #include <string_view>
 
@@ -14,9 +14,10 @@ namespace surefoot::testing {
 class Scratch {
  public:
   Scratch() {
-    std::string name = std::filesystem::temp_directory_path() / "surefoot-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw Error(name, "can't be created");
-    root_ = name;
+    std::random_device random;
+    do {
+      root_ = std::filesystem::temp_directory_path() / ("surefoot-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(root_));
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
@@ -25,14 +26,14 @@ class Scratch {
     std::filesystem::remove_all(root_, ignored);
   }
 
-  [[nodiscard]] std::string path(std::string_view name = "") const { return root_ / name; }
+  [[nodiscard]] std::string path(std::string_view name = "") const { return (root_ / name).make_preferred().string(); }
 
   /// Creates the folders too, and returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) {
-    const std::filesystem::path file = root_ / name;
+    const std::filesystem::path file = path(name);
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << bytes;
-    return file;
+    return file.string();
   }
 
  private:

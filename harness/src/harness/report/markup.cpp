@@ -82,13 +82,20 @@ std::string json_without_workflow_commands(std::string_view json) {
   return replace_all(json, "##[", "##\\u005b");
 }
 
-std::string shell_word(std::string_view word) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
+std::string shell_word(std::string_view word, os::Shell shell) {
+  const std::string plain =
+      std::string("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.:/") +
+      (shell == os::Shell::kPosix ? ",@%" : "\\");
+  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
     return std::string(word);
   }
-  return "'" + replace_all(word, "'", R"('\'')") + "'";
+  if (shell == os::Shell::kPosix) return "'" + replace_all(word, "'", R"('\'')") + "'";
+  // Double quotes suit both of Windows' shells, but each expands its own variables inside them.
+  if (shell == os::Shell::kPowerShell && word.find_first_of("$`\"") != std::string_view::npos) {
+    return "'" + replace_all(word, "'", "''") + "'";
+  }
+  const std::string quoted = os::windows_argument(word);
+  return shell == os::Shell::kCmd ? replace_all(quoted, "%", R"("^%")") : quoted;
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

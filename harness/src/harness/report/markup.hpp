@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/os/os.hpp"
+
 namespace surefoot {
 
 /// Text that stays text in XML and HTML, in an element or a quoted attribute. What XML can't hold
@@ -23,7 +25,7 @@ namespace surefoot {
 [[nodiscard]] std::string json_without_workflow_commands(std::string_view json);
 
 /// `word`, quoted if a shell would need that, for a command that a message suggests.
-[[nodiscard]] std::string shell_word(std::string_view word);
+[[nodiscard]] std::string shell_word(std::string_view word, os::Shell shell = os::users_shell());
 
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,
                                       std::string_view to);

@@ -120,7 +120,7 @@ void for_each_tick(const std::filesystem::path& path, const Controls& controls, 
   const std::size_t width = replay.fields().size();
   std::vector<Input> inputs;
   while (const auto batch = replay.next()) {
-    copy_inputs(inputs, *batch, replay, controls, path);
+    copy_inputs(inputs, *batch, replay, controls, path.string());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       visit(inputs[i], batch->rows.subspan(i * width, width));
     }
@@ -272,7 +272,7 @@ Run of_replay(const GameType& type, const std::filesystem::path& path,
   const ReplayReader replay(path);
   const std::unique_ptr<Instance> game = type.start(replay.header().setup);
   const Scene scene{.stride = 1 + (ticks.back() - ticks.front()) / kMostReplaySamples};
-  Run run{path.stem(), replay.ticks(), replay.header().tick_rate};
+  Run run{path.stem().string(), replay.ticks(), replay.header().tick_rate};
   Sampler sampler(run, scene, type.info.roles, replay.fields(), ticks.front());
   LevelCache levels;
   const auto add_frames = [&](std::uint64_t up_to) {

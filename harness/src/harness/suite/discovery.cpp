@@ -74,7 +74,8 @@ bool is_only_input(const std::string& text) {
 }
 
 std::string place_of(std::span<const fs::path> paths) {
-  const std::vector<std::string> names(paths.begin(), paths.end());
+  std::vector<std::string> names(paths.size());
+  std::ranges::transform(paths, names.begin(), [](const fs::path& path) { return path.string(); });
   return fmt::to_string(fmt::join(names, ", "));
 }
 
@@ -118,7 +119,7 @@ class Finder {
     if (!fs::is_directory(path)) {
       add_file(path, prefixed ? path.parent_path() / path.stem() : path.stem());
     } else if (!add_folder(path == "." ? fs::path() : path, prefixed ? path : fs::path())) {
-      refuse_empty(path);
+      refuse_empty(path.string());
     }
   }
 

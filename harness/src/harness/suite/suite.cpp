@@ -32,7 +32,7 @@ void write_test(const TestRun& test_run, const std::optional<Repair>& repair,
   const Script* inputs = repair ? &repaired : test_run.script;
   std::optional<ReplayReader> old;
   if (inputs == nullptr) old.emplace(path);
-  Playback playback(test_run.game, test_run.today, inputs, old ? &*old : nullptr, path);
+  Playback playback(test_run.game, test_run.today, inputs, old ? &*old : nullptr, path.string());
   ReplayWriter writer(path, test_run.today, playback.fields(), playback.played().rows);
   while (playback.advance()) writer.append(playback.played().inputs, playback.played().rows);
   AtomicFile& golden = writer.finish_uncommitted();
@@ -86,7 +86,7 @@ TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& opt
   std::unique_ptr<ReplayReader> golden;
   if (test.has_golden) {
     golden = std::make_unique<ReplayReader>(test.golden);
-    check_replay_fits(game.info, golden->header(), test.golden);
+    check_replay_fits(game.info, golden->header(), test.golden.string());
   }
   const Recipe recipe =
       recipe_of_test(test, script ? &*script : nullptr, golden ? &golden->header() : nullptr);

@@ -41,8 +41,8 @@ void add_inferred_failures(TestResult& result, const TestRun& test_run,
 
 Judgement play_against_golden(const TestRun& test_run, ReplayReader& golden) {
   const GameInfo& game = test_run.game.info;
-  Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden);
-  Comparer comparer(game, golden, test_run.today, playback.fields(), test_run.test.golden,
+  Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden.string());
+  Comparer comparer(game, golden, test_run.today, playback.fields(), test_run.test.golden.string(),
                     GoneFields::kRefuse);
   IntentChecker stated = checker_of_stated(test_run, playback.fields());
   IntentChecker strictest(inferred_intent({.finished = 0}, game.roles, {}), playback.fields());
@@ -162,9 +162,9 @@ Judgement judge(const TestRun& test_run, ReplayReader* golden) {
 std::optional<Nondeterminism> run_again(const TestRun& test_run,
                                         const std::optional<Divergence>& earlier) {
   ReplayReader golden(test_run.test.golden);
-  Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden);
+  Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden.string());
   Comparer comparer(test_run.game.info, golden, test_run.today, playback.fields(),
-                    test_run.test.golden, GoneFields::kRefuse);
+                    test_run.test.golden.string(), GoneFields::kRefuse);
   Engine* const engine = test_run.game.engine.get();
   std::vector<Input> inputs;
   do {

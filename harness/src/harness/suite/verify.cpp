@@ -30,7 +30,7 @@ class Rewinder {
       : path_(path),
         controls_(controls_of(game.info)),
         instance_(game.start(replay.header().setup)),
-        matcher_(replay.fields(), instance_->fields(), path),
+        matcher_(replay.fields(), instance_->fields(), path.string()),
         width_(replay.fields().size()) {}
 
   std::optional<Nondeterminism> check(ReplayReader& replay) {
@@ -51,7 +51,7 @@ class Rewinder {
   /// False at the end, or once there is nothing more to prove.
   bool load_batch(ReplayReader& replay) {
     batch_ = replay.next().value_or(Batch{});
-    copy_inputs(inputs_, batch_, replay, controls_, path_);
+    copy_inputs(inputs_, batch_, replay, controls_, path_.string());
     return !found_ && !inputs_.empty();
   }
 
@@ -110,7 +110,7 @@ void look_for_hidden_state(TestResult& result, const TestRun& test_run) {
 TestResult verify_replay(const GameType& game, const TestCase& test, const VerifyOptions& options,
                          capture::LevelCache& levels) {
   ReplayReader replay(test.golden);
-  check_replay_fits(game.info, replay.header(), test.golden);
+  check_replay_fits(game.info, replay.header(), test.golden.string());
   const ReplayHeader today = make_header(game.info, replay.header().setup);
   const TestRun test_run{game, test, today};
   TestResult result = judge(test_run, &replay).result;

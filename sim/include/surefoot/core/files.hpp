@@ -50,8 +50,7 @@ class AtomicFile {
   void commit_with(AtomicFile& other);
 
  private:
-  /// Allocates nothing.
-  std::error_code rename() noexcept;
+  std::error_code rename();
 
   std::filesystem::path path_;
   /// Where `path_` leads, and what will replace it. Both are empty for a device.

@@ -73,7 +73,7 @@ class ExternalFiles {
 
   File& find(const Node& node, const char* key, const fs::path& folder, std::string_view kind) {
     std::string name = node.text(key);
-    File*& known = by_spelling_[folder.native() + '\0' + name];
+    File*& known = by_spelling_[folder.string() + '\0' + name];
     if (known != nullptr) return *known;
 
     std::ranges::replace(name, '\\', '/');
@@ -87,7 +87,7 @@ class ExternalFiles {
                   fmt::format("the {} '{}' can't be read: {}; check the path", kind, path.string(),
                               failure ? failure.message() : "it isn't a regular file"));
     }
-    known = &by_real_path_.try_emplace(real_path.native(), File{.path = path}).first->second;
+    known = &by_real_path_.try_emplace(real_path.string(), File{.path = path}).first->second;
     return *known;
   }
 

@@ -19,18 +19,27 @@ using Milliseconds = std::chrono::milliseconds;
 /// An open file or socket, closed with this object.
 class Handle {
  public:
-  explicit Handle(int descriptor = -1) : descriptor_(descriptor) {}
-  Handle(Handle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  using Close = void (*)(int);
+
+  explicit Handle(int descriptor = -1, Close close = close_file)
+      : descriptor_(descriptor), close_(close) {}
+  Handle(Handle&& other) noexcept : Handle(std::exchange(other.descriptor_, -1), other.close_) {}
   Handle& operator=(Handle&& other) noexcept {
     std::swap(descriptor_, other.descriptor_);
+    std::swap(close_, other.close_);
     return *this;
   }
-  ~Handle();
+  ~Handle() {
+    if (descriptor_ >= 0) close_(descriptor_);
+  }
 
   [[nodiscard]] int get() const { return descriptor_; }
 
  private:
+  static void close_file(int descriptor);
+
   int descriptor_;
+  Close close_;
 };
 
 struct Launch {
@@ -45,7 +54,7 @@ struct Launch {
 };
 
 /// A child process. It, its own children and its temporary folder go with this object, or with our
-/// process, however that ends.
+/// process, however that ends. On Windows the folder stays if our process is interrupted or killed.
 class Process {
  public:
   explicit Process(const Launch& launch);
@@ -65,13 +74,17 @@ class Process {
   [[nodiscard]] std::optional<End> wait(Milliseconds patience) const;
 
  private:
+  [[nodiscard]] Launch with_scratch_variables(Launch launch) const;
   void end() noexcept;
 
   std::filesystem::path scratch_;
+  /// On Windows, its handle.
   int id_ = 0;
+  /// The child is ended when this closes: the input of a watchdog process, or on Windows a job.
+  Handle guard_;
+#ifndef _WIN32
   int watchdog_ = 0;
-  /// The watchdog acts when this closes.
-  Handle watchdog_input_;
+#endif
 };
 
 /// The file that a shell would run for `name`.

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <optional>
 
+#include "core/os/os.hpp"
 #include "harness/engines/remote/connection.hpp"
 
 namespace surefoot::godot {
@@ -28,8 +29,8 @@ Executable ask_version(const fs::path& path) {
 }  // namespace
 
 Executable find_executable() {
-  const char* named = std::getenv("GODOT");
-  const bool is_named = named != nullptr && *named != '\0';
+  const std::string named = os::variable("GODOT");
+  const bool is_named = !named.empty();
   std::optional<Executable> other;
   for (const std::string& name :
        is_named ? std::vector<std::string>{named} : std::vector<std::string>{"godot", "godot4"}) {

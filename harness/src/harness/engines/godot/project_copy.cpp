@@ -10,6 +10,7 @@
 #include <map>
 #include <sstream>
 
+#include "core/os/os.hpp"
 #include "godot/driver_files.hpp"
 #include "harness/engines/remote/connection.hpp"
 #include "surefoot/core/files.hpp"
@@ -38,12 +39,10 @@ std::string hash_of(std::string_view bytes) {
 }
 
 fs::path cache_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value == nullptr ? "" : value);
-  };
+  using os::variable;
   if (const fs::path own = variable("SUREFOOT_CACHE"); !own.empty()) return fs::absolute(own);
   if (const fs::path all = variable("XDG_CACHE_HOME"); all.is_absolute()) return all / "surefoot";
+  if (const fs::path all = variable("LOCALAPPDATA"); all.is_absolute()) return all / "surefoot";
   if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache/surefoot";
   throw Error("there is no folder for the imported copy of the game; set SUREFOOT_CACHE to one");
 }
@@ -141,7 +140,7 @@ void run_import(const fs::path& project, const fs::path& copy, const Executable&
   constexpr std::chrono::minutes kPatience(30);
   // The editor sometimes crashes on a first import, and then finishes a second.
   for (int attempt = 1;; ++attempt) {
-    const os::Process process(launch_of(engine, {"--headless", "--path", copy, "--import"}));
+    const os::Process process(launch_of(engine, {"--headless", "--path", copy.string(), "--import"}));
     const auto end = process.wait(kPatience);
     if (end && end->code == 0 && end->signal.empty()) return;
     if (end && attempt == 1) continue;
@@ -198,7 +197,7 @@ fs::path imported_copy(const fs::path& project, const Executable& engine) try {
 }
 
 fs::path unpacked_driver() {
-  if (const char* own = std::getenv("SUREFOOT_GODOT_DRIVER"))
+  if (const std::string own = os::variable("SUREFOOT_GODOT_DRIVER"); !own.empty())
     return fs::absolute(own) / "driver.gd";
   std::string all;
   for (const auto& [name, text] : kDriverFiles) all.append(name).append(text);

@@ -67,7 +67,7 @@ RunDiff diff_replays(const GameInfo& game, const std::filesystem::path& expected
   // This game's roles and parameters say nothing about another's replays.
   const GameInfo stranger;
   Comparer comparer(a.header().game == game.name ? game : stranger, a, b.header(), b.fields(),
-                    expected, GoneFields::kIgnore);
+                    expected.string(), GoneFields::kIgnore);
   comparer.compare(opening_batch(a.first_row()), opening_batch(b.first_row()));
   Pieces left(a);
   Pieces right(b);

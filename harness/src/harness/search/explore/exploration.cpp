@@ -94,7 +94,7 @@ class Survey {
         traps.push_back(show_trap(problem, *map_, trap, ticks));
       if (map_->endless_fall) traps.push_back(show_endless_fall(problem, *map_->endless_fall));
     });
-    std::ranges::stable_sort(traps, {},
+    std::ranges::stable_sort(traps, std::less{},
                              [](const Finding& it) { return cell_at(it.position(), 1); });
   }
 

@@ -21,7 +21,8 @@ struct Cell {
   std::int64_t x = 0;
   std::int64_t y = 0;
 
-  friend auto operator<=>(const Cell&, const Cell&) = default;
+  friend bool operator==(Cell, Cell) = default;
+  friend bool operator<(Cell a, Cell b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 };
 
 [[nodiscard]] inline Cell cell_at(Vec2 position, double size) {

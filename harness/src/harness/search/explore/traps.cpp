@@ -103,7 +103,7 @@ bool is_known(const Trap& suspect, const std::vector<Trap>& traps) {
 
 PlaceId middle_of(const Map& map, std::vector<PlaceId> places) {
   const auto middle = places.begin() + std::ssize(places) / 2;
-  std::ranges::nth_element(places, middle, {}, [&](PlaceId place) {
+  std::ranges::nth_element(places, middle, std::less{}, [&](PlaceId place) {
     return std::pair(cell_at(map.position(place), 1), place);
   });
   return *middle;

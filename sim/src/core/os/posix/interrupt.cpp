@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include "surefoot/core/interrupt.hpp"
 
 #include <atomic>
@@ -83,9 +85,11 @@ void os::without_interrupts(const std::function<void()>& action) {
 
 std::FILE* os::create_unfinished(const std::filesystem::path& path) {
   const Lock lock;
-  std::FILE* file = std::fopen(path.c_str(), "wbxe");
+  std::FILE* file = create_new(path);
   if (file != nullptr) unfinished_paths().push_front(path.string());
   return file;
 }
 
 }  // namespace surefoot
+
+#endif

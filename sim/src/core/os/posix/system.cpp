@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <poll.h>
@@ -6,6 +8,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 #include "core/os/os.hpp"
 
@@ -38,6 +41,10 @@ std::FILE* os::open_in_place(const std::filesystem::path& path) {
   return std::fopen(path.c_str(), "ab");
 }
 
+std::FILE* os::create_new(const std::filesystem::path& path) {
+  return std::fopen(path.c_str(), "wbxe");
+}
+
 bool os::is_writable(const std::filesystem::path& path) {
   return access(path.c_str(), W_OK) == 0 || errno == ENOENT;
 }
@@ -45,7 +52,34 @@ bool os::is_writable(const std::filesystem::path& path) {
 // EINVAL comes from a file system that can't sync.
 bool os::sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
 
-void os::survive_file_size_limit() { static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); }
+bool os::seek(std::FILE* file, std::uint64_t offset) {
+  return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
+}
+
+bool os::is_device(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return is_other(path, ignored);
+}
+
+std::error_code os::replace_file(const std::filesystem::path& from,
+                                 const std::filesystem::path& to) {
+  std::error_code failure;
+  rename(from, to, failure);
+  return failure;
+}
+
+std::filesystem::path os::spelt_as_on_disk(const std::filesystem::path& path) { return path; }
+
+void os::prepare_program() { static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); }
+
+std::vector<std::string> os::arguments(int argc, char** argv) { return {argv, argv + argc}; }
+
+std::string os::variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+os::Shell os::users_shell() { return Shell::kPosix; }
 
 bool os::is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
@@ -54,3 +88,5 @@ bool os::matches_glob(const std::string& glob, const std::string& name) {
 }
 
 }  // namespace surefoot
+
+#endif
