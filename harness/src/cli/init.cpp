@@ -101,7 +101,7 @@ void record_and_check(const StarterFile& script, const fs::path& folder, const C
   Context quiet{context.game, context.program, unseen, context.err};
   record_command().run({{{"SCRIPT", {source.string()}}, {"--output", {golden.string()}}}}, quiet);
 
-  const std::vector<TestCase> tests{{.name = golden.stem(),
+  const std::vector<TestCase> tests{{.name = golden.stem().string(),
                                      .script = names_a_level(script.text) ? source : fs::path(),
                                      .golden = golden,
                                      .has_golden = true}};
@@ -119,7 +119,7 @@ std::vector<std::string> write_project(std::span<const StarterFile> files, const
   std::vector<std::string> paths;
   for (const StarterFile& file : files) {
     paths.push_back(file.path);
-    if (is_script(file)) paths.push_back(golden_of(file.path));
+    if (is_script(file)) paths.push_back(golden_of(file.path).generic_string());
   }
   std::sort(paths.begin(), paths.end());
 

@@ -70,10 +70,10 @@ StarterFile script_of(const GameInfo& game, const std::string& program, const fs
 
 }  // namespace
 
-StarterFile workflow_file(const std::string& program, std::string_view steps) {
-  return {
-      ".github/workflows/movement.yml",
-      replace_all(replace_all(kStarterWorkflow, "# @build_game@\n", steps), "@program@", program)};
+StarterFile workflow_file(const std::string& program, std::string_view steps, ReleaseFile package) {
+  std::string text = replace_all(kStarterWorkflow, "# @build_game@\n", steps);
+  text = replace_all(text, "@package@", package == ReleaseFile::kDeb ? "deb" : "tar.gz");
+  return {".github/workflows/movement.yml", replace_all(text, "@program@", program)};
 }
 
 std::vector<StarterFile> starter_files(const GameInfo& game, const std::string& program,
@@ -91,7 +91,9 @@ std::vector<StarterFile> starter_files(const GameInfo& game, const std::string& 
   add("tunings/default.toml", tuning_of(game));
   add("surefoot.toml", kStarterProject);
   add(kAttributesPath, kStarterAttributes);
-  const StarterFile workflow = workflow_file(name, starter.is_stock ? "\n" : kStarterBuildGame);
+  const StarterFile workflow = starter.is_stock
+                                   ? workflow_file(name, "\n")
+                                   : workflow_file(name, kStarterBuildGame, ReleaseFile::kDeb);
   add(workflow.path, workflow.text);
   return files;
 }

@@ -2,6 +2,7 @@
 
 // The text files that `init` writes.
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -15,8 +16,12 @@ namespace surefoot {
 inline constexpr std::string_view kAttributesPath = ".gitattributes";
 inline constexpr std::string_view kAttributesLine = "*.replay binary diff=surefoot";
 
+/// Which file of a release a workflow installs. Only the .deb has the libraries.
+enum class ReleaseFile : std::uint8_t { kArchive, kDeb };
+
 /// The CI workflow, with `steps` that get the game ready.
-[[nodiscard]] StarterFile workflow_file(const std::string& program, std::string_view steps);
+[[nodiscard]] StarterFile workflow_file(const std::string& program, std::string_view steps,
+                                        ReleaseFile package = ReleaseFile::kArchive);
 
 /// With a `level`, the tests play it instead of the starter's or the game's default. `folder` is
 /// where the project will be.

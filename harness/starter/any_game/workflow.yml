@@ -2,7 +2,7 @@
 #
 # Set these under Settings > Secrets and variables > Actions > Variables:
 #   SUREFOOT_URL   the git URL that you got surefoot from
-#   SUREFOOT_REF   the tag or commit to use; without it, the newest
+#   SUREFOOT_REF   the tag or commit to use; without it, the latest release, or else the newest commit
 name: Movement
 
 on: [push, pull_request]
@@ -19,33 +19,74 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - name: Fetch surefoot and the packages that it needs
+      - name: Install a release of surefoot
+        id: release
+        env:
+          URL: ${{ vars.SUREFOOT_URL }}
+          REF: ${{ vars.SUREFOOT_REF }}
+          KIND: "@package@"
+        run: |
+          : "${URL:?set the repository variable SUREFOOT_URL to the git URL of surefoot}"
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates curl git
+          echo /opt/surefoot/bin >> "$GITHUB_PATH"
+          cd "$(mktemp -d)"
+
+          site=${URL%/}
+          files=${site%.git}/releases/latest/download
+          if [[ -n $REF ]]; then files=${site%.git}/releases/download/${REF#refs/tags/}; fi
+          status=404
+          if [[ $URL == http*://* ]]; then
+            status=$(curl -gsSL --retry 3 -w '%{http_code}' -o SHA256SUMS "$files/SHA256SUMS")
+          fi
+          # A server that is down must not change which version is tested.
+          if [[ ! $status =~ ^(200|401|403|404)$ ]]; then
+            echo "$files/SHA256SUMS: the server answered $status" >&2
+            exit 1
+          fi
+          wanted="^[0-9a-f]{64}  surefoot[-_][^/]*($(uname -m)|$(dpkg --print-architecture))\.$KIND$"
+          if [[ $status != 200 ]] || ! line=$(grep -E -m 1 "$wanted" SHA256SUMS); then
+            echo "There is no $KIND for this machine in $files, so surefoot is built from source."
+            exit 0
+          fi
+
+          package=${line#*  }
+          curl -gfsSL --retry 3 -o "$package" "$files/$package"
+          sha256sum --check <<< "$line"
+          if [[ $KIND == deb ]]; then
+            apt-get install -y -qq --no-install-recommends "./$package" cmake g++ ninja-build
+          else
+            mkdir -p /opt/surefoot
+            tar -xzf "$package" -C /opt/surefoot --strip-components 1
+          fi
+          echo installed=true >> "$GITHUB_OUTPUT"
+
+      - name: Fetch the source of surefoot
         id: source
+        if: steps.release.outputs.installed != 'true'
         env:
           URL: ${{ vars.SUREFOOT_URL }}
           REF: ${{ vars.SUREFOOT_REF }}
         run: |
-          : "${URL:?set the repository variable SUREFOOT_URL to the git URL of surefoot}"
-          apt-get update -qq
-          apt-get install -y -qq --no-install-recommends ca-certificates git
           git init -q /tmp/surefoot
           cd /tmp/surefoot
           git fetch -q --depth 1 -- "$URL" "${REF:-HEAD}"
           git checkout -q FETCH_HEAD
           scripts/setup build
           echo "commit=$(git rev-parse HEAD)" >> "$GITHUB_OUTPUT"
-          echo /opt/surefoot/bin >> "$GITHUB_PATH"
 
       - uses: actions/cache@v4
         id: cache
+        if: steps.release.outputs.installed != 'true'
         with:
           path: /opt/surefoot
           key: surefoot-${{ runner.arch }}-${{ steps.source.outputs.commit }}
 
       - name: Build surefoot
-        if: steps.cache.outputs.cache-hit != 'true'
+        if: steps.release.outputs.installed != 'true' && steps.cache.outputs.cache-hit != 'true'
         run: |
-          cmake -S /tmp/surefoot -B /tmp/surefoot/build -G Ninja -DSUREFOOT_BUILD_TESTS=OFF
+          cmake -S /tmp/surefoot -B /tmp/surefoot/build -G Ninja \
+            -DSUREFOOT_BUILD_TESTS=OFF -DSUREFOOT_UNITY_BUILD=ON
           cmake --build /tmp/surefoot/build
           cmake --install /tmp/surefoot/build --prefix /opt/surefoot
 

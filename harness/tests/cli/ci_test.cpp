@@ -18,6 +18,7 @@ TEST_F(Ci, InitUsesTheGamesOwnParametersButtonsAndName) {
   EXPECT_EQ(run({"test", files.path("new")}).out, "1 test: 1 identical\n");
   EXPECT_TRUE(says(read_file(files.path("new/inputs/each-input.inputs")), "20 burn"));
   EXPECT_TRUE(says(read_file(files.path("new/.github/workflows/movement.yml")), "lander test"));
+  EXPECT_TRUE(says(read_file(files.path("new/.github/workflows/movement.yml")), "KIND: \"deb\""));
   EXPECT_TRUE(says(read_file(files.path("new/tunings/default.toml")), "# world.gravity = 0.25"));
   EXPECT_EQ(run<Walker>({"init", files.path("bare")}).exit, 0);
   EXPECT_EQ(run({"init", files.path("own"), "--level", files.path("low.txt")}).exit, 0);

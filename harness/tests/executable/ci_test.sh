@@ -17,6 +17,50 @@ answers_no() {
   ((status == 1))
 }
 
+# Prints the shell script of the workflow's step of that name.
+script_of() {
+  awk -v name="      - name: $1" '
+    /^      - / { in_step = $0 == name; in_script = 0 }
+    in_script { print substr($0, 11) }
+    in_step && /^        run: \|$/ { in_script = 1 }' .github/workflows/movement.yml
+}
+
+# run_step NAME [VARIABLE=VALUE...]
+# Runs it as GitHub does, but with its folders in runner/, and with an apt-get that only takes notes.
+run_step() {
+  rm -rf runner
+  mkdir -p runner/bin
+  printf '#!/bin/sh\necho "$*" >>"%s/runner/apt"\n' "$project" | install /dev/stdin runner/bin/apt-get
+  touch runner/output
+  script_of "$1" | sed -E "s,/(opt|tmp)/surefoot,$project/runner/\1,g" >runner/step.sh
+  env PATH="$project/runner/bin:$PATH" TMPDIR="$project/runner" no_proxy=127.0.0.1 REF= KIND=tar.gz \
+    GITHUB_OUTPUT="$project/runner/output" GITHUB_PATH="$project/runner/path" "${@:2}" \
+    bash -eo pipefail runner/step.sh
+}
+
+# publish FOLDER VERSION
+# Makes the files of a release, whose `surefoot` prints that version.
+publish() {
+  local name files=site/surefoot/releases/$1
+  name=surefoot-$2-linux-$(uname -m)
+  mkdir -p "$files" "$name/bin"
+  printf '#!/bin/sh\necho %s\n' "$2" | install /dev/stdin "$name/bin/surefoot"
+  tar -czf "$files/$name.tar.gz" "$name"
+  touch "$files/surefoot-$2-linux-other.tar.gz" "$files/surefoot_$2_$(dpkg --print-architecture).deb"
+  (cd "$files" && sha256sum surefoot* >SHA256SUMS)
+}
+
+# Serves site/ until this script ends, and sets `site` to its URL.
+serve_site() {
+  python3 -u -m http.server --bind 127.0.0.1 --directory site 0 >server.log 2>&1 &
+  server=$!
+  trap 'kill "$server" || true; rm -rf "$project"' EXIT
+  until site=$(grep -o 'http://127.0.0.1:[0-9]*' server.log); do
+    kill -0 "$server"
+    sleep 0.1
+  done
+}
+
 case $2 in
   ParallelShardsMatchOneRun)
     sed -i 's/^speed = 420/speed = 340/' tunings/default.toml
@@ -45,6 +89,35 @@ case $2 in
     grep '^::error' log
     answers_no grep '^::' json
     ;;
+  TheWorkflowInstallsAReleaseIfThereIsOne)
+    step='Install a release of surefoot'
+    grep 'KIND: "tar.gz"' .github/workflows/movement.yml
+    publish download/v1.0.0 1.0.0
+    publish latest/download 2.0.0
+    serve_site
+
+    run_step "$step" "URL=$site/surefoot.git" REF=v1.0.0
+    [[ $("$(cat runner/path)/surefoot") == 1.0.0 && $(cat runner/output) == installed=true ]]
+    run_step "$step" "URL=$site/surefoot/"
+    [[ $(runner/opt/bin/surefoot) == 2.0.0 ]]
+    run_step "$step" "URL=$site/surefoot" KIND=deb
+    grep ' ./surefoot_2.0.0_.*\.deb ' runner/apt
+
+    # Without a release, the later steps build the source.
+    for setting in REF=0123abc "URL=$project/site/surefoot"; do
+      run_step "$step" "URL=$site/surefoot" "$setting"
+      [[ ! -s runner/output && ! -e runner/opt ]]
+    done
+
+    # Neither a damaged file nor a server that is down leads to another version.
+    for file in site/surefoot/releases/latest/download/*.tar.gz; do echo >>"$file"; done
+    answers_no run_step "$step" "URL=$site/surefoot"
+    [[ ! -s runner/output && ! -e runner/opt ]]
+    kill "$server"
+    wait "$server" || true
+    trap 'rm -rf "$project"' EXIT
+    if run_step "$step" "URL=$site/surefoot"; then exit 1; fi
+    ;;
   ActionlintAcceptsTheWorkflows)
     if ! command -v actionlint >/dev/null; then
       echo "Skipped: actionlint isn't on the PATH; scripts/test gets it if micromamba is."
@@ -56,7 +129,8 @@ case $2 in
     sed "/@build_game@/r $starter/build_game.yml" "$starter/workflow.yml" |
       sed 's/@program@/hop/' >own-game.yml
     grep -e '--target hop' own-game.yml
-    actionlint .github/workflows/movement.yml matrix.yml own-game.yml
+    actionlint .github/workflows/movement.yml matrix.yml own-game.yml \
+      "$root/.github/workflows/release.yml"
     ;;
   *) exit 2 ;;
 esac
