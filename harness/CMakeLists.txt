@@ -82,7 +82,7 @@ if(SUREFOOT_BUILD_TESTS)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/browser/run.sh $<TARGET_FILE:surefoot>)
   set_tests_properties(Report.WorksInChromium PROPERTIES LABELS browser SKIP_RETURN_CODE 77)
   foreach(case ParallelShardsMatchOneRun GitShowsAReplayAsText AnnotationsStayOutOfJson
-               ActionlintAcceptsTheWorkflows)
+               TheWorkflowInstallsAReleaseIfThereIsOne ActionlintAcceptsTheWorkflows)
     add_test(NAME Ci.${case}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/executable/ci_test.sh $<TARGET_FILE:surefoot> ${case})
     set_tests_properties(Ci.${case} PROPERTIES LABELS executable SKIP_RETURN_CODE 77)
