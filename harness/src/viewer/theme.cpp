@@ -2,48 +2,8 @@
 
 #include <imgui.h>
 
-#include <array>
-#include <filesystem>
-#include <string>
-
 namespace surefoot::viewer {
 namespace {
-
-struct Typeface {
-  const char* folder;
-  const char* regular;
-  const char* bold;
-};
-
-/// Where Debian, Fedora, Arch and macOS keep a plain face, in order of preference.
-constexpr auto kTypefaces = std::to_array<Typeface>({
-    {"/usr/share/fonts/truetype/dejavu/", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
-    {"/usr/share/fonts/truetype/noto/", "NotoSans-Regular.ttf", "NotoSans-Bold.ttf"},
-    {"/usr/share/fonts/truetype/liberation/", "LiberationSans-Regular.ttf",
-     "LiberationSans-Bold.ttf"},
-    {"/usr/share/fonts/dejavu-sans-fonts/", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
-    {"/usr/share/fonts/TTF/", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
-    {"/System/Library/Fonts/Supplemental/", "Arial.ttf", "Arial Bold.ttf"},
-});
-
-/// Latin, Greek, Cyrillic and punctuation.
-constexpr auto kGlyphs = std::to_array<ImWchar>({0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2027, 0});
-
-void add_font(bool bold, float size) {
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  ImFontConfig config;
-  config.SizePixels = size;
-  config.OversampleH = 2;
-  config.RasterizerMultiply = 1.15F;
-  for (const Typeface& face : kTypefaces) {
-    const std::string path = std::string(face.folder) + (bold ? face.bold : face.regular);
-    std::error_code absent;
-    if (!std::filesystem::is_regular_file(path, absent)) continue;
-    atlas.AddFontFromFileTTF(path.c_str(), size, &config, kGlyphs.data());
-    return;
-  }
-  atlas.AddFontDefault(&config);
-}
 
 void set_colours(ImGuiStyle& style) {
   const auto set = [&](std::initializer_list<ImGuiCol> parts, Colour colour) {
@@ -75,13 +35,7 @@ WithFont::WithFont(Font font) {
 
 WithFont::~WithFont() { ImGui::PopFont(); }
 
-void apply_theme(float density) {
-  // In the order of `Font`.
-  add_font(false, 15 * density);
-  add_font(false, 13 * density);
-  add_font(true, 15 * density);
-  ImGui::GetIO().FontGlobalScale = 1 / density;
-
+void apply_theme() {
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowPadding = {12, 8};
   style.FramePadding = {8, 4};

@@ -52,8 +52,7 @@ class WithFont {
   ~WithFont();
 };
 
-/// Styles the present Dear ImGui context. `density` is the display's pixels for each of the
-/// window's. The font is the system's, or failing that Dear ImGui's own.
-void apply_theme(float density);
+/// Styles the present Dear ImGui context.
+void apply_theme();
 
 }  // namespace surefoot::viewer

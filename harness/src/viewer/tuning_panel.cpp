@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <cmath>
 #include <ostream>
+#include <tuple>
 #include <vector>
 
 #include "harness/commands/free_name.hpp"
 #include "surefoot/core/text.hpp"
+#include "viewer/fonts/atlas.hpp"
 #include "viewer/widgets.hpp"
 
 namespace surefoot::viewer {
@@ -77,11 +79,12 @@ double snapped(double value, double width) {
 }
 
 bool edit_choice(const ParamInfo& param, double& value) {
-  if (!ImGui::BeginCombo("##value", format_param(param, value).c_str())) return false;
+  if (!ImGui::BeginCombo("##value", drawable(format_param(param, value)).c_str())) return false;
   const double before = value;
   for (std::size_t i = 0; i < param.choices.size(); ++i) {
     const auto index = static_cast<double>(i);
-    if (ImGui::Selectable(format_param(param, index).c_str(), index == before)) value = index;
+    if (ImGui::Selectable(drawable(format_param(param, index)).c_str(), index == before))
+      value = index;
   }
   ImGui::EndCombo();
   return value != before;
@@ -112,8 +115,9 @@ bool edit_number(const ParamInfo& param, double& value, double low, double high,
   ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, faded(kText, 0.06));
   ImGui::PushStyleColor(ImGuiCol_FrameBgActive, faded(kText, 0.06));
   ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
-  const bool edited = ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &high,
-                                          format.c_str(), ImGuiSliderFlags_NoRoundToFormat);
+  const bool edited =
+      ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &high,
+                          drawable(format).c_str(), ImGuiSliderFlags_NoRoundToFormat);
   ImGui::PopStyleColor(4);
   if (!edited) return false;
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left) && high > low) {
@@ -175,10 +179,11 @@ void TuningPanel::save() {
 void TuningPanel::show_toolbar() {
   const std::string base = editor_.base();
   ImGui::SetNextItemWidth(-126);
-  const std::string shown = base.empty() ? "defaults" : std::filesystem::path(base).filename();
-  if (ImGui::BeginCombo("##base", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
+  const std::string shown =
+      base.empty() ? "defaults" : std::filesystem::path(base).filename().string();
+  if (ImGui::BeginCombo("##base", drawable(shown).c_str(), ImGuiComboFlags_HeightLarge)) {
     const auto offer = [&](const std::string& tuning) {
-      if (ImGui::Selectable(tuning.c_str(), tuning == base))
+      if (ImGui::Selectable(drawable(tuning).c_str(), tuning == base))
         attempt([&] { editor_.choose(tuning); });
     };
     if (!editor_.file().empty()) offer(editor_.file().string());
@@ -193,6 +198,7 @@ void TuningPanel::show_toolbar() {
   if (ImGui::Button("Save", {48, 0})) save();
   ImGui::SetNextItemWidth(-1);
   ImGui::InputTextWithHint("##filter", "Find a parameter", filter_.data(), filter_.size());
+  std::ignore = drawable(filter_.data());  // The field draws its own text, and needs the glyphs.
   ImGui::Spacing();
 }
 
@@ -214,7 +220,9 @@ void TuningPanel::show_group(std::string_view group) {
   const std::string title = fmt::format("{}##{}", group, wanted);
   {
     const WithFont font(Font::kBold);
-    if (!ImGui::CollapsingHeader(title.c_str(), open ? ImGuiTreeNodeFlags_DefaultOpen : 0)) return;
+    if (!ImGui::CollapsingHeader(drawable(title).c_str(),
+                                 open ? ImGuiTreeNodeFlags_DefaultOpen : 0))
+      return;
   }
   for (const ParamInfo* param : params) {
     // A choice just above may have ruled it out.

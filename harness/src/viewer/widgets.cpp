@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "viewer/fonts/atlas.hpp"
+
 namespace surefoot::viewer {
 namespace {
 
@@ -14,11 +16,11 @@ void tinted_word(const std::string& text, Colour ink, Colour ground) {
   const float height = ImGui::GetFrameHeight();
   const WithFont font(Font::kSmall);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+  const ImVec2 size = ImGui::CalcTextSize(drawable(text).c_str());
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled({corner.x, corner.y + 2}, {corner.x + size.x + 12, corner.y + height - 2},
                        ground, 4);
-  canvas.AddText({corner.x + 6, corner.y + (height - size.y) / 2}, ink, text.c_str());
+  canvas.AddText({corner.x + 6, corner.y + (height - size.y) / 2}, ink, drawable(text).c_str());
   ImGui::Dummy({size.x + 12, height});
 }
 
@@ -45,7 +47,7 @@ Panel::~Panel() { ImGui::End(); }
 void label(const std::string& text, Colour colour, Font font) {
   const WithFont with(font);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(text.c_str());
+  ImGui::TextUnformatted(drawable(text).c_str());
   ImGui::PopStyleColor();
 }
 
@@ -56,7 +58,7 @@ void paragraph(const std::string& text, Colour colour, Font font) {
 }
 
 void tooltip(const std::string& text) {
-  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", text.c_str());
+  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", drawable(text).c_str());
 }
 
 void badge(const std::string& text, Colour colour) {

@@ -13,22 +13,20 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <climits>
+#include <cmath>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include "surefoot/core/error.hpp"
+#include "viewer/display_scale.hpp"
+#include "viewer/fonts/atlas.hpp"
 #include "viewer/input/gamepads.hpp"
 #include "viewer/theme.hpp"
 
 namespace surefoot::viewer {
 namespace {
-
-constexpr int kWidth = 1280;
-constexpr int kHeight = 720;
-/// Any smaller, and the panels of `watch` leave no room for the level.
-constexpr int kLeastWidth = 960;
-constexpr int kLeastHeight = 540;
 
 /// Where there is no display, SDL falls back on drivers that draw to memory, and reports success.
 bool is_unseen(std::string_view driver) {
@@ -77,13 +75,54 @@ void collect(Events& events, const SDL_Event& event) {
   events.keys.push_back({time_of(event.key.timestamp), key, down});
 }
 
+/// What the first display has left for a window with that frame, beside its task bars.
+Size room_for_window(int frame_width, int frame_height) {
+  SDL_Rect room{};
+  if (SDL_GetDisplayUsableBounds(0, &room) != 0 || SDL_RectEmpty(&room) == SDL_TRUE) {
+    return {INT_MAX, INT_MAX};
+  }
+  return {room.w - frame_width, room.h - frame_height};
+}
+
+/// A window's frame is known only once it is open. Returns the scale that then fits.
+float fit_frame_to_display(SDL_Window* window, double scale) {
+  int top = 0;
+  int left = 0;
+  int bottom = 0;
+  int right = 0;
+  SDL_GetWindowBordersSize(window, &top, &left, &bottom, &right);
+  const WindowFit fit = fit_window(scale, room_for_window(left + right, top + bottom));
+  SDL_SetWindowMinimumSize(window, fit.least.width, fit.least.height);
+  Size size;
+  SDL_GetWindowSize(window, &size.width, &size.height);
+  if (size.width > fit.size.width || size.height > fit.size.height) {
+    SDL_SetWindowSize(window, fit.size.width, fit.size.height);
+    SDL_Rect room{};
+    SDL_GetDisplayUsableBounds(0, &room);
+    SDL_SetWindowPosition(window, room.x + (room.w - fit.size.width + left - right) / 2,
+                          room.y + (room.h - fit.size.height + top - bottom) / 2);
+  }
+  return static_cast<float>(fit.scale);
+}
+
+/// The display's pixels for each of SDL's units.
 float density_of(SDL_Window* window) {
   int points = 0;
   int pixels = 0;
   SDL_GetWindowSize(window, &points, nullptr);
   SDL_GL_GetDrawableSize(window, &pixels, nullptr);
-  return points > 0 && pixels > points ? static_cast<float>(pixels) / static_cast<float>(points)
-                                       : 1;
+  if (points <= 0 || pixels <= points) return 1;
+  // Both widths are whole numbers, so their ratio wavers as the window is resized.
+  return std::round(20 * static_cast<float>(pixels) / static_cast<float>(points)) / 20;
+}
+
+/// Dear ImGui works in the layout's units, each of which is `scale` of SDL's.
+void scale_layout(ImGuiIO& io, float scale) {
+  io.DisplaySize = {io.DisplaySize.x / scale, io.DisplaySize.y / scale};
+  // The renderer multiplies the two and rounds down, which must not lose a row of pixels.
+  const float a_little_more = scale * (1 + 4 * FLT_EPSILON);
+  io.DisplayFramebufferScale = {io.DisplayFramebufferScale.x * a_little_more,
+                                io.DisplayFramebufferScale.y * a_little_more};
 }
 
 /// The mouse as the events collected so far leave it. Dear ImGui would ask where it is now, and so
@@ -101,7 +140,7 @@ class Pointer {
   }
 
   /// A release shows a frame late, so that a drag reaches the place where it ended.
-  void show_to(ImGuiIO& io) {
+  void show_to(ImGuiIO& io, float scale) {
 #if IMGUI_VERSION_NUM >= 18700
     // From 1.87 on, the back end queues its own view of the mouse, which would replace this one.
     ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
@@ -111,7 +150,7 @@ class Pointer {
     });
     queue.shrink(static_cast<int>(end - queue.begin()));
 #endif
-    io.MousePos = place_;
+    io.MousePos = place_.x == kNowhere.x ? kNowhere : ImVec2{place_.x / scale, place_.y / scale};
     io.MouseDown[ImGuiMouseButton_Left] = (held_ & SDL_BUTTON_LMASK) != 0;
     io.MouseDown[ImGuiMouseButton_Right] = (held_ & SDL_BUTTON_RMASK) != 0;
     io.MouseDown[ImGuiMouseButton_Middle] = (held_ & SDL_BUTTON_MMASK) != 0;
@@ -167,6 +206,9 @@ struct Window::State {
   SDL_GLContext gl = nullptr;
   ImGuiContext* imgui = nullptr;
   std::optional<Gamepads> gamepads{};
+  std::optional<Atlas> atlas{};
+  /// SDL's units for each of the layout's.
+  float scale = 1;
   Pointer pointer{};
   Uint16 modifiers = KMOD_NONE;
   Time shown{};
@@ -188,7 +230,10 @@ struct Window::State {
 
 Window::Window(const std::string& title, const std::string& remedy)
     : state_(std::make_unique<State>()) {
+  const std::optional<double> chosen = chosen_scale();
   skip_absent_wayland();
+  // From SDL 2.24 on, this makes its units on Windows follow each display, as on Wayland and macOS.
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
   if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_unseen(SDL_GetCurrentVideoDriver())) {
     throw Error("there is no display to open a window on. " + remedy);
   }
@@ -205,20 +250,23 @@ Window::Window(const std::string& title, const std::string& remedy)
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  const double scale = chosen ? *chosen : desktop_scale();
+  const Size size = fit_window(scale, room_for_window(0, 0)).size;
   state_->window = SDL_CreateWindow(
-      title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, kWidth, kHeight,
+      title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   require(state_->window != nullptr);
   state_->gl = SDL_GL_CreateContext(state_->window);
   require(state_->gl != nullptr);
   SDL_GL_SetSwapInterval(1);
-  SDL_SetWindowMinimumSize(state_->window, kLeastWidth, kLeastHeight);
+  state_->scale = fit_frame_to_display(state_->window, scale);
   SDL_AddEventWatch(start_text_input_on_click, nullptr);
   state_->gamepads.emplace();
 
   state_->imgui = ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  apply_theme(density_of(state_->window));
+  apply_theme();
+  state_->atlas.emplace();
   ImGui_ImplSDL2_InitForOpenGL(state_->window, state_->gl);
   require(ImGui_ImplOpenGL3_Init("#version 150"));
 
@@ -267,10 +315,16 @@ std::string Window::key_label(const std::string& key) {
 }
 
 void Window::begin_frame() {
+  const bool has_texture = ImGui::GetIO().Fonts->TexID != ImTextureID{};
+  if (state_->atlas->update(state_->scale * density_of(state_->window)) && has_texture) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
-  state_->pointer.show_to(io);
+  scale_layout(io, state_->scale);
+  state_->pointer.show_to(io, state_->scale);
   io.KeyCtrl = (state_->modifiers & KMOD_CTRL) != 0;
   state_->settling = std::max(state_->settling - 1, 0);
   ImGui::NewFrame();

@@ -99,7 +99,9 @@ class Process {
 /// An Xvfb server on a free display, without a window manager.
 class Desktop {
  public:
-  Desktop() {
+  explicit Desktop(const std::string& size = "1280x720")
+      : server_({"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-fbdir", screen_.path(),
+                 "-nolisten", "tcp", "-noreset"}) {
     server_.wait_for("Xvfb's display number", [&] { return server_.out().ends_with('\n'); });
   }
 
@@ -122,9 +124,12 @@ class Desktop {
     xdotool({"search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync"});
   }
 
+  /// What the screen shows, in the format of xwd(1). It ends with the pixels, of four bytes each.
+  [[nodiscard]] std::string screenshot() const { return read_file(screen_.path("Xvfb_screen0")); }
+
  private:
-  Process server_{
-      {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}};
+  Scratch screen_;
+  Process server_;
 };
 
 }  // namespace surefoot::testing

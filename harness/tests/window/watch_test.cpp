@@ -22,7 +22,7 @@ constexpr Pixel kTimelineMiddle{654, 690};
 
 class Watch : public ::testing::Test {
  protected:
-  Watch() {
+  explicit Watch(const std::string& screen = "1280x720") : desktop(screen) {
     folder.write("flat.toml",
                  "spawn = [100, 400]\n[[solid]]\nrect = [-200000, 400, 400000, 64]\n"
                  "[[goal]]\nrect = [900, 0, 50, 400]\n");
@@ -40,8 +40,9 @@ class Watch : public ::testing::Test {
     run({"record", name + ".inputs", "-o", name + ".replay"});
   }
 
-  void open(std::vector<std::string> words) {
-    words.insert(words.begin(), {SUREFOOT_EXECUTABLE, "watch"});
+  void open(std::vector<std::string> words, const std::string& variable = "SUREFOOT_SCALE=") {
+    words.insert(words.begin(),
+                 {"GDK_SCALE=", "QT_SCALE_FACTOR=", variable, SUREFOOT_EXECUTABLE, "watch"});
     watch_.emplace(desktop.on_display(words), folder.path());
     await("tick 0: ");
     desktop.focus("surefoot");
@@ -64,6 +65,13 @@ class Watch : public ::testing::Test {
   /// SDL doesn't notice a pointer that is warped while a button is held.
   void drag_right(int pixels) const {
     desktop.xdotool({"mousemove_relative", std::to_string(pixels), "0"});
+  }
+
+  [[nodiscard]] std::string geometry() const {
+    Process tool(
+        desktop.on_display({"xdotool", "search", "--name", "surefoot", "getwindowgeometry"}));
+    tool.wait();
+    return tool.out();
   }
 
   void quit() {
@@ -169,6 +177,64 @@ TEST_F(Watch, TakingOverSavesANewReplayThatVerifies) {
   EXPECT_EQ(take.header.setup.params.at("jump.speed"), 400);
   run({"verify", "play-2.replay", "--rewind"});
   run({"test", "play-2.replay"});
+}
+
+class WatchOnALargeScreen : public Watch {
+ protected:
+  WatchOnALargeScreen() : Watch("2000x1200") {}
+};
+
+TEST_F(WatchOnALargeScreen, TheWindowAndTheMouseFollowXftDpi) {
+  ASSERT_EQ(Process(desktop.on_display({"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set",
+                                        "RESOURCE_MANAGER", "Xft.dpi:\t144\n"}))
+                .wait(),
+            0);
+  open({"run.replay"});
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "1920x1080", geometry());
+  await("identical");
+  point_at({kTopSpeedLow.x * 3 / 2, kTopSpeedLow.y * 3 / 2});
+  desktop.xdotool({"click", "1"});
+  await("broken");
+  quit();
+}
+
+TEST_F(Watch, AChosenScaleIsCheckedAndNeverOutgrowsTheScreen) {
+  open({"run.replay"}, "SUREFOOT_SCALE=0.75");
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "960x540", geometry());
+  quit();
+  open({"run.replay"}, "SUREFOOT_SCALE=3");
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "1280x720", geometry());
+  quit();
+
+  Process refused(
+      desktop.on_display({"SUREFOOT_SCALE=200", SUREFOOT_EXECUTABLE, "watch", "run.replay"}),
+      folder.path());
+  EXPECT_EQ(refused.wait(), 2);
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "SUREFOOT_SCALE: must be from 0.5 to 8",
+                      refused.err());
+}
+
+/// The longest row of bright pixels in the file's name, at the top left.
+int longest_stroke(const std::string& screenshot) {
+  constexpr std::size_t kWidth = 1280;
+  const std::string_view pixels =
+      std::string_view(screenshot).substr(screenshot.size() - 4 * kWidth * 720);
+  int longest = 0;
+  for (std::size_t y = 8; y < 32; ++y) {
+    int length = 0;
+    for (std::size_t x = 8; x < 40; ++x) {
+      length = static_cast<unsigned char>(pixels[4 * (y * kWidth + x)]) > 100 ? length + 1 : 0;
+      longest = std::max(longest, length);
+    }
+  }
+  return longest;
+}
+
+TEST_F(Watch, ANameInChineseIsDrawnAndNotReplacedByQuestionMarks) {
+  record("三三三", "20\n");
+  open({"三三三.replay"});
+  watch().wait_for("a long stroke", [&] { return longest_stroke(desktop.screenshot()) >= 11; });
+  quit();
 }
 
 }  // namespace

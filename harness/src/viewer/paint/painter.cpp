@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "viewer/fonts/atlas.hpp"
 #include "viewer/paint/shapes.hpp"
 #include "viewer/widgets.hpp"
 
@@ -172,11 +173,12 @@ void Painter::arrow(Vec2 from, Vec2 to, Colour colour) const {
 void Painter::text(Vec2 at, const std::string& text, Colour colour) const {
   if (!near_view(Rect::spanning(at, at))) return;
   const WithFont font(Font::kSmall);
-  const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+  const ImVec2 size = ImGui::CalcTextSize(drawable(text).c_str());
   const Vec2 corner = to_screen(at) - Vec2{size.x / 2, size.y + 6};
   canvas().AddRectFilled(pixel(corner - Vec2{4, 1}), pixel(corner + Vec2{size.x + 4, size.y + 1}),
                          faded(kSky, 0.7 * (colour >> 24U) / 255), 3);
-  canvas().AddText(ImGui::GetFont(), ImGui::GetFontSize(), pixel(corner), colour, text.c_str());
+  canvas().AddText(ImGui::GetFont(), ImGui::GetFontSize(), pixel(corner), colour,
+                   drawable(text).c_str());
 }
 
 }  // namespace surefoot::viewer

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "viewer/fonts/atlas.hpp"
 #include "viewer/watch/panels.hpp"
 #include "viewer/watch/run.hpp"
 #include "viewer/widgets.hpp"
@@ -38,10 +39,10 @@ bool legend_entry(const std::string& name, const std::string& summary, const std
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(pixel({corner.x, corner.y + 2}),
                        pixel({corner.x + 4, corner.y + kHeight - 2}), colour, 2);
-  canvas.AddText(pixel({corner.x + 12, corner.y}), kText, name.c_str());
+  canvas.AddText(pixel({corner.x + 12, corner.y}), kText, drawable(name).c_str());
   const WithFont font(Font::kSmall);
   canvas.AddText(pixel({corner.x + 12, corner.y + kHeight - ImGui::GetFontSize()}), kMuted,
-                 summary.c_str());
+                 drawable(summary).c_str());
   return clicked;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "viewer/fonts/atlas.hpp"
 #include "viewer/watch/panels.hpp"
 #include "viewer/widgets.hpp"
 
@@ -113,7 +114,7 @@ void draw_row(const Chart& chart, const LaneRow& row, const Rect& place, bool sp
     canvas.AddText(
         pixel({place.left, std::round(place.centre().y - ImGui::GetFontSize() / 2)}),
         faded(row.is_input ? kText : kRecorded, is_on(row.recorded) || is_on(row.now) ? 1 : 0.65),
-        row.name().c_str());
+        drawable(row.name()).c_str());
     canvas.PopClipRect();
   }
 
