@@ -55,7 +55,7 @@ serve_site() {
   python3 -u -m http.server --bind 127.0.0.1 --directory site 0 >server.log 2>&1 &
   server=$!
   trap 'kill "$server" || true; rm -rf "$project"' EXIT
-  until site=$(grep -o 'http://127.0.0.1:[0-9]*' server.log); do
+  until site=$(grep -so 'http://127.0.0.1:[0-9]*' server.log); do
     kill -0 "$server"
     sleep 0.1
   done

@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
 #include <utility>
@@ -19,7 +20,7 @@ struct FontStyle {
 
 /// In the order of `Font`.
 constexpr auto kFontStyles = std::to_array<FontStyle>({{15, false}, {13, false}, {15, true}});
-constexpr auto kLatin1 = std::to_array<ImWchar>({0x20, 0xFF, 0});
+constexpr ImWchar kLastOfLatin1 = 0xFF;
 
 /// Dear ImGui's characters have 16 bits. Those beyond, such as emoji, borrow a private-use code.
 constexpr char16_t kFirstStandIn = 0xE000;
@@ -46,19 +47,24 @@ char32_t take_character(std::string_view& text) {
   return character;
 }
 
-ImFont* add_plain_font(ImFontAtlas& atlas, const Typefaces& faces, float line_height) {
+/// `ranges` has the first and last character of each, and then 0. It must outlive the build.
+void add_plain_font(ImFontAtlas& atlas, const Typefaces& faces, float line_height,
+                    const ImWchar* ranges) {
   ImFontConfig config;
   config.SizePixels = line_height;
   config.OversampleH = 2;
   config.RasterizerMultiply = 1.15F;
-  config.GlyphRanges = kLatin1.data();
+  config.GlyphRanges = ranges;
   const std::optional<Typefaces::File> file = faces.plain();
-  if (!file) return atlas.AddFontDefault(&config);
+  if (!file) {
+    atlas.AddFontDefault(&config);
+    return;
+  }
   config.FontData = const_cast<char*>(file->bytes.data());
   config.FontDataSize = static_cast<int>(file->bytes.size());
   config.FontDataOwnedByAtlas = false;
   config.FontNo = file->face;
-  return atlas.AddFont(&config);
+  atlas.AddFont(&config);
 }
 
 void copy_glyph(ImFontAtlas& atlas, const ImFontAtlasCustomRect& place, const Glyph& glyph) {
@@ -87,7 +93,7 @@ bool Atlas::update(float density) {
 }
 
 char16_t Atlas::code_of(char32_t character) {
-  if (character <= kLatin1[1]) return static_cast<char16_t>(character);
+  if (character <= kLastOfLatin1) return static_cast<char16_t>(character);
   if (const auto known = codes_.find(character); known != codes_.end()) return known->second;
   auto code = static_cast<char16_t>(character);
   if (character >= 0xFFFF || (character >= kFirstStandIn && character <= kLastStandIn)) {
@@ -98,12 +104,24 @@ char16_t Atlas::code_of(char32_t character) {
   return codes_[character] = code;
 }
 
+Typefaces& Atlas::faces_of(std::size_t font) {
+  return kFontStyles.at(font).bold ? bold_ : regular_;
+}
+
 void Atlas::build() {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
-  for (const FontStyle& style : kFontStyles) {
-    add_plain_font(atlas, weights_.at(style.bold ? 1 : 0),
-                   std::round(style.line_height * density_));
+  // Dear ImGui draws what the plain font has, so that a word with accents looks even.
+  std::array<std::vector<ImWchar>, kFontStyles.size()> ranges;
+  for (std::size_t index = 0; index < kFontStyles.size(); ++index) {
+    const Typefaces& faces = faces_of(index);
+    std::vector<ImWchar>& plain = ranges.at(index) = {' ', kLastOfLatin1};
+    for (const auto& [character, code] : codes_) {
+      if (character == code && faces.plain_has(character)) plain.insert(plain.end(), 2, code);
+    }
+    plain.push_back(0);
+    add_plain_font(atlas, faces, std::round(kFontStyles.at(index).line_height * density_),
+                   plain.data());
   }
   atlas.Build();  // This finds each font's baseline.
   if (codes_.empty()) return;
@@ -111,8 +129,9 @@ void Atlas::build() {
   std::vector<std::pair<int, Glyph>> added;
   for (int index = 0; index < atlas.Fonts.Size; ++index) {
     ImFont* font = atlas.Fonts[index];
-    Typefaces& faces = weights_.at(kFontStyles.at(index).bold ? 1 : 0);
+    Typefaces& faces = faces_of(index);
     for (const auto& [character, code] : codes_) {
+      if (font->FindGlyphNoFallback(code) != nullptr) continue;
       std::optional<Glyph> glyph = faces.draw(character, font->FontSize);
       if (!glyph) continue;
       // With an empty pixel on each side, so that filtering takes nothing from a neighbour.

@@ -3,7 +3,7 @@
 // Dear ImGui's fonts. They start with Latin-1, and gain each other character when it is first
 // drawn.
 
-#include <array>
+#include <cstddef>
 #include <map>
 #include <string>
 #include <string_view>
@@ -29,9 +29,11 @@ class Atlas {
 
   /// Adds the character, and returns the number that Dear ImGui knows it by.
   char16_t code_of(char32_t character);
+  Typefaces& faces_of(std::size_t font);
   void build();
 
-  std::array<Typefaces, 2> weights_{Typefaces(false), Typefaces(true)};
+  Typefaces regular_{false};
+  Typefaces bold_{true};
   std::map<char32_t, char16_t> codes_;
   char16_t stand_ins_ = 0;
   float density_ = 0;

@@ -1,5 +1,6 @@
 #include "viewer/fonts/typefaces.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "viewer/fonts/system_fonts.hpp"
@@ -46,6 +47,10 @@ std::optional<Typefaces::File> Typefaces::plain() const {
   return File{plain_->bytes, plain_->number};
 }
 
+bool Typefaces::plain_has(char32_t character) const {
+  return plain_ != nullptr && plain_->index_of(character) != 0;
+}
+
 const Typefaces::Face* Typefaces::face_for(char32_t character) {
   const auto [entry, is_new] = chosen_.try_emplace(character);
   const Face*& chosen = entry->second;
@@ -67,16 +72,14 @@ std::optional<Glyph> Typefaces::draw(char32_t character, float line_height) {
   if (face == nullptr) return std::nullopt;
   const stbtt_fontinfo* font = &face->font;
   const int index = face->index_of(character);
-  const float scale = face == plain_
-                          ? stbtt_ScaleForPixelHeight(font, line_height)
-                          : stbtt_ScaleForMappingEmToPixels(font, kEmPerLine * line_height);
+  const float scale = stbtt_ScaleForMappingEmToPixels(font, kEmPerLine * line_height);
   Glyph glyph;
   int advance = 0;
   int right = 0;
   int bottom = 0;
   stbtt_GetGlyphHMetrics(font, index, &advance, nullptr);
   stbtt_GetGlyphBitmapBox(font, index, scale, scale, &glyph.left, &glyph.top, &right, &bottom);
-  glyph.advance = static_cast<float>(advance) * scale;
+  glyph.advance = std::round(static_cast<float>(advance) * scale);  // Or the next one blurs.
   glyph.width = right - glyph.left;
   glyph.height = bottom - glyph.top;
   glyph.coverage.resize(static_cast<std::size_t>(glyph.width) * glyph.height);

@@ -32,6 +32,7 @@ class Typefaces {
   };
   /// The font for Latin text, if the system has one. It lives as long as this object.
   [[nodiscard]] std::optional<File> plain() const;
+  [[nodiscard]] bool plain_has(char32_t character) const;
 
   /// For a line that is `line_height` pixels high. Nothing if no font has outlines for it.
   [[nodiscard]] std::optional<Glyph> draw(char32_t character, float line_height);
