@@ -176,27 +176,20 @@ local connection = assert(socket.connect("127.0.0.1", os.getenv("SUREFOOT_PORT")
 connection:setoption("tcp-nodelay", true)
 connection:send(os.getenv("SUREFOOT_TOKEN"))
 
-local outbox = {}
 --- Counts requests, replies and frames. With `tick`, it shows whether the game is getting further.
 local events = 0
 --- The tick that is being computed, or else the last one. It is -1 while the game loads.
 local tick = -1
 
-local function frame(json, data) return pack_uint32(#json) .. pack_uint32(#data) .. json .. data end
-
 local function reply(message, data)
-  outbox[#outbox + 1] = frame(message and encode(message) or "{}", data or "")
+  local json = message and encode(message) or "{}"
+  data = data or ""
+  if not connection:send(pack_uint32(#json) .. pack_uint32(#data) .. json .. data) then exit(0) end
   events = events + 1
-end
-
-local function flush()
-  if not connection:send(table.concat(outbox)) then exit(0) end
-  outbox = {}
 end
 
 --- Ends the process when surefoot has closed the connection.
 local function receive()
-  flush()
   local sizes = connection:receive(8) or exit(0)
   local json_size = unpack_uint32(sizes, 1)
   local body = connection:receive(json_size + unpack_uint32(sizes, 5)) or exit(0)
@@ -211,7 +204,7 @@ local function reply_error(text)
 end
 
 local function describe_error(cause)
-  return debug.traceback("the game raised an error\n" .. tostring(cause), 3)
+  return (debug.traceback("the game raised an error\n" .. tostring(cause), 2))
 end
 
 local function die(text)
@@ -222,7 +215,7 @@ end
 
 --- Tells surefoot when the game is slow, and where it hangs before surefoot gives up on it.
 local function start_watchdog(timeout)
-  local patience = 0.8 * timeout
+  local patience = 0.7 * timeout
   local last_events, last_tick, since = events, tick, socket.gettime()
   local function check(thread)
     local now = socket.gettime()
@@ -232,7 +225,7 @@ local function start_watchdog(timeout)
         .. "'timeout'"):format(patience)
       die(type(thread) == "thread" and debug.traceback(thread, text, 0) or debug.traceback(text, 2))
     elseif now - since > timeout / 20 then
-      if events == last_events or #outbox > 0 then connection:send(frame('{"busy":true}', "")) end
+      if events == last_events then reply({ busy = true }) end
       last_events, last_tick, since = events, tick, now
     end
   end
@@ -385,12 +378,8 @@ local snapshots, known_keys = {}, {}
 local handlers = {}
 
 function handlers.describe()
-  if game.start then
-    tick = 0
-    game.start("")
-  end
-  local state, roles = game.observe(), { jump = index_of(game.buttons, "jump") and "jump" or "" }
   find_fields(game)
+  local state, roles = game.observe(), { jump = index_of(game.buttons, "jump") and "jump" or "" }
   for role, usual in pairs(USUAL_FIELDS) do
     for _, name in ipairs(usual) do
       if state[name] ~= nil then roles[role] = name end
@@ -438,6 +427,7 @@ end
 
 function handlers.start(request, level)
   setup = { params = request.params, seed = request.seed, level = level }
+  snapshots = {}
   restart()
   fields = find_fields(game)
   write_row = compile_writer(fields)
@@ -539,8 +529,6 @@ function handlers.draw(request)
   reply({ figures = figures })
 end
 
-local function protect(action) return xpcall(action, function(cause) return (describe_error(cause)) end) end
-
 --- Plays a tick in the window, with the keys as a replay will give them.
 local function record_tick(keys)
   local hold = { 1, 0 }
@@ -565,7 +553,6 @@ local function start_recording()
     local pump = love.event.pump
     function love.event.pump()
       reply({ inputs = {} })
-      flush()
       return pump()
     end
   end
@@ -574,9 +561,8 @@ local function start_recording()
     -- What the window draws at random must not change what the game gets.
     local window_random = save_random()
     restore_random(game_random)
-    local ok, text = protect(function() record_tick(keys) end)
+    local ok, text = xpcall(function() record_tick(keys) end, describe_error)
     if not ok then die(text) end
-    flush()
     game_random = save_random()
     restore_random(window_random)
   end
@@ -602,10 +588,10 @@ function surefoot.attach(options)
   while true do
     local request, data = receive()
     if request.op == "play" then return start_recording() end
-    local ok, text = protect(function()
+    local ok, text = xpcall(function()
       local handler = handlers[request.op] or fail("this client has no op '%s'", request.op)
       handler(request, data)
-    end)
+    end, describe_error)
     if not ok then reply_error(text) end
   end
 end
@@ -613,7 +599,6 @@ end
 local hello = receive()
 surefoot.headless = not hello.live
 reply({ protocol = 1 })
-flush()
 start_watchdog(hello.settings and hello.settings.timeout or 20)
 io.stdout:setvbuf("no") -- A crash must not lose the last lines.
 math.random, math.randomseed = random, seed_random

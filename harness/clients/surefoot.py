@@ -10,7 +10,6 @@ import enum
 import faulthandler
 import io
 import json
-import mmap
 import operator
 import os
 import random
@@ -112,33 +111,21 @@ class _Host:
         self._socket.sendall(token.encode())
         self._stream = self._socket.makefile("rb")
         self._lock = threading.Lock()
-        self._outbox = bytearray()
         self._messages = 0
-        #: The tick that is being computed, in decimal. surefoot reads it if the process dies.
-        self.progress = self._map_progress()
+        #: The tick that is being computed, or else the last one. It is -1 while the game loads.
+        self.tick = -1
         #: False while waiting for surefoot, and in the window between ticks.
         self.working = False
         self.playing = False
         hello, _ = self.receive()
         self.live = bool(hello.get("live"))
         self.reply({"protocol": 1})
-        self.flush()
         timeout = hello.get("settings", {}).get("timeout", 20)
         threading.Thread(target=self._watch, args=[timeout], daemon=True).start()
-
-    @staticmethod
-    def _map_progress() -> mmap.mmap:
-        path = os.environ.pop("SUREFOOT_PROGRESS", "")
-        if not path:
-            return mmap.mmap(-1, 12)
-        with open(path, "w+b", buffering=0) as file:
-            file.write(b" " * 12)
-            return mmap.mmap(file.fileno(), 12)
 
     def receive(self) -> tuple[_Json, bytes]:
         """Ends the process when surefoot has closed the connection."""
         self.working = False
-        self.flush()
         try:
             sizes = struct.unpack("<II", self._stream.read(8))
         except (OSError, struct.error):
@@ -147,30 +134,19 @@ class _Host:
         self.working = True
         return json.loads(text), data
 
-    def reply(self, message: _Json, data: bytes = b"") -> None:
+    def reply(self, message: _Json, data: bytes | bytearray = b"") -> None:
         text = json.dumps(message).encode() if message else b"{}"
         with self._lock:
             self._messages += 1
-            self._outbox += struct.pack("<II", len(text), len(data)) + text
-            self._outbox += data
-        if len(self._outbox) > 65536:
-            self.flush()
-
-    def flush(self) -> None:
-        with self._lock:
             try:
-                self._socket.sendall(self._outbox)
+                self._socket.sendall(struct.pack("<II", len(text), len(data)) + text + data)
             except OSError:
                 os._exit(0)  # surefoot has gone.
-            self._outbox.clear()
 
     def reply_error(self, text: str) -> None:
         # JSON can't hold the surrogates that stand for bytes which aren't UTF-8.
         message: _Json = {"error": text.rstrip().encode(errors="backslashreplace").decode()}
-        if tick := self.progress[:].strip(b" \0"):
-            message["tick"] = int(tick)
-        self.reply(message)
-        self.flush()
+        self.reply(message if self.tick < 0 else {**message, "tick": self.tick})
 
     def reply_exception(self, error: BaseException) -> None:
         report = traceback.TracebackException.from_exception(error)
@@ -184,8 +160,8 @@ class _Host:
             self.receive()
 
     def _watch(self, timeout: float) -> None:
-        # The game has hung before surefoot gives up, so that there is time to say where.
-        patience, period = 0.8 * timeout, min(0.5, timeout / 10)
+        # Less than the timeout, so that there is time to say where the game hangs.
+        patience, period = 0.7 * timeout, min(0.5, timeout / 20)
         last, since = None, time.monotonic()
         while True:
             # Native code that hangs may stop this thread too. Then this prints the traceback.
@@ -195,13 +171,11 @@ class _Host:
                 last = None
                 if self.playing:
                     self.reply({"inputs": []})
-                    self.flush()
-            elif (self._messages, self.progress[:]) != last:
+            elif (self._messages, self.tick) != last:
                 if last is not None:
                     self.reply({"busy": True})
-                    self.flush()
-                last, since = (self._messages, self.progress[:]), time.monotonic()
-            elif time.monotonic() - since > patience - period and self.progress[:].strip(b" \0"):
+                last, since = (self._messages, self.tick), time.monotonic()
+            elif time.monotonic() - since > patience:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 self.reply_error(
                     f"the game hangs: it got no further for {patience:g} s; if it is only slow, "
@@ -230,11 +204,17 @@ class _Fields:
                 self._indices[name] = {option: i for i, option in enumerate(options)}
             self.described.append(field)
         self.pack = struct.Struct(f"<{len(first)}d").pack
-        #: As `checked_values`, but with no checks if it needs none to give the right values.
-        self.values: Callable[[Mapping[str, Any]], Sequence[float]] = self.checked_values
-        if len(first) > 1 and not self._indices:
-            self.values = operator.itemgetter(*first)
+        #: As `checked_values`, but fast, and with no word on what is wrong.
+        self.values: Callable[[Mapping[str, Any]], Sequence[float]] = operator.itemgetter(*first)
+        if self._indices or len(first) == 1:
+            self.values = self._values_with_choices
         self.checked_values(first)
+
+    def _values_with_choices(self, state: Mapping[str, Any]) -> list[float]:
+        state = dict(state)
+        for name, indices in self._indices.items():
+            state[name] = indices[state[name]]
+        return [state[name] for name in self.names]
 
     def checked_values(self, state: Mapping[str, Any]) -> list[float]:
         if state.keys() != set(self.names):
@@ -291,7 +271,6 @@ class _Session:
         self._host = host
         self._game = game
         self._params = [] if tuning is None else list(_find_params(tuning))
-        self._tick = 0
         self._snapshots: dict[int, tuple[object, int, Any]] = {}
         self._random_state = random.getstate()
         self._known_keys: dict[tuple[int, ...], Keys] = {}
@@ -316,9 +295,6 @@ class _Session:
 
     def _describe(self, request: _Json, data: bytes) -> None:
         game = self._game
-        if game.start:
-            self._set_tick(0)
-            game.start("")
         names = _Fields(game).names
         roles = {
             role: name for role, usual in _USUAL_FIELDS.items() for name in usual if name in names
@@ -351,13 +327,14 @@ class _Session:
 
     def _start(self, request: _Json, level: bytes) -> None:
         self._setup = request, level
+        self._snapshots.clear()
         self._restart()
         self._fields = _Fields(self._game)
         self._host.reply({"fields": self._fields.described})
 
     def _restart(self) -> None:
         request, level = self._setup
-        self._set_tick(0)
+        self._host.tick = 0
         for key, owner, name, initial in self._params:
             value = _number(request["params"].get(key, _exact(initial)))
             if type(initial) is not float and value.is_integer():
@@ -369,10 +346,6 @@ class _Session:
         elif level:
             raise ValueError("the game can't be given a level, since attach got no `start`")
 
-    def _set_tick(self, tick: int) -> None:
-        self._tick = tick
-        self._host.progress[:] = b"%-12d" % tick
-
     def _run(self, request: _Json, data: bytes) -> None:
         game = self._game
         for slot in request.get("release", ()):
@@ -381,8 +354,7 @@ class _Session:
             if rollout.get("from") == "start":
                 self._restart()
             elif "from" in rollout and game.restore:
-                saved, tick, random_state = self._snapshots[rollout["from"]]
-                self._set_tick(tick)
+                saved, self._host.tick, random_state = self._snapshots[rollout["from"]]
                 game.restore(saved)
                 random.setstate(random_state)
             rows = self._play(rollout["inputs"], [_condition(c) for c in rollout.get("until", ())])
@@ -390,23 +362,21 @@ class _Session:
                 # This state takes 25 kB, so snapshots share it for as long as it is the same.
                 if (random_state := random.getstate()) != self._random_state:
                     self._random_state = random_state
-                self._snapshots[rollout["keep"]] = game.save(), self._tick, self._random_state
+                self._snapshots[rollout["keep"]] = game.save(), self._host.tick, self._random_state
             self._host.reply({}, rows if rollout.get("rows") else b"")
 
     def _play(
         self, inputs: list[list[int]], stops: list[Callable[[Sequence[float]], bool]]
     ) -> bytearray:
         """The rows before the first input and after each. Its inner loop is the client's cost."""
-        step, observe, progress = self._game.step, self._game.observe, self._host.progress
+        step, observe, host = self._game.step, self._game.observe, self._host
         values_of, pack, width = self._fields.values, self._fields.pack, len(self._fields.names)
         values: Sequence[float] = self._fields.checked_values(observe())
         rows = bytearray(pack(*values))
         held = [stop(values) for stop in stops]
-        tick = self._tick
         for hold in inputs:
             keys = self._keys(tuple(hold[1:]))
-            for tick in range(tick + 1, tick + 1 + hold[0]):
-                progress[:] = b"%-12d" % tick
+            for host.tick in range(host.tick + 1, host.tick + 1 + hold[0]):
                 step(keys)
                 state = observe()
                 try:
@@ -420,9 +390,7 @@ class _Session:
                 if stops:
                     before, held = held, [stop(values) for stop in stops]
                     if held != before and any(map(operator.gt, held, before)):
-                        self._tick = tick
                         return rows
-        self._tick = tick
         return rows
 
     def _keys(self, controls: tuple[int, ...]) -> Keys:
@@ -464,7 +432,6 @@ class _Session:
         finally:
             host.working = False
         host.reply({"inputs": [hold]}, rows[len(rows) // 2:])
-        host.flush()
         self._random_state = random.getstate()
         random.setstate(window_random)
 
