@@ -13,3 +13,12 @@ foreach(example crates first_game record_only)
     surefoot::sim surefoot::cli surefoot::gtest surefoot::viewer surefoot::bench)
   surefoot_warnings(${target})
 endforeach()
+
+# The clients for Python and Lua, and the examples that use them.
+set(tests ${PROJECT_SOURCE_DIR}/harness/tests)
+file(GLOB sources CONFIGURE_DEPENDS ${tests}/clients/*.cpp)
+surefoot_tests(clients surefoot::replays)
+target_sources(clients_tests PRIVATE ${sources})
+target_include_directories(clients_tests PRIVATE ${tests})
+target_compile_definitions(clients_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
+add_dependencies(clients_tests surefoot)

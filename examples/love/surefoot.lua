@@ -148,26 +148,34 @@ end
 
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
 local LITERALS = { ["true"] = true, ["false"] = false }
+local QUOTE, LIST, LIST_END, OBJECT, OBJECT_END = ('"[]{}'):byte(1, 5)
+
+local function unescape(letter) return ESCAPES[letter] or letter end
+
+local function decode_text(json, at)
+  local stop = json:find('["\\]', at + 1)
+  while json:byte(stop) ~= QUOTE do stop = json:find('["\\]', stop + 2) end
+  local text = json:sub(at + 1, stop - 1)
+  return text:gsub("\\(.)", unescape), stop + 1
+end
 
 --- Returns the value at `at`, and the position after it. surefoot's JSON is valid and compact.
-local function decode(text, at)
-  local first = text:sub(at, at)
-  if first == "[" or first == "{" then
-    local result, last = {}, first == "[" and "]" or "}"
-    if text:sub(at + 1, at + 1) == last then return result, at + 2 end
+local function decode(json, at)
+  local first = json:byte(at)
+  if first == QUOTE then return decode_text(json, at) end
+  if first == LIST or first == OBJECT then
+    local result, last = {}, first == LIST and LIST_END or OBJECT_END
+    if json:byte(at + 1) == last then return result, at + 2 end
     repeat
       local key = #result + 1
-      if first == "{" then key, at = decode(text, at + 1) end
-      result[key], at = decode(text, at + 1)
-    until text:sub(at, at) == last
+      if first == OBJECT then key, at = decode_text(json, at + 1) end
+      result[key], at = decode(json, at + 1)
+    until json:byte(at) == last
     return result, at + 1
-  elseif first == '"' then
-    local stop = text:find('["\\]', at + 1)
-    while text:sub(stop, stop) == "\\" do stop = text:find('["\\]', stop + 2) end
-    return text:sub(at + 1, stop - 1):gsub("\\(.)", function(c) return ESCAPES[c] or c end), stop + 1
   end
-  local word = text:match("^[^,%]}]+", at)
-  return tonumber(word) or LITERALS[word], at + #word
+  local stop = json:find("[,%]}]", at)
+  local word = json:sub(at, stop - 1)
+  return tonumber(word) or LITERALS[word], stop
 end
 
 -- The connection ----------------------------------------------------------------------------------
@@ -374,7 +382,7 @@ local COMPARISONS = {
 -- Requests ----------------------------------------------------------------------------------------
 
 local game, params, fields, write_row, setup
-local snapshots, known_keys = {}, {}
+local snapshots = {}
 local handlers = {}
 
 function handlers.describe()
@@ -434,19 +442,12 @@ function handlers.start(request, level)
   reply({ fields = fields })
 end
 
---- `hold` is the protocol's `[ticks, buttons, axis...]`. Equal inputs share one table.
+--- `hold` is the protocol's `[ticks, buttons, axis...]`.
 local function keys_of(hold)
-  local id = hold[3] and table.concat(hold, ",", 2) or hold[2]
-  if not known_keys[id] then
-    local keys = {}
-    for i, name in ipairs(game.buttons) do keys[name] = has_bit(hold[2], i - 1) end
-    for i, name in ipairs(game.axes) do keys[name] = hold[i + 2] / AXIS_SCALE end
-    known_keys[id] = setmetatable({}, {
-      __index = keys,
-      __newindex = function() error("step must not change its keys", 2) end,
-    })
-  end
-  return known_keys[id]
+  local keys = {}
+  for i, name in ipairs(game.buttons) do keys[name] = has_bit(hold[2], i - 1) end
+  for i, name in ipairs(game.axes) do keys[name] = hold[i + 2] / AXIS_SCALE end
+  return keys
 end
 
 --- Whether one of `stops` is false in the row at `before`, and true in that at `after`.

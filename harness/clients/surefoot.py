@@ -19,9 +19,8 @@ import sys
 import threading
 import time
 import traceback
-from dataclasses import dataclass
 from types import MappingProxyType, TracebackType
-from typing import Any, Callable, Iterable, Iterator, Mapping, NoReturn, Sequence
+from typing import Any, Callable, Iterable, Iterator, Mapping, NamedTuple, NoReturn, Sequence
 
 #: By name, whether each button is held, and each axis from -1 to 1.
 Keys = Mapping[str, float]
@@ -72,8 +71,7 @@ def attach(
     return _Session(_host, game, tuning).serve()
 
 
-@dataclass
-class _Game:
+class _Game(NamedTuple):
     step: Step
     observe: Callable[[], Mapping[str, Any]]
     start: Callable[[str], object] | None
