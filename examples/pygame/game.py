@@ -67,7 +67,7 @@ class Game:
         lines = self.level.splitlines()
 
         def find(letter: str) -> list[Cell]:
-            return [(x, y) for y, line in enumerate(lines) for x, c in enumerate(line) if c == letter]
+            return [(x, y) for y, row in enumerate(lines) for x, c in enumerate(row) if c == letter]
 
         if len(find("P")) != 1:
             raise ValueError("a level needs exactly one P")

@@ -194,8 +194,8 @@ class _Fields:
         self._indices: dict[str, dict[object, int]] = {}
         for name, value in first.items():
             field: _Json = {"name": name, "kind": "flag" if isinstance(value, bool) else "number"}
-            members = list(type(value) if isinstance(value, enum.Enum) else ())
-            options = [*game.choices.get(name, members)]
+            members = list(type(value)) if isinstance(value, enum.Enum) else []
+            options: Sequence[object] = game.choices.get(name, members)
             if options:
                 labels = [o.name.lower() if isinstance(o, enum.Enum) else o for o in options]
                 field.update(kind="choice", names=labels)
@@ -337,7 +337,10 @@ class _Session:
             value = _number(request["params"].get(key, _exact(initial)))
             if type(initial) is not float and value.is_integer():
                 value = type(initial)(value)
-            (operator.setitem if isinstance(owner, dict) else setattr)(owner, name, value)
+            if isinstance(owner, dict):
+                owner[name] = value
+            else:
+                setattr(owner, name, value)
         random.seed(int(request["seed"]))
         if self._game.start:
             self._game.start(level.decode(errors="surrogateescape"))

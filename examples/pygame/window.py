@@ -64,13 +64,15 @@ def paint_scenery(game: Game) -> pygame.surface.Surface:
     for column, row in game.ground:
         x, y = column * TILE, row * TILE
         scenery.fill((134, 96, 67), (x, y, TILE, TILE))
-        scenery.fill((115, 80, 56), (x + (column * 7 + row * 13) % 22, y + 14 + column % 3 * 5, 7, 4))
+        pebble = x + (column * 7 + row * 13) % 22, y + 14 + column % 3 * 5, 7, 4
+        scenery.fill((115, 80, 56), pebble)
         if (column, row - 1) not in game.ground:
             scenery.fill((88, 170, 72), (x, y, TILE, 9))
     for column, row in game.flags:
         x, y = column * TILE + 14, (row + 1) * TILE
         scenery.fill(INK, (x, y - 64, 3, 64))
-        pygame.draw.polygon(scenery, (226, 74, 62), [(x + 3, y - 64), (x + 34, y - 52), (x + 3, y - 40)])
+        cloth = (x + 3, y - 64), (x + 34, y - 52), (x + 3, y - 40)
+        pygame.draw.polygon(scenery, (226, 74, 62), cloth)
     return scenery
 
 

@@ -310,6 +310,7 @@ local function find_fields(game)
   return fields
 end
 
+local WRITE_CELL = "do local value = state[%q] cells[at + %d] = %s or refuse(%q, value, %q) end"
 -- For each kind of field, the code that checks `value` and makes a number of it.
 local CONVERSIONS = {
   number = "type(value) == 'number' and value",
@@ -321,11 +322,11 @@ local CONVERSIONS = {
 --- that `observe` returns, as it must for a loop over the fields.
 local function compile_writer(fields)
   local indices = {}
-  local lines = { "local indices, refuse, type = ... return function(state, cells, at) local value" }
+  local lines = { "local indices, refuse, type = ...", "return function(state, cells, at)" }
   for index, field in ipairs(fields) do
     indices[index] = {}
     for i, name in ipairs(field.names or {}) do indices[index][name] = i - 1 end
-    lines[#lines + 1] = ("value = state[%q] cells[at + %d] = %s or refuse(%q, value, %q)"):format(
+    lines[#lines + 1] = WRITE_CELL:format(
       field.name, index - 1, CONVERSIONS[field.kind]:gsub("INDEX", index), field.name, field.kind)
   end
   local source = table.concat(lines, "\n") .. " end"
@@ -404,8 +405,8 @@ function handlers.describe()
   local described, features = {}, { "play" }
   for i, param in ipairs(params) do
     local is_flag = type(param.initial) == "boolean"
-    local value = not is_flag and param.initial or param.initial and 1 or 0
-    described[i] = { key = param.key, kind = is_flag and "flag" or "number", value = to_exact(value) }
+    described[i] = { key = param.key, kind = is_flag and "flag" or "number", value = param.initial }
+    if not is_flag then described[i].value = to_exact(param.initial) end
   end
   features[#features + 1] = game.start and "restart"
   features[#features + 1] = game.save and "snapshots"
@@ -552,7 +553,7 @@ local function start_recording()
   if love and love.event then
     -- A paused game plays no ticks, but it still reads its events.
     local pump = love.event.pump
-    function love.event.pump()
+    function love.event.pump() -- luacheck: ignore 122
       reply({ inputs = {} })
       return pump()
     end
@@ -584,7 +585,7 @@ function surefoot.attach(options)
     if not index_of(known, name) then error(("attach has no option '%s'"):format(name), 2) end
   end
   if not game.step or not game.observe then error("attach needs step and observe", 2) end
-  if not game.save ~= not game.restore then error("give both save and restore, or neither", 2) end
+  if type(game.save) ~= type(game.restore) then error("give save and restore, or neither", 2) end
   params = find_params(game.tuning or {}, "", {}, {})
   while true do
     local request, data = receive()
@@ -602,11 +603,12 @@ surefoot.headless = not hello.live
 reply({ protocol = 1 })
 start_watchdog(hello.settings and hello.settings.timeout or 20)
 io.stdout:setvbuf("no") -- A crash must not lose the last lines.
-math.random, math.randomseed = random, seed_random
-seed_all("0")
+math.random, math.randomseed = random, seed_random -- luacheck: ignore 122
 if love then
+  require("love.math") -- It isn't loaded yet in conf.lua, and would take its seed from the clock.
   -- LÖVE's own handler shows the error in a window, and waits for a key.
   function love.errorhandler(cause) die(describe_error(cause)) end
 end
+seed_all("0")
 
 return surefoot
