@@ -17,7 +17,8 @@ class Client : public InProject, public ::testing::WithParamInterface<std::strin
       fs::copy(file, folder);
     }
     write("main.lua", "require('dot')\n");
-    write("run.inputs", "30 right\n");
+    write("level.txt", "0");
+    script("30 right\n");
     use(GetParam());
     environment.emplace_back("DISPLAY=");
   }
@@ -27,6 +28,8 @@ class Client : public InProject, public ::testing::WithParamInterface<std::strin
     write("surefoot.toml", "[game]\ncommand = ['" + program + "', '" + game +
                                "']\ntimeout = " + std::to_string(timeout) + "\n");
   }
+
+  void script(const std::string& lines) { write("run.inputs", "level level.txt\n" + lines); }
 
   std::string run_with(const std::string& quirk, int exit,
                        const std::string& command = "test run.inputs --update") {
@@ -43,9 +46,10 @@ TEST_P(Client, Conforms) { run_with("rolls", 0, "conformance ."); }
 
 TEST_P(Client, PassesOnLevelsTuningAndInputs) {
   write("level.txt", "130");
-  write("run.inputs",
-        "level level.txt\n4 right\nexpect x = 120\nexpect won\nexpect pose = standing\n"
-        "2 jump lift=-0.25\nexpect y = -0.5\nexpect pose = jumping\n");
+  script(
+      "4 right\nexpect x = 120\nexpect won\nexpect pose = standing\n"
+      "2 jump lift=-0.25\nexpect y = -0.5\nexpect pose = jumping\n");
+  run(0, "record run.inputs -o run.replay --set run.speed=2.5 --set run.backwards=true");
   run(0, "test run.inputs --set run.speed=2.5 --set run.backwards=true");
   EXPECT_THAT(run(1, "test run.inputs"), HasSubstr("x is 138"));
 }
@@ -81,7 +85,7 @@ TEST_P(Client, AnErrorGivesTheTracebackAndTheTick) {
 }
 
 TEST_P(Client, TheTickCountsFromTheStartAfterARestore) {
-  write("run.inputs", "10 right\nexpect reachable won\n");
+  script("10 right\nexpect reachable won\n");
   EXPECT_THAT(run_with("raises", 2), HasSubstr("tick 17"));
 }
 
@@ -93,8 +97,8 @@ TEST_P(Client, AHangGivesTheTracebackAndTheTick) {
 
 TEST_P(Client, ARunMayTakeLongerThanTheTimeout) {
   use(GetParam(), 3);
-  write("run.inputs", "60 right\n");
-  run_with("is-slow", 0, "test run.inputs");
+  script("60 right\n");
+  run_with("is-slow", 0);
 }
 
 TEST_P(Client, PrintingIsHarmless) { EXPECT_THAT(run_with("prints", 0), Not(HasSubstr("é"))); }

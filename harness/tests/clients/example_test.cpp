@@ -32,6 +32,7 @@ class Example : public InProject, public ::testing::WithParamInterface<ExampleGa
   Example() {
     fs::copy("examples/" + game.folder, folder, fs::copy_options::recursive);
     environment.emplace_back("DISPLAY=");
+    add_cue(game.pictures, game.paint, "drawn");
   }
 
   /// Debian's pygame is for Debian's Python, which needn't be the first on the PATH.
@@ -43,6 +44,18 @@ class Example : public InProject, public ::testing::WithParamInterface<ExampleGa
 
   std::unique_ptr<Process> record(const Desktop& desktop) {
     return open_window(desktop, words_of("play " + game.level + " -o tests/mine.replay"));
+  }
+
+  /// Makes the game create the file `name` whenever it comes to `statement`.
+  void add_cue(const std::string& file, const std::string& statement, const std::string& name) {
+    const std::string open = game.folder == "love" ? "io.open" : "open";
+    edit(file, statement, open + "('" + name + "', 'w'); " + statement);
+  }
+
+  /// SDL may replace its window before the first frame, and the keyboard's focus with it.
+  void focus_when_drawn(const Desktop& desktop, Process& window) const {
+    window.wait_for("a frame", [&] { return fs::exists(folder + "/drawn"); });
+    desktop.focus(game.title);
   }
 
   const ExampleGame& game = GetParam();
@@ -71,20 +84,18 @@ TEST_P(Example, RunsWithoutSurefoot) {
   const Desktop desktop;
   edit(game.rules, game.jump, game.folder == "love" ? "os.exit(7)" : "raise SystemExit(7)");
   const auto window = open_window(desktop, game.command);
-  desktop.focus(game.title);
+  focus_when_drawn(desktop, *window);
   desktop.xdotool({"keydown", "space"});
   EXPECT_EQ(window->wait(), 7) << window->err();
 }
 
 TEST_P(Example, ARunInTheWindowBecomesATest) {
   const Desktop desktop;
-  const std::string cue =
-      game.folder == "love" ? "io.open('cue', 'w'):close() " : "open('cue', 'w'); ";
-  edit(game.rules, game.jump, cue + game.jump);
+  add_cue(game.rules, game.jump, "jumped");
   const auto play = record(desktop);
-  desktop.focus(game.title);
+  focus_when_drawn(desktop, *play);
   desktop.xdotool({"keydown", "d", "keydown", "space"});
-  play->wait_for("a jump", [&] { return fs::exists(folder + "/cue"); });
+  play->wait_for("a jump", [&] { return fs::exists(folder + "/jumped"); });
   desktop.xdotool({"key", "Escape"});
   EXPECT_EQ(play->wait(), 0) << play->out() << play->err();
   EXPECT_THAT(play->out(), HasSubstr("It replays bit for bit"));
@@ -97,7 +108,7 @@ TEST_P(Example, AnErrorInTheWindowEndsTheRecording) {
   const Desktop desktop;
   edit(game.rules, game.jump, game.raise);
   auto play = record(desktop);
-  desktop.focus(game.title);
+  focus_when_drawn(desktop, *play);
   desktop.xdotool({"keydown", "space"});
   EXPECT_EQ(play->wait(), 2);
   EXPECT_THAT(play->err(),
