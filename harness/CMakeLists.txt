@@ -9,6 +9,9 @@ surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 # Each takes the one file that it needs; the whole module is slow to compile with sanitizers.
 surefoot_fuzzer(script surefoot::replays SOURCES src/harness/run/compare/predicate.cpp)
 surefoot_fuzzer(tuning surefoot::replays surefoot::toml SOURCES src/harness/run/setup/tuning_file.cpp)
+surefoot_fuzzer(protocol surefoot::replays nlohmann_json::nlohmann_json SOURCES
+  src/harness/engines/remote/game_output.cpp src/harness/engines/remote/message.cpp
+  src/harness/engines/remote/replies.cpp)
 
 surefoot_module(cli PUBLIC surefoot::harness)
 if(TARGET surefoot_cli)
@@ -21,6 +24,8 @@ surefoot_embed(surefoot_cli starter/workflow.hpp kStarterWorkflow starter/any_ga
 surefoot_embed(surefoot_cli starter/build_game.hpp kStarterBuildGame starter/any_game/build_game.yml)
 surefoot_embed(surefoot_cli starter/godot_project.hpp kGodotProject starter/godot/surefoot.toml)
 surefoot_embed(surefoot_cli starter/godot_steps.hpp kGodotSteps starter/godot/steps.yml)
+surefoot_embed(surefoot_cli clients/python.hpp kPythonClient clients/surefoot.py)
+surefoot_embed(surefoot_cli clients/lua.hpp kLuaClient clients/surefoot.lua)
 surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 surefoot_tests(explore surefoot::cli surefoot::content nlohmann_json::nlohmann_json
@@ -66,7 +71,7 @@ surefoot_embed(surefoot starter/run.hpp kStarterRun starter/builtin/run-and-stop
 # These expect an executable with every command.
 if(SUREFOOT_BUILD_TESTS AND TARGET surefoot::viewer AND TARGET surefoot::bench)
   foreach(suite engines executable window)
-    surefoot_tests(${suite} surefoot::replays)
+    surefoot_tests(${suite} surefoot::replays nlohmann_json::nlohmann_json)
     target_compile_definitions(${suite}_tests PRIVATE SUREFOOT_EXECUTABLE="$<TARGET_FILE:surefoot>")
     add_dependencies(${suite}_tests surefoot)
   endforeach()

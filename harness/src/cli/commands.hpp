@@ -26,6 +26,8 @@ namespace surefoot {
 [[nodiscard]] Command explore_command();
 [[nodiscard]] Command shrink_command();
 [[nodiscard]] Command render_command();
+[[nodiscard]] Command client_command();
+[[nodiscard]] Command conformance_command();
 [[nodiscard]] Command init_command(const Starter& starter);
 
 }  // namespace surefoot

@@ -3,30 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "harness/engines/remote/encoding.hpp"
 #include "harness/engines/remote/remote_session.hpp"
 
 namespace surefoot::remote {
 
-Audit read_audit(Connection& connection) {
+Audit ask_for_audit(Connection& connection) {
   const Message reply = connection.ask({{"op", "audit"}});
-  return connection.decode("audit", [&] {
-    Audit audit{.advice = reply.json.value("advice", std::vector<std::string>{})};
-    const Json& parts = reply.json.at("parts");
-    for (const auto& [tick, part, hash] : values_of<std::array<std::uint32_t, 3>>(reply.data)) {
-      audit.changes[parts.at(part).get<std::string>()][tick] = hash;
-    }
-    return audit;
-  });
+  return connection.decode([&] { return read_audit(reply); });
 }
 
 Audit audit_run(const RemoteEngine& engine, const Setup& setup, std::span<const Input> inputs) {
   Connection connection(engine.program());
-  static_cast<void>(send_start(engine, connection, setup, true));
-  const Json rollout = encode_rollout({.inputs = inputs}, engine.info().axes.size());
-  connection.ask({{"op", "run"}, {"rollouts", Json::array({rollout})}});
-  return read_audit(connection);
+  static_cast<void>(start_new_game(engine, connection, setup, true));
+  connection.send(encode_run(std::array{Rollout{.inputs = inputs}}, engine.info().axes.size()));
+  connection.receive(Connection::timeouts_for(inputs.size()));
+  return ask_for_audit(connection);
 }
 
 std::vector<std::string> compare_audits(const Audit& a, const Audit& b) {

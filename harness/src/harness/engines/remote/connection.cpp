@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <list>
 #include <random>
 
-#include "harness/engines/remote/encoding.hpp"
-#include "surefoot/core/files.hpp"
+#include "harness/engines/remote/replies.hpp"
 #include "surefoot/core/text.hpp"
 
 namespace surefoot::remote {
@@ -18,16 +16,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kProtocol = 1;
-constexpr std::size_t kHeaderBytes = 2 * sizeof(std::uint32_t);
 
 std::string new_token() {
   std::random_device source;
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
-}
-
-bool has_mark(const std::string& line, const std::vector<std::string>& marks) {
-  return std::ranges::any_of(
-      marks, [&](const std::string& mark) { return line.find(mark) != std::string::npos; });
 }
 
 /// Someone who has connected, and may be our child.
@@ -38,29 +30,8 @@ struct Caller {
 
 }  // namespace
 
-std::string excerpt_of(const std::filesystem::path& log, const std::vector<std::string>& marks,
-                       bool show_last_lines) {
-  constexpr std::size_t kMostLines = 12;
-  constexpr std::size_t kMostColumns = 300;
-  std::deque<std::string> errors;
-  std::deque<std::string> last;
-  std::ifstream file(log);
-  bool follows_error = false;
-  for (std::string line; std::getline(file, line);) {
-    line = trim(line).substr(0, kMostColumns);
-    if (line.empty()) continue;
-    const bool is_new_error = has_mark(line, marks) && std::ranges::count(errors, line) == 0;
-    if ((is_new_error || follows_error) && errors.size() < kMostLines) errors.push_back(line);
-    follows_error = is_new_error;
-    last.push_back(line);
-    if (last.size() > kMostLines) last.pop_front();
-  }
-  std::string text;
-  for (const std::string& line : errors) text += "\n  | " + line;
-  for (const std::string& line : last) {
-    if (show_last_lines && std::ranges::count(errors, line) == 0) text += "\n  | " + line;
-  }
-  return text.empty() ? "" : "\n  It printed:" + text;
+std::string describe_bad_reply(std::string_view op, std::string_view cause) {
+  return fmt::format("the game's reply to {} breaks the protocol: {}", op, printable(cause));
 }
 
 std::string describe_ending(const os::Process::End& end) {
@@ -85,8 +56,9 @@ Connection::Connection(const Program& program, bool live) : program_(program) {
       {{"op", "hello"}, {"protocol", kProtocol}, {"settings", program.settings}, {"live", live}});
   const Json version = hello.json.value("protocol", Json());
   if (version != kProtocol) {
-    fail(fmt::format("the game speaks protocol {}, and this surefoot speaks {}", version.dump(),
-                     kProtocol));
+    fail(Failure::Kind::kBrokeProtocol,
+         fmt::format("the game speaks protocol {}, and this surefoot speaks {}",
+                     printable(version.dump()), kProtocol));
   }
 }
 
@@ -110,68 +82,71 @@ os::Socket Connection::accept_child(os::Listener& listener, const std::string& t
     }
     if (process_->wait(0ms)) fail_as_ended("before it connected");
   }
-  fail(fmt::format("the game didn't connect within {} s; see docs/protocol.md, or raise 'timeout'",
+  fail(Failure::Kind::kHung,
+       fmt::format("the game didn't connect within {} s; see docs/protocol.md, or raise 'timeout'",
                    program_.timeout / 1s));
 }
 
 void Connection::send(const Json& request, std::string_view data) {
-  const std::string json = request.dump(-1, ' ', false, Json::error_handler_t::replace);
-  const std::array sizes{static_cast<std::uint32_t>(json.size()),
-                         static_cast<std::uint32_t>(data.size())};
-  std::string bytes(reinterpret_cast<const char*>(sizes.data()), kHeaderBytes);
+  // A reply too many would be taken for the answer to this request.
+  read_some(0ms);
+  while (const auto message = take_message()) {
+    if (!message->json.contains("busy"))
+      refuse_reply("it is followed by one that nothing asked for");
+  }
+  send_bytes(request.at("op").get_ref<const std::string&>(), encode_message(request, data));
+}
+
+void Connection::send_bytes(std::string_view op, std::string_view bytes) {
+  op_ = op;
   // If this fails, the reply's absence tells why.
-  static_cast<void>(socket_->send(bytes.append(json).append(data), program_.timeout));
+  static_cast<void>(socket_->send(bytes, program_.timeout));
 }
 
 bool Connection::read_some(os::Milliseconds patience) {
-  inbox_.erase(0, std::exchange(next_, 0));
   std::array<char, 1U << 16U> bytes;
   const auto count = socket_->receive(bytes, patience);
-  inbox_.append(bytes.data(), count.value_or(0));
+  if (count.value_or(0) > 0) reader_.feed({bytes.data(), *count});
   return count.has_value();
 }
 
-bool Connection::fill(std::size_t size) {
-  for (std::size_t unread = 0; (unread = inbox_.size() - next_) < size;) {
-    if (!read_some(program_.timeout)) return false;
-    if (inbox_.size() > unread) continue;
-    // A child of the game may keep the connection open after the game has ended.
-    if (process_->wait(0ms)) return false;
-    fail_as_hung();
+std::optional<Message> Connection::take_message() {
+  constexpr std::size_t kMostWarnings = 100;
+  std::optional<Message> message = decode([&] { return reader_.next(); });
+  if (!message) return std::nullopt;
+  const Notices notices = decode([&] { return read_notices(message->json); });
+  for (const std::string& warning : notices.warnings) {
+    if (program_.warn && ++warnings_ <= kMostWarnings) program_.warn(warning);
   }
-  return true;
-}
-
-Message Connection::read_message() {
-  if (!fill(kHeaderBytes)) fail_as_ended("in the middle of a run");
-  const auto sizes = values_of<std::uint32_t>({inbox_.data() + next_, kHeaderBytes});
-  if (sizes[0] > kMaxFileBytes || sizes[1] > kMaxFileBytes) {
-    fail("the game sent something that isn't a message; see docs/protocol.md");
-  }
-  if (!fill(kHeaderBytes + sizes[0] + sizes[1])) fail_as_ended("in the middle of a message");
-  const std::string_view body = std::string_view{inbox_}.substr(next_ + kHeaderBytes);
-  next_ += kHeaderBytes + sizes[0] + sizes[1];
-  Message message{Json::parse(body.substr(0, sizes[0]), nullptr, false),
-                  std::string(body.substr(sizes[0], sizes[1]))};
-  if (!message.json.is_object()) {
-    fail("the game sent a message that isn't a JSON object; see docs/protocol.md");
-  }
-  decode("a request", [&] {
-    for (const Json& warning : message.json.value("warnings", Json::array())) {
-      if (program_.warn) program_.warn(warning.get<std::string>());
-    }
-    if (message.json.contains("error")) {
-      fail(message.json["error"].get<std::string>(), program_.error_marks.empty());
-    }
-  });
+  if (notices.error) fail_as_told(*notices.error, notices.tick);
   check_output();
   return message;
 }
 
-Message Connection::receive() {
-  Message message = read_message();
-  while (message.json.contains("busy")) message = read_message();
-  return message;
+Message Connection::receive(int timeouts) {
+  using Clock = std::chrono::steady_clock;
+  const auto start = Clock::now();
+  bool is_quiet = false;
+  for (auto heard = start;;) {
+    while (auto message = take_message()) {
+      if (!message->json.contains("busy")) return std::move(*message);
+    }
+    const std::size_t unread = reader_.unread();
+    // A child of the game may keep the connection open after the game has ended.
+    const bool has_ended = is_quiet && process_->wait(0ms);
+    const bool is_open = read_some(100ms);
+    is_quiet = reader_.unread() == unread;
+    if (!is_open || (has_ended && is_quiet))
+      fail_as_ended(unread > 0 ? "in the middle of a message" : "during " + op_);
+    const auto now = Clock::now();
+    if (!is_quiet) heard = now;
+    if (now - heard >= program_.timeout) fail_as_silent();
+    if (now - start >= timeouts * program_.timeout) {
+      fail(Failure::Kind::kHung,
+           "the game hangs: it stays busy, and never completes its answer; if it is only slow, "
+           "raise 'timeout'");
+    }
+  }
 }
 
 Message Connection::ask(const Json& request, std::string_view data) {
@@ -180,15 +155,22 @@ Message Connection::ask(const Json& request, std::string_view data) {
 }
 
 std::optional<Message> Connection::listen(os::Milliseconds patience) {
-  if (next_ == inbox_.size() && !read_some(patience)) {
+  if (auto message = take_message()) return message;
+  const std::size_t unread = reader_.unread();
+  if (!read_some(patience)) {
+    if (unread > 0) fail_as_ended("in the middle of a message");
     const auto end = process_->wait(program_.timeout);
-    if (end && end->code == 0 && end->signal.empty()) return Message{{{"done", true}}};
-  } else if (next_ == inbox_.size()) {
-    if ((silence_ += patience) > program_.timeout) fail_as_hung();
-    return std::nullopt;
+    if (!end || end->code != 0 || !end->signal.empty()) fail_as_ended("during " + op_);
+    return Message{{{"done", true}}};
   }
-  silence_ = {};
-  return read_message();
+  silence_ = reader_.unread() > unread ? 0ms : silence_ + patience;
+  if (silence_ > program_.timeout) fail_as_silent();
+  return take_message();
+}
+
+bool Connection::close(os::Milliseconds patience) {
+  socket_.reset();
+  return process_->wait(patience).has_value();
 }
 
 void Connection::watch_output() {
@@ -201,7 +183,8 @@ void Connection::check_output() {
   constexpr std::size_t kMostWarnings = 5;
   output_.clear();
   for (std::string line; std::getline(output_, line);) {
-    if (has_mark(line, program_.fatal_marks)) fail("a part of the game failed to load", false);
+    if (has_mark(line, program_.fatal_marks))
+      fail(Failure::Kind::kSentError, "a part of the game failed to load", false);
     const std::string& mark = program_.warning_mark;
     if (mark.empty() || !line.starts_with(mark) || !program_.warn) continue;
     std::string place;
@@ -212,26 +195,43 @@ void Connection::check_output() {
   }
 }
 
-void Connection::fail_as_hung() const {
-  fail(
-      fmt::format("the game hangs: it gave no answer for {} s; if it is only slow, raise "
-                  "'timeout'",
-                  program_.timeout / 1s));
+void Connection::fail_as_silent() const {
+  const auto seconds = program_.timeout / 1s;
+  if (reader_.unread() > 0) {
+    fail(Failure::Kind::kHung,
+         fmt::format("the game hangs: it sent {} bytes of a message, and nothing more for {} s; "
+                     "check the lengths in its header",
+                     reader_.unread(), seconds));
+  }
+  fail(Failure::Kind::kHung,
+       fmt::format("the game hangs: it gave no answer to {} for {} s; if it is only slow, raise "
+                   "'timeout'",
+                   op_, seconds));
 }
 
 void Connection::fail_as_ended(std::string_view when) const {
   const auto end = process_->wait(2s);
-  fail(fmt::format("the game {} {}", end ? describe_ending(*end) : "closed the connection", when));
+  fail(Failure::Kind::kEnded,
+       fmt::format("the game {} {}", end ? describe_ending(*end) : "closed the connection", when));
 }
 
-void Connection::refuse_reply(std::string_view request, std::string_view cause) const {
-  fail(fmt::format("the game's reply to {} breaks the protocol: {}", request, cause), false);
+void Connection::fail_as_told(const std::string& error, std::optional<std::uint64_t> tick) const {
+  // One line outside a run is a refusal, which the client has worded for the user.
+  const bool is_refusal =
+      !tick && op_ != "run" && !error.empty() && error.find('\n') == std::string::npos;
+  fail(Failure::Kind::kSentError,
+       is_refusal ? printable(error) : "the game failed:" + quote_lines(error),
+       program_.error_marks.empty(), tick);
 }
 
-void Connection::fail(const std::string& cause, bool show_last_lines) const {
-  // A message about a setting starts with its own place.
-  throw Error(cause.starts_with(program_.place) ? "" : program_.place,
-              cause + excerpt_of(process_->log(), program_.error_marks, show_last_lines));
+void Connection::refuse_reply(std::string_view cause) const {
+  fail(Failure::Kind::kBrokeProtocol, describe_bad_reply(op_, cause), program_.error_marks.empty());
+}
+
+void Connection::fail(Failure::Kind kind, const std::string& cause, bool show_last_lines,
+                      std::optional<std::uint64_t> tick) const {
+  const std::string output = excerpt_of(process_->log(), program_.error_marks, show_last_lines);
+  throw GameError({kind, program_.place, op_, cause + output, tick}, tick ? at_tick(*tick) : "");
 }
 
 }  // namespace surefoot::remote

@@ -2,15 +2,13 @@
 
 #include <filesystem>
 #include <functional>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "core/os/process.hpp"
+#include "harness/engines/remote/message.hpp"
 
 namespace surefoot::remote {
-
-using Json = nlohmann::json;
 
 /// A game that runs in processes of its own, and speaks docs/protocol.md.
 struct Program {
@@ -23,6 +21,8 @@ struct Program {
   Json settings = Json::object();
   /// Silence for this long means that it hangs.
   os::Milliseconds timeout = std::chrono::seconds(20);
+  /// The process that has described the game is as good as a new one for playing it.
+  bool describer_can_play = false;
   /// In its output, a line that holds one of these is an error; the next line says where.
   std::vector<std::string> error_marks{};
   /// Once a game has started, a line that holds one of these ends the run.

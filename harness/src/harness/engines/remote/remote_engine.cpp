@@ -1,7 +1,5 @@
 #include "harness/engines/remote/remote_engine.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <thread>
 
@@ -10,22 +8,10 @@
 #include "harness/engines/remote/encoding.hpp"
 #include "harness/engines/remote/remote_play.hpp"
 #include "harness/engines/remote/remote_session.hpp"
-#include "surefoot/core/text.hpp"
+#include "harness/engines/remote/replies.hpp"
 
 namespace surefoot::remote {
 namespace {
-
-Roles read_roles(const Json& json) {
-  const auto role = [&](const char* name) { return json.value(name, ""); };
-  return {.x = role("x"),
-          .y = role("y"),
-          .on_floor = role("on_floor"),
-          .dead = role("dead"),
-          .finished = role("finished"),
-          .jump = role("jump"),
-          .left = role("left"),
-          .right = role("right")};
-}
 
 std::vector<LayerRole> count_by_look(const Drawing& drawing) {
   std::map<Look, std::size_t> counts;
@@ -42,40 +28,13 @@ std::vector<LayerRole> count_by_look(const Drawing& drawing) {
 
 RemoteEngine::RemoteEngine(Program program) : program_(std::move(program)) {
   const Message reply = ask_describer({{"op", "describe"}});
-  describer_->decode("describe", [&] { read_description(reply.json); });
-  try {
-    detail::check_game_info(info_);
-  } catch (const Error& error) {
-    throw Error(program_.place, error.what());
-  }
-}
-
-void RemoteEngine::read_description(const Json& json) {
-  using Words = std::vector<std::string>;
-  info_ = {.name = json.at("name").get<std::string>(),
-           .tick_rate = json.value("tick_rate", 60),
-           .buttons = json.value("buttons", Words{}),
-           .axes = json.value("axes", Words{}),
-           .roles = read_roles(json.value("roles", Json::object())),
-           .independent = true,
-           .engine_version = json.value("engine", "")};
-  for (const Json& item : json.value("params", Json::array())) {
-    ParamInfo param{.key = keep(lower_case(item.at("key").get<std::string>())),
-                    .kind = read_param_kind(item.value("kind", "number")),
-                    .unit = keep(item.value("unit", "")),
-                    .initial = read_exact(item.at("value")),
-                    .doc = keep(item.value("doc", "")),
-                    .place = keep(item.value("place", ""))};
-    if (item.contains("min")) param.min = read_exact(item["min"]);
-    if (item.contains("max")) param.max = read_exact(item["max"]);
-    if (item.value("derived", false)) derived_keys_.insert(param.key);
-    info_.params.push_back(param);
-  }
-  const Words features = json.value("features", Words{});
-  features_.insert(features.begin(), features.end());
-  if (has("snapshots")) {
-    snapshot_bytes_ = std::max<std::size_t>(1, json.value("snapshot_bytes", std::size_t{1024}));
-  }
+  Description description = describer_->decode([&] {
+    return read_description(reply.json, [&](std::string text) { return keep(std::move(text)); });
+  });
+  info_ = std::move(description.info);
+  features_ = std::move(description.features);
+  derived_keys_ = std::move(description.derived_keys);
+  snapshot_bytes_ = description.snapshot_bytes;
 }
 
 Message RemoteEngine::ask_describer(const Json& request) {
@@ -113,6 +72,24 @@ std::unique_ptr<Session> RemoteEngine::start_in_used_process(const Setup& setup)
   return std::make_unique<RemoteSession>(*this, setup, std::move(process));
 }
 
+std::unique_ptr<Connection> RemoteEngine::new_process() {
+  if (program_.describer_can_play) {
+    const std::scoped_lock lock(describer_mutex_);
+    if (describer_) return std::move(describer_);
+  }
+  return std::make_unique<Connection>(program_);
+}
+
+void RemoteEngine::note_failure(const Params& params, const Failure& failure) {
+  const std::scoped_lock lock(hang_mutex_);
+  if (failure.kind == Failure::Kind::kHung) hang_ = {params, failure};
+}
+
+void RemoteEngine::refuse_after_hang(const Params& params) {
+  const std::scoped_lock lock(hang_mutex_);
+  if (hang_ && hang_->first == params) throw GameError(hang_->second, kNotRun);
+}
+
 void RemoteEngine::keep_idle(GameProcess process) {
   const std::scoped_lock lock(idle_mutex_);
   idle_.push_front(std::move(process));
@@ -139,18 +116,11 @@ std::string RemoteEngine::load_level(const LevelRequest& request, Warnings& warn
 
 Layer RemoteEngine::level_settings(const std::filesystem::path& level) {
   if (!has("levels") || level.empty()) return {};
-  Layer settings;
   try {
-    for (const Json& item : ask_for_level({level}).json.value("params", Json::array())) {
-      settings.push_back({item.at("key").get<std::string>(),
-                          format_number(read_exact(item.at("value"))),
-                          item.value("place", level.string())});
-    }
+    return read_level_settings(ask_for_level({level}).json, level.string());
   } catch (const Json::exception& error) {
-    throw Error(program_.place,
-                fmt::format("the game's reply to level breaks the protocol: {}", error.what()));
+    throw Error(program_.place, describe_bad_reply("level", cause_of(error)));
   }
-  return settings;
 }
 
 LevelDescription RemoteEngine::describe_level(const LevelRequest& request, Warnings& warnings) {

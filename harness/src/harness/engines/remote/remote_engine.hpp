@@ -44,16 +44,21 @@ class RemoteEngine : public Engine {
   [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] const GameInfo& info() const { return info_; }
   [[nodiscard]] bool has(std::string_view feature) const { return features_.contains(feature); }
+  /// One that has started no game.
+  [[nodiscard]] std::unique_ptr<Connection> new_process();
+  /// Once the game has hung under some parameters, no more runs wait for it under those.
+  void note_failure(const Params& params, const Failure& failure);
+  void refuse_after_hang(const Params& params);
   /// Keeps a process for `start_in_used_process`.
   void keep_idle(GameProcess process);
+  /// A level's path as the program knows it.
+  [[nodiscard]] virtual std::string level_name(const std::filesystem::path& level) const;
   /// Throws `Error` for a stored level that must not be played.
   virtual void check_level(const std::string& /*level*/) const {}
   /// Whether a search should press that button.
   [[nodiscard]] virtual bool moves_character(const std::string& /*button*/) const { return true; }
 
  protected:
-  /// A level's path as the program knows it.
-  [[nodiscard]] virtual std::string level_name(const std::filesystem::path& level) const;
   /// The reply to `level`, which is asked only once for each request.
   const Message& ask_for_level(const LevelRequest& request);
 
@@ -61,7 +66,6 @@ class RemoteEngine : public Engine {
   GameInfo info_;
 
  private:
-  void read_description(const Json& json);
   Message ask_describer(const Json& request);
 
   std::set<std::string, std::less<>> features_;
@@ -72,6 +76,9 @@ class RemoteEngine : public Engine {
   std::recursive_mutex describer_mutex_;
   std::unique_ptr<Connection> describer_;
   std::map<std::string, Message> levels_;
+
+  std::mutex hang_mutex_;
+  std::optional<std::pair<Params, Failure>> hang_;
 
   std::mutex idle_mutex_;
   /// Newest first.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "harness/engines/remote/audit.hpp"
-#include "harness/engines/remote/encoding.hpp"
 #include "harness/engines/remote/remote_session.hpp"
 
 namespace surefoot::remote {
@@ -15,13 +14,10 @@ class RemotePlay final : public LivePlay {
       : engine_(engine),
         setup_(setup),
         connection_(std::in_place, engine.program(), true),
-        fields_(send_start(engine, *connection_, setup, engine.has("audit"))) {
+        fields_(start_new_game(engine, *connection_, setup, engine.has("audit"))) {
     const Json look{{"inputs", Json::array()}, {"rows", true}};
-    first_row_ = values_of<double>(
-        connection_->ask({{"op", "run"}, {"rollouts", Json::array({look})}}).data);
-    if (fields_.empty() || first_row_.size() != fields_.size()) {
-      connection_->refuse_reply("run", "it isn't one row");
-    }
+    const Message reply = connection_->ask({{"op", "run"}, {"rollouts", Json::array({look})}});
+    first_row_ = connection_->decode([&] { return read_rows(reply.data, fields_, 1, 1); });
     connection_->send({{"op", "play"}});
   }
 
@@ -30,20 +26,12 @@ class RemotePlay final : public LivePlay {
 
   std::optional<Ticks> next() override {
     if (!connection_) return std::nullopt;
-    const std::optional<Message> message = connection_->listen(std::chrono::milliseconds(100));
-    if (!message) return Ticks{};
-    Ticks ticks{.rows = values_of<double>(message->data)};
-    ticks.inputs = connection_->decode("play", [&] {
-      return read_inputs(message->json.value("inputs", Json::array()), ticks.rows.size() + 1);
-    });
-    if (ticks.rows.size() != ticks.inputs.size() * fields_.size()) {
-      connection_->refuse_reply("play", "it hasn't one row for each input");
+    try {
+      return listen();
+    } catch (const GameError& error) {
+      if (error.failure().tick) throw;
+      throw GameError(error.failure(), after_tick(ticks_played_));
     }
-    if (message->json.contains("done")) {
-      take_audit();
-      close();
-    }
-    return ticks;
   }
 
   void close() override { connection_.reset(); }
@@ -61,9 +49,22 @@ class RemotePlay final : public LivePlay {
   }
 
  private:
+  Ticks listen() {
+    const std::optional<Message> message = connection_->listen(std::chrono::milliseconds(100));
+    if (!message) return {};
+    Ticks ticks =
+        connection_->decode([&] { return read_ticks(*message, fields_, engine_.info()); });
+    ticks_played_ += ticks.inputs.size();
+    if (message->json.contains("done")) {
+      take_audit();
+      close();
+    }
+    return ticks;
+  }
+
   void take_audit() {
     try {
-      if (engine_.has("audit")) live_ = read_audit(*connection_);
+      if (engine_.has("audit")) live_ = ask_for_audit(*connection_);
     } catch (const Error&) {
       live_.reset();  // A game that has quit can't be asked, and the recording stands without it.
     }
@@ -74,6 +75,7 @@ class RemotePlay final : public LivePlay {
   std::optional<Connection> connection_;
   std::vector<Field> fields_;
   std::vector<double> first_row_;
+  std::uint64_t ticks_played_ = 0;
   std::optional<Audit> live_;
 };
 

@@ -1,25 +1,39 @@
 #include "harness/engines/remote/remote_session.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
 #include "harness/engines/remote/encoding.hpp"
+#include "harness/engines/remote/failing_tick.hpp"
+#include "harness/engines/remote/replies.hpp"
 
 namespace surefoot::remote {
+namespace {
 
+/// Gives no fields if the game needs a new process for this.
 std::vector<Field> send_start(const RemoteEngine& engine, Connection& connection,
                               const Setup& setup, bool audit) {
   engine.check_level(setup.level);
   connection.watch_output();
   const Message reply = connection.ask(encode_start(setup, audit), setup.level);
   if (reply.json.contains("restart")) return {};
-  return connection.decode("start", [&] { return read_fields(reply.json.at("fields")); });
+  return connection.decode([&] { return read_fields(reply.json); });
+}
+
+}  // namespace
+
+std::vector<Field> start_new_game(const RemoteEngine& engine, Connection& connection,
+                                  const Setup& setup, bool audit) {
+  std::vector<Field> fields = send_start(engine, connection, setup, audit);
+  if (fields.empty()) connection.refuse_reply("it asks for a new process, but is in one");
+  return fields;
 }
 
 RemoteSession::RemoteSession(RemoteEngine& engine, const Setup& setup, GameProcess process)
-    : engine_(engine), setup_(setup), process_(std::move(process)) {
+    : engine_(engine),
+      setup_(setup),
+      process_(std::move(process)),
+      is_second_hand_(process_.connection != nullptr) {
   if (!engine.has("restart")) restart_ = Restart::kNeedsNewProcess;
   start_game();
 }
@@ -38,26 +52,33 @@ void RemoteSession::start_game() {
   const bool can_restart = process_.connection && process_.params == setup_.params &&
                            restart_ != Restart::kNeedsNewProcess;
   at_rest_ = false;
-  first_run_.clear();
+  history_ = {};
   released_.clear();
   fields_.clear();
-  if (can_restart) fields_ = send_start(engine_, *process_.connection, setup_, false);
-  if (fields_.empty()) start_in_new_process();
+  engine_.refuse_after_hang(setup_.params);
+  try {
+    if (can_restart) fields_ = send_start(engine_, *process_.connection, setup_, false);
+    if (fields_.empty()) start_in_new_process();
+  } catch (const GameError& error) {
+    if (!is_second_hand_) engine_.note_failure(setup_.params, error.failure());
+    throw;
+  }
   at_rest_ = true;
 }
 
 void RemoteSession::start_in_new_process() {
   process_.connection.reset();
-  process_ = {std::make_unique<Connection>(engine_.program()), setup_.params};
-  fields_ = send_start(engine_, *process_.connection, setup_, false);
-  if (fields_.empty()) process_.connection->refuse_reply("start", "its process is new already");
+  process_ = {engine_.new_process(), setup_.params};
+  fields_ = start_new_game(engine_, *process_.connection, setup_, false);
 }
 
 // State that a restart misses would give a search wrong answers, so the first is checked: the run
 // so far must end as it did in the new process.
 void RemoteSession::try_restart() {
-  if (restart_ != Restart::kUntried || first_run_.empty()) return;
-  const std::vector<Input> inputs = expand(first_run_);
+  // A game with snapshots goes back by those.
+  if (restart_ != Restart::kUntried || engine_.has("snapshots")) return;
+  const std::vector<Input> inputs = history_.inputs();
+  if (inputs.empty()) return;
   const std::vector<double> first = end_row({});
   const std::vector<double> again = end_row({.from = Rollout::From::kFreshGame, .inputs = inputs});
   const bool same = std::memcmp(first.data(), again.data(), first.size() * sizeof(double)) == 0;
@@ -93,44 +114,61 @@ void RemoteSession::roll_out(std::span<const Rollout> rollouts, const RolloutVis
 }
 
 void RemoteSession::send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit) {
-  Connection& connection = *process_.connection;
-  Json request{{"op", "run"}, {"rollouts", Json::array()}};
-  for (const Rollout& rollout : rollouts) {
-    request["rollouts"].push_back(encode_rollout(rollout, engine_.info().axes.size()));
-  }
+  Json request = encode_run(rollouts, engine_.info().axes.size());
   if (!released_.empty()) request["release"] = std::exchange(released_, {});
   at_rest_ = false;
-  connection.send(request);
-  const std::size_t width = fields_.size();
   for (const Rollout& rollout : rollouts) {
-    const Message reply = connection.receive();
-    std::size_t ticks = rollout.inputs.size();
-    if (!rollout.columns.empty()) {
-      const std::size_t rows = reply.data.size() / (width * sizeof(double));
-      const std::size_t fewest = rollout.until.empty() ? ticks + 1 : 1;
-      if (rows < fewest || rows > ticks + 1 || reply.data.size() != rows * width * sizeof(double)) {
-        connection.refuse_reply("run", fmt::format("{} bytes aren't {} rows of {} fields",
-                                                   reply.data.size(), ticks + 1, width));
-      }
-      ticks = rows - 1;
-      cells_ = values_of<double>(reply.data);
-      visit({std::span(cells_).first(width), std::span(cells_).subspan(width)});
+    history_.begin(rollout);
+    try {
+      if (&rollout == rollouts.data()) process_.connection->send(request);
+      history_.end(rollout, receive_rows(rollout));
+    } catch (const GameError& error) {
+      fail(error.failure(), rollout);
     }
-    // A game with snapshots goes back by those, and its history is no straight line.
-    if (restart_ == Restart::kUntried && !engine_.has("snapshots")) {
-      append_holds(first_run_, rollout.inputs.first(ticks));
-    }
+    if (rollout.columns.empty()) continue;
+    visit({std::span(cells_).first(fields_.size()), std::span(cells_).subspan(fields_.size())});
   }
   at_rest_ = true;
 }
 
-void RemoteSession::release(std::size_t slot) { released_.push_back(slot); }
+std::size_t RemoteSession::receive_rows(const Rollout& rollout) {
+  Connection& connection = *process_.connection;
+  const Message reply = connection.receive(Connection::timeouts_for(rollout.inputs.size()));
+  // The rows of an earlier rollout stay valid until the next are handed over.
+  if (rollout.columns.empty()) return rollout.inputs.size();
+  cells_ = connection.decode([&] { return read_rollout(reply, rollout, fields_); });
+  return cells_.size() / fields_.size() - 1;
+}
+
+void RemoteSession::fail(const Failure& failure, const Rollout& rollout) {
+  const std::vector<Input> before = history_.inputs();
+  const std::size_t last = before.size() + rollout.inputs.size();
+  // After a used process, the caller tries a new one, which only a hang makes worth saving.
+  const bool searches = !failure.tick && rollout.inputs.size() > 1 &&
+                        (!is_second_hand_ || failure.kind == Failure::Kind::kHung);
+  const auto found =
+      searches ? find_failing_tick(engine_, setup_, before, rollout, failure.kind) : std::nullopt;
+  if (found || !is_second_hand_) engine_.note_failure(setup_.params, failure);
+  if (found) throw ConfirmedError(failure, at_tick(*found));
+  throw GameError(
+      failure, searches ? in_ticks(before.size() + 1, last) : at_tick(failure.tick.value_or(last)));
+}
+
+void RemoteSession::release(std::size_t slot) {
+  released_.push_back(slot);
+  history_.release(slot);
+}
 
 void RemoteSession::draw(Drawing& drawing, bool level) const {
   if (!engine_.has("draw")) return;
   Connection& connection = *process_.connection;
-  const Message reply = connection.ask({{"op", "draw"}, {"level", level}});
-  connection.decode("draw", [&] { read_figures(reply.json.at("figures"), drawing); });
+  try {
+    const Message reply = connection.ask({{"op", "draw"}, {"level", level}});
+    connection.decode([&] { read_figures(reply.json, drawing); });
+  } catch (const GameError& error) {
+    at_rest_ = false;
+    throw GameError(error.failure(), at_tick(history_.inputs().size()));
+  }
 }
 
 // The default moves would tilt the axes of strength, and hold left and right together.

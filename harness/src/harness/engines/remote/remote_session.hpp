@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "harness/engines/remote/history.hpp"
 #include "harness/engines/remote/remote_engine.hpp"
 
 namespace surefoot::remote {
@@ -29,6 +30,10 @@ class RemoteSession final : public Session {
   void try_restart();
   /// One request.
   void send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit);
+  /// Gives how many ticks were played.
+  std::size_t receive_rows(const Rollout& rollout);
+  /// Throws `GameError` with the tick.
+  [[noreturn]] void fail(const Failure& failure, const Rollout& rollout);
   /// Plays `rollout`, and gives the row at its end.
   std::vector<double> end_row(const Rollout& rollout);
   void draw(Drawing& drawing, bool level) const;
@@ -40,14 +45,15 @@ class RemoteSession final : public Session {
   std::vector<double> cells_;
   std::vector<std::size_t> released_;
   Restart restart_ = Restart::kUntried;
-  /// What was played since the game started, until a restart has been tried.
-  std::vector<Hold> first_run_;
+  History history_;
+  /// Its process served another session, so the caller confirms any failure in a new one.
+  bool is_second_hand_;
   /// No reply is still due, so the process can serve another session.
-  bool at_rest_ = false;
+  mutable bool at_rest_ = false;
 };
 
-/// Sends `start`, and gives the fields. Gives none if the game needs a new process for that.
-[[nodiscard]] std::vector<Field> send_start(const RemoteEngine& engine, Connection& connection,
-                                            const Setup& setup, bool audit);
+/// Sends the first `start` of a process, and gives the fields.
+[[nodiscard]] std::vector<Field> start_new_game(const RemoteEngine& engine, Connection& connection,
+                                                const Setup& setup, bool audit);
 
 }  // namespace surefoot::remote

@@ -11,13 +11,15 @@ Program read_game_table(const toml::table& table, const std::filesystem::path& p
     throw Error(place_of(command != nullptr ? *command : table),
                 R"([game] needs a list of words, as in: command = ["python3", "game.py"])");
   }
-  Program program{.place = project_file.string()};
+  Program program{.place = project_file.string(), .describer_can_play = true};
   for (const toml::node& word : *command->as_array()) {
     program.launch.command.push_back(as_text(word, "command"));
   }
   program.launch.folder = project_file.parent_path();
   program.live_launch = program.launch;
   read_timeout(table, program);
+  program.settings = {{"command", program.launch.command},
+                      {"timeout", program.timeout / std::chrono::seconds(1)}};
   return program;
 }
 
