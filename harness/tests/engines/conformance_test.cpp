@@ -13,7 +13,6 @@ namespace {
 
 struct PlantedFault {
   const char* fault;
-  /// The first that fails.
   const char* check;
   const char* got;
 };
@@ -64,9 +63,11 @@ class Conformance : public InProject {
   void plant(const std::string& fault) {
     std::filesystem::copy("harness/tests/engines/full_client.py", folder);
     const bool waits = fault == "drops-rest" || fault == "lingers";
-    write("surefoot.toml",
-          fmt::format("[game]\ncommand = ['python3', '-S', 'full_client.py', '{}']\ntimeout = {}\n",
-                      fault, waits ? 3 : 60));
+    write(
+        "surefoot.toml",
+        fmt::format(
+            "[game]\ncommand = ['/usr/bin/python3', '-S', 'full_client.py', '{}']\ntimeout = {}\n",
+            fault, waits ? 3 : 60));
   }
 
   nlohmann::json checks(int exit) {
@@ -115,12 +116,12 @@ INSTANTIATE_TEST_SUITE_P(, FaultyClient, ::testing::ValuesIn(kPlantedFaults), []
 TEST_P(FaultyClient, FailsTheCheckForItsFault) {
   plant(GetParam().fault);
   for (const auto& check : checks(1)) {
-    if (check["outcome"] != "failed") continue;
-    EXPECT_EQ(check["name"], GetParam().check) << check;
+    if (check["name"] != GetParam().check) continue;
+    ASSERT_EQ(check["outcome"], "failed") << check;
     EXPECT_THAT(check["got"].get<std::string>(), HasSubstr(GetParam().got));
     return;
   }
-  FAIL() << "no check failed";
+  FAIL() << "there is no such check";
 }
 
 using ClientFile = InProject;

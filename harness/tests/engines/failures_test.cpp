@@ -29,8 +29,9 @@ class FailingGame : public InProject {
     write("failures", "");
     write(
         "surefoot.toml",
-        fmt::format("[game]\ncommand = ['python3', 'failing_client.py', '{}', '{}']\ntimeout = {}",
-                    failure, tick, timeout));
+        fmt::format(
+            "[game]\ncommand = ['/usr/bin/python3', 'failing_client.py', '{}', '{}']\ntimeout = {}",
+            failure, tick, timeout));
   }
 };
 
