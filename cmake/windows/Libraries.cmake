@@ -58,7 +58,7 @@ target_link_libraries(GTest__gmock PUBLIC GTest::gtest)
 set(sdl_folders . atomic audio audio/directsound audio/disk audio/dummy audio/wasapi audio/winmm
   core/windows cpuinfo dynapi events file filesystem/windows
   haptic haptic/windows hidapi joystick joystick/hidapi joystick/virtual joystick/windows libm
-  loadso/windows locale locale/windows misc misc/windows power power/windows render render/software sensor
+  loadso/windows locale locale/windows misc misc/windows power power/windows render render/direct3d* render/software sensor
   sensor/windows stdlib thread thread/windows timer timer/windows video video/dummy video/windows
   video/yuv2rgb)
 list(TRANSFORM sdl_folders REPLACE ".+" "src/\\0/*.c")

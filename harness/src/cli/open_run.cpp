@@ -19,7 +19,7 @@ OpenRun open_script(const fs::path& path, const GameType& game, SetupLoader& loa
   check_script_length(script, path, tick_rate(game.info, today.setup.params));
   const fs::path golden = fs::path(path).replace_extension(".replay");
   const bool has_golden = fs::exists(golden);
-  if (has_golden) check_replay_fits(game.info, ReplayReader(golden).header(), golden);
+  if (has_golden) check_replay_fits(game.info, ReplayReader(golden).header(), golden.string());
   return {has_golden ? load_test(game, &script, golden)
                      : load_test(game, &script, {}, setup_as_written(game, script, path)),
           std::move(today), std::move(script)};
@@ -48,7 +48,7 @@ OpenRun open_run(const Arguments& arguments, Context& context, bool may_use_stor
     run = open_script(path, context.game, loader);
   } else {
     const ReplayHeader header = ReplayReader(path).header();
-    check_replay_fits(context.game.info, header, path);
+    check_replay_fits(context.game.info, header, path.string());
     try {
       run.today = loader.load(recipe_of(header), path.parent_path());
     } catch (const Error& error) {

@@ -73,7 +73,7 @@ Exit solve_level(const Arguments& arguments, Context& context) {
     report_written(arguments, context, "Saved a route of", solution.inputs.size(),
                    header.tick_rate);
   } else if (!solution.found || output != "/dev/stdout") {
-    context.out << solution_json(solution, output, header.tick_rate);
+    context.out << solution_json(solution, output.string(), header.tick_rate);
   }
   return solution.found ? Exit::kOk : Exit::kNo;
 }

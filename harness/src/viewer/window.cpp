@@ -1,13 +1,18 @@
 #include "viewer/window.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_internal.h>
-#if IMGUI_VERSION_NUM >= 18930
+// vcpkg keeps the back ends beside imgui.h, and Debian in a folder.
+#if !__has_include(<backends/imgui_impl_opengl3.h>)
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#elif IMGUI_VERSION_NUM >= 18930
+#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl2.h>
 #else
+#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #endif
 

@@ -80,6 +80,7 @@ TEST_F(Discovery, EveryFilterAndEveryFolderMustMatch) {
 
 TEST_F(Discovery, ALinkToAFolderIsNamedUnlessThatIsSearchedAnyway) {
   files.write("real/b.inputs", kFall);
+  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
   fs::create_directory_symlink("../real", tests + "/shared");
   fs::create_directory_symlink("../gone", tests + "/dangling");
   fs::create_directory_symlink(".", tests + "/circle");

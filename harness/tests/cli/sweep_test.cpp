@@ -35,7 +35,7 @@ class Strider {
   static std::string load_level(const LevelRequest& request, Warnings& warnings) {
     ++loads;
     warnings.push_back(request.path.filename().string() + ": has a hole");
-    return request.path.stem();
+    return request.path.stem().string();
   }
 
   void step(Input /*input*/) { x_ += x_ == hole_ ? 0 : pace_; }

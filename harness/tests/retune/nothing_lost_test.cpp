@@ -1,6 +1,8 @@
 // No command destroys a file that it wasn't meant to replace.
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 #include <filesystem>
@@ -45,6 +47,7 @@ TEST_F(NothingLost, NoOutputReplacesASourceOfAnotherKind) {
   const std::string other_script = files.write("other/a.inputs", "5\n");
   const std::string other_tuning = files.write("other/a.toml", "jump.speed = 300\n");
   const std::string other_replay = files.write("other/a.bin", read_file(golden));
+  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
   fs::create_symlink(other_script, files.path("link.svg"));
   const Words sources{other_script,
                       other_tuning,
@@ -106,6 +109,7 @@ TEST_F(NothingLost, NoOutputReplacesWhatIsReadByAnyName) {
       "<layer name='Ground' width='1' height='1'><data encoding='csv'>1</data></layer></map>");
   const std::string on_map = files.write("tests/map.inputs", "level ../map.tmx\nspawn 8,0\n5\n");
   ASSERT_EQ(run({"test", tests, "--update"}).exit, 0);
+  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
   fs::create_symlink(tileset, files.path("link"));
   for (const std::string& name : {tileset, files.path("link"), tests + "/../tiles.svg"}) {
     expect_kept({"level", map, "--svg"}, name);
@@ -119,6 +123,7 @@ TEST_F(NothingLost, NoOutputReplacesWhatIsReadByAnyName) {
 }
 
 TEST_F(NothingLost, TwoReportsCannotShareAFileThatIsNotThereYet) {
+  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
   fs::create_symlink("report", files.path("link"));
   const Outcome outcome =
       run({"test", tests, "--junit", files.path("link"), "--html", tests + "/../report"});
@@ -163,6 +168,7 @@ TEST_F(NothingLost, AnotherRunsUpdateIsNeitherAnErrorNorNondeterminism) {
   }
 }
 
+#ifndef _WIN32
 TEST_F(NothingLost, AFullDiskLeavesBothTheScriptAndItsGolden) {
   constexpr std::size_t kRoom = 8192;
   const std::string before = read_file(golden);
@@ -186,6 +192,7 @@ TEST_F(NothingLost, AFullDiskLeavesBothTheScriptAndItsGolden) {
   EXPECT_TRUE(read_file(golden) == before);
   EXPECT_EQ(std::distance(fs::directory_iterator(tests), {}), 2);
 }
+#endif
 
 TEST_F(Retune, AProjectsTableForALevelThatIsNotThereGetsAWarning) {
   record(kTwoGaps, kTwoJumps);

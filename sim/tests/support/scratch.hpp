@@ -10,6 +10,9 @@
 
 namespace surefoot::testing {
 
+/// MinGW's library can't make symbolic links.
+inline constexpr bool kCanLink = std::filesystem::path::preferred_separator == '/';
+
 /// A new, empty folder that is removed afterwards.
 class Scratch {
  public:
@@ -26,7 +29,9 @@ class Scratch {
     std::filesystem::remove_all(root_, ignored);
   }
 
-  [[nodiscard]] std::string path(std::string_view name = "") const { return (root_ / name).make_preferred().string(); }
+  [[nodiscard]] std::string path(std::string_view name = "") const {
+    return (root_ / name).make_preferred().string();
+  }
 
   /// Creates the folders too, and returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) {
