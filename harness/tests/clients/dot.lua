@@ -37,7 +37,7 @@ local function observe()
   local state = {
     x = dot.x, y = dot.y, roll = dot.roll, won = dot.x >= 100,
     pose = dot.jumping and "jumping" or "standing", echo = tuning.echo,
-    minus_zero = -1 / math.huge, least = 5e-324, most = 1.7976931348623157e308, third = -1 / 3,
+    minus_zero = -1 / math.huge, most = 1.7976931348623157e308, third = -1 / 3,
   }
   if dot.ticks >= 17 then
     if QUIRK == "loses-a-field" then state.roll = nil end

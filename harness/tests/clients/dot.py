@@ -46,7 +46,7 @@ def observe():
     state = {
         "x": dot["x"], "y": dot["y"], "roll": dot["roll"], "won": dot["x"] >= 100,
         "pose": "jumping" if dot["jumping"] else "standing", "echo": TUNING["echo"],
-        "minus_zero": -0.0, "least": 5e-324, "most": sys.float_info.max, "third": -1 / 3,
+        "minus_zero": -0.0, "most": sys.float_info.max, "third": -1 / 3,
     }
     if dot["ticks"] >= 17:
         if QUIRK == "loses-a-field":

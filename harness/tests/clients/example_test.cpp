@@ -92,6 +92,11 @@ TEST_P(Example, RunsWithoutSurefoot) {
 TEST_P(Example, ARunInTheWindowBecomesATest) {
   const Desktop desktop;
   add_cue(game.rules, game.jump, "jumped");
+  // Only the window draws, so its random numbers must not come from the game's sequence.
+  const std::string roll = game.folder == "love" ? "math.random(love.math.random(999)); "
+                                                 : "__import__('random').random(); ";
+  edit(game.pictures, game.paint, roll + game.paint);
+  edit(game.rules, game.jump, "player.vx = " + roll + game.jump);
   const auto play = record(desktop);
   focus_when_drawn(desktop, *play);
   desktop.xdotool({"keydown", "d", "keydown", "space"});
