@@ -189,10 +189,13 @@ local events = 0
 --- The tick that is being computed, or else the last one. It is -1 while the game loads.
 local tick = -1
 
-local function reply(message, data)
+local function frame(message, data)
   local json = message and encode(message) or "{}"
-  data = data or ""
-  if not connection:send(pack_uint32(#json) .. pack_uint32(#data) .. json .. data) then exit(0) end
+  return pack_uint32(#json) .. pack_uint32(#data) .. json .. data
+end
+
+local function reply(message, data)
+  if not connection:send(frame(message, data or "")) then exit(0) end
   events = events + 1
 end
 
@@ -212,7 +215,7 @@ local function reply_error(text)
 end
 
 local function describe_error(cause)
-  return (debug.traceback("the game raised an error\n" .. tostring(cause), 2))
+  return (debug.traceback(tostring(cause), 2))
 end
 
 local function die(text)
@@ -225,15 +228,19 @@ end
 local function start_watchdog(timeout)
   local patience = 0.7 * timeout
   local last_events, last_tick, since = events, tick, socket.gettime()
+  -- LuaJIT can loop for ever if its profiler's callback enters compiled code. So `check` sends a
+  -- message that is ready, and drops all compiled code before it does more.
+  local busy = frame({ busy = true }, "")
   local function check(thread)
     local now = socket.gettime()
     if events == last_events and tick == last_tick then
       if now - since < patience then return end
-      local text = ("the game hangs: it got no further for %g s; if it is only slow, raise "
-        .. "'timeout'"):format(patience)
+      if jit then jit.flush() end
+      local text = ("it hangs, and got no further for %g s; if it is only slow, raise 'timeout'")
+        :format(patience)
       die(type(thread) == "thread" and debug.traceback(thread, text, 0) or debug.traceback(text, 2))
     elseif now - since > timeout / 20 then
-      if events == last_events then reply({ busy = true }) end
+      if events == last_events then connection:send(busy) end
       last_events, last_tick, since = events, tick, now
     end
   end

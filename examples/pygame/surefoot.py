@@ -149,7 +149,7 @@ class _Host:
     def reply_exception(self, error: BaseException) -> None:
         report = traceback.TracebackException.from_exception(error)
         report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
-        self.reply_error("the game raised an error\n" + "".join(report.format()))
+        self.reply_error("".join(report.format()))
 
     def die(self, error: BaseException) -> NoReturn:
         self.reply_exception(error)
@@ -176,7 +176,7 @@ class _Host:
             elif time.monotonic() - since > patience:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 self.reply_error(
-                    f"the game hangs: it got no further for {patience:g} s; if it is only slow, "
+                    f"it hangs, and got no further for {patience:g} s; if it is only slow, "
                     f"raise 'timeout'\n{_format_stack(traceback.extract_stack(frame))}"
                 )
                 return
