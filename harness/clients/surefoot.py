@@ -194,7 +194,7 @@ class _Fields:
         self._indices: dict[str, dict[object, int]] = {}
         for name, value in first.items():
             field: _Json = {"name": name, "kind": "flag" if isinstance(value, bool) else "number"}
-            members = list(type(value)) if isinstance(value, enum.Enum) else []
+            members: list[object] = list(type(value)) if isinstance(value, enum.Enum) else []
             options: Sequence[object] = game.choices.get(name, members)
             if options:
                 labels = [o.name.lower() if isinstance(o, enum.Enum) else o for o in options]
