@@ -8,6 +8,7 @@
 
 #include "core/os/os.hpp"
 #include "harness/report/counted.hpp"
+#include "harness/report/error_list.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/run/setup/recipes.hpp"
@@ -41,13 +42,9 @@ void note_sources(const GameType& game, std::span<const TestCase> tests, const R
 
 void print_results(std::span<const TestResult> results, const Warnings& warnings,
                    const ReportOptions& options, bool as_json, Context& context) {
-  std::string errors;
-  for (const TestResult& result : results) {
-    if (result.verdict == Verdict::kError) errors += "error: " + result.error + '\n';
-  }
   const std::string text =
       as_json ? results_json(results, options.allow_drift) : format_results(results, options);
-  print_inert(context, text, warnings, errors, as_json);
+  print_inert(context, text, warnings, format_errors(results), as_json);
   if (!on_github_actions()) return;
   // The runner reads commands from both streams.
   (as_json ? context.err : context.out)

@@ -9,9 +9,11 @@
 #include <array>
 #include <cerrno>
 #include <memory>
+#include <mutex>
 #include <new>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "core/os/os.hpp"
 #include "replays/bytes.hpp"
@@ -58,14 +60,39 @@ std::string packed(ChunkKind kind, std::string_view payload) {
   return bytes;
 }
 
+/// Making a context asks the processor for its features. In a virtual machine that takes longer
+/// than reading a short replay. One for each thread would crash MinGW, which frees a thread's
+/// storage before it runs the destructors.
+class SpareContexts {
+ public:
+  using Context = std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>;
+
+  Context take() {
+    const std::scoped_lock lock(mutex_);
+    if (spare_.empty()) spare_.emplace_back(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    Context context = std::move(spare_.back());
+    spare_.pop_back();
+    if (!context) throw std::bad_alloc();
+    return context;
+  }
+
+  void give_back(Context context) {
+    const std::scoped_lock lock(mutex_);
+    spare_.push_back(std::move(context));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Context> spare_;
+};
+
 bool unpack(std::string_view stored, std::string& payload) {
-  // Making a context asks the processor for its features. In a virtual machine that takes longer
-  // than reading a short replay.
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
-  if (!context) throw std::bad_alloc();
-  return ZSTD_decompressDCtx(context.get(), payload.data(), payload.size(), stored.data(),
-                             stored.size()) == payload.size();
+  static SpareContexts contexts;
+  SpareContexts::Context context = contexts.take();
+  const std::size_t size = ZSTD_decompressDCtx(context.get(), payload.data(), payload.size(),
+                                               stored.data(), stored.size());
+  contexts.give_back(std::move(context));
+  return size == payload.size();
 }
 
 }  // namespace

@@ -10,6 +10,8 @@ namespace {
 
 /// Where no replay sets the pace. Small enough for the rows to stay in the processor's cache.
 constexpr std::size_t kBatchTicks = 256;
+/// A call to another process costs as much as hundreds of ticks.
+constexpr std::size_t kRemoteBatchTicks = 4096;
 
 }  // namespace
 
@@ -26,6 +28,7 @@ Playback::Playback(const GameType& game, const ReplayHeader& today, const Script
       replay_(replay),
       place_(std::move(place)),
       instance_(game.start(today.setup)),
+      is_remote_(game.engine != nullptr),
       replay_ended_(replay == nullptr),
       rows_(instance_->fields().size()) {
   instance_->observe(rows_);
@@ -33,11 +36,27 @@ Playback::Playback(const GameType& game, const ReplayHeader& today, const Script
   if (replay_ != nullptr) recorded_ = opening_batch(replay_->first_row());
 }
 
+Batch Playback::read_recorded() {
+  if (!is_remote_) return replay_->next().value_or(Batch{});
+  joined_inputs_.clear();
+  joined_rows_.clear();
+  std::uint64_t first_tick = 1;
+  while (joined_inputs_.size() < kRemoteBatchTicks) {
+    const std::optional<Batch> batch = replay_->next();
+    if (!batch) break;
+    if (joined_inputs_.empty()) first_tick = batch->first_tick;
+    joined_inputs_.insert(joined_inputs_.end(), batch->inputs.begin(), batch->inputs.end());
+    joined_rows_.insert(joined_rows_.end(), batch->rows.begin(), batch->rows.end());
+  }
+  return {first_tick, joined_inputs_, joined_rows_};
+}
+
 bool Playback::advance() {
-  recorded_ = replay_ended_ ? Batch{} : replay_->next().value_or(Batch{});
+  recorded_ = replay_ended_ ? Batch{} : read_recorded();
   replay_ended_ = recorded_.inputs.empty();
   if (script_ != nullptr) {
-    take_script_inputs(replay_ended_ ? kBatchTicks : recorded_.inputs.size());
+    const std::size_t usual = is_remote_ ? kRemoteBatchTicks : kBatchTicks;
+    take_script_inputs(replay_ended_ ? usual : recorded_.inputs.size());
   } else {
     copy_inputs(inputs_, recorded_, *replay_, controls_, place_);
   }

@@ -34,6 +34,7 @@ class Playback {
   bool advance();
 
  private:
+  [[nodiscard]] Batch read_recorded();
   void take_script_inputs(std::size_t ticks);
 
   const Controls& controls_;
@@ -44,9 +45,13 @@ class Playback {
   std::size_t hold_ = 0;
   std::uint64_t ticks_into_hold_ = 0;
   std::uint64_t ticks_played_ = 0;
+  bool is_remote_;
   bool replay_ended_;
   std::vector<Input> inputs_;
   std::vector<double> rows_;
+  /// Several of the replay's batches, for a game in another process.
+  std::vector<Input> joined_inputs_;
+  std::vector<double> joined_rows_;
   Batch recorded_;
   Batch played_;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "harness/engines/engine.hpp"
+#include "harness/engines/remote/failure.hpp"
 #include "harness/run/compare/comparer.hpp"
 #include "harness/run/compare/predicate.hpp"
 #include "harness/run/playback.hpp"
@@ -41,7 +42,8 @@ void add_inferred_failures(TestResult& result, const TestRun& test_run,
 
 Judgement play_against_golden(const TestRun& test_run, ReplayReader& golden) {
   const GameInfo& game = test_run.game.info;
-  Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden.string());
+  Playback playback(test_run.game, test_run.today, test_run.script, &golden,
+                    test_run.test.golden.string());
   Comparer comparer(game, golden, test_run.today, playback.fields(), test_run.test.golden.string(),
                     GoneFields::kRefuse);
   IntentChecker stated = checker_of_stated(test_run, playback.fields());
@@ -86,6 +88,8 @@ std::optional<Judgement> pass_in_used_process(const TestRun& test_run) {
     Judgement judgement =
         play_against_golden({game, test_run.test, test_run.today, test_run.script}, golden);
     if (!judgement.result.diff.divergence && judgement.result.failures.empty()) return judgement;
+  } catch (const remote::ConfirmedError&) {
+    throw;
   } catch (const Error&) {
     return std::nullopt;  // A new process shows whether the fault is this test's.
   }
@@ -162,7 +166,8 @@ Judgement judge(const TestRun& test_run, ReplayReader* golden) {
 std::optional<Nondeterminism> run_again(const TestRun& test_run,
                                         const std::optional<Divergence>& earlier) {
   ReplayReader golden(test_run.test.golden);
-  Playback playback(test_run.game, test_run.today, test_run.script, &golden, test_run.test.golden.string());
+  Playback playback(test_run.game, test_run.today, test_run.script, &golden,
+                    test_run.test.golden.string());
   Comparer comparer(test_run.game.info, golden, test_run.today, playback.fields(),
                     test_run.test.golden.string(), GoneFields::kRefuse);
   Engine* const engine = test_run.game.engine.get();
