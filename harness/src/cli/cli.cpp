@@ -130,6 +130,7 @@ Exit dispatch(std::span<const Command> commands, Words words, Context& context) 
   }
   CLI::App program("Records, replays and tests movement.", context.program);
   program.set_help_flag();
+  program.allow_windows_style_options(false);
   program.require_subcommand(1)->allow_extras()->group("Commands");
   std::vector<std::string> names;
   for (const Command& command : commands) {

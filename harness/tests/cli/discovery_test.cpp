@@ -38,7 +38,8 @@ TEST_F(Discovery, ADamagedScriptIsAnErrorWithOrWithoutItsGolden) {
     ASSERT_EQ(report["tests"].size(), 2U) << text;
     for (const auto& test : report["tests"]) EXPECT_EQ(test["verdict"], "error") << text;
     EXPECT_EQ(read_file(tests + "/a.replay"), golden);
-    EXPECT_EQ(run({"test", tests, "--list"}).out, tests + "/a.inputs\n" + tests + "/b.inputs\n");
+    EXPECT_EQ(run({"test", tests, "--list"}).out,
+              files.path("tests/a.inputs") + "\n" + files.path("tests/b.inputs") + "\n");
   }
 }
 
@@ -80,7 +81,7 @@ TEST_F(Discovery, EveryFilterAndEveryFolderMustMatch) {
 
 TEST_F(Discovery, ALinkToAFolderIsNamedUnlessThatIsSearchedAnyway) {
   files.write("real/b.inputs", kFall);
-  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
+  if (!kIsPosix) GTEST_SKIP() << "the rest needs links";
   fs::create_directory_symlink("../real", tests + "/shared");
   fs::create_directory_symlink("../gone", tests + "/dangling");
   fs::create_directory_symlink(".", tests + "/circle");

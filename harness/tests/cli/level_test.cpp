@@ -52,6 +52,7 @@ TEST(LevelCommand, NamesTheHookThatAGameLacks) {
 }
 
 TEST(LevelCommand, DrawsTheLevelButNeverOverIt) {
+  if (!kIsPosix) GTEST_SKIP() << "Windows forbids this name";
   Scratch folder;
   const std::string map = folder.write("<a>.map", "mine");
   EXPECT_EQ(run_cli(game_type<Surveyor>(), {"level", map, "--svg", map}).exit, 2);

@@ -113,7 +113,7 @@ TEST_F(ReplayCommands, NoCommandOverwritesItsOwnSources) {
   const std::string tuning = scratch.write("t.toml", "preset = 'mars'");
   record("level ten.txt\ntuning t.toml\n1");
   const std::string script = scratch.path("a.inputs");
-  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
+  if (!kIsPosix) GTEST_SKIP() << "the rest needs links";
   std::filesystem::create_symlink(level, scratch.path("link"));
   const std::vector<Words> attempts{
       {"record", script, "-o", script}, {"record", script, "-o", scratch.path("link")},

@@ -43,14 +43,14 @@ TEST_F(TestCommand, DriftReadsLikeACompilerError) {
   retune("0.5");
   const Outcome outcome = run({"test", tests});
   EXPECT_EQ(outcome.exit, 1);
-  EXPECT_EQ(outcome.out, "drifted: a (" + tests + "/a.inputs)\n" +
+  EXPECT_EQ(outcome.out, "drifted: a (" + files.path("tests/a.inputs") + ")\n" +
                              "  first difference at tick 1, holding lamp:\n"
                              "    altitude  recorded 9.75  now 9.5  (-0.25)\n"
                              "    sink      recorded 0.25  now 0.5  (+0.25)\n"
                              "  changed: world.gravity 0.25 -> 0.5\n"
                              "  the paths end 0.75 px apart\n"
                              "  if the change is meant: lander test " +
-                             tests + "/a.inputs --update\n\n1 test: 1 drifted\n");
+                             files.path("tests/a.inputs") + " --update\n\n1 test: 1 drifted\n");
   EXPECT_EQ(run({"test", tests, "--allow-drift"}).exit, 0);
   EXPECT_EQ(run({"test", tests, "--update"}).exit, 0);
   EXPECT_EQ(verdicts({tests}), "a=identical ");
@@ -93,7 +93,7 @@ TEST_F(TestCommand, AFailedExpectationBreaksEvenTheSameBits) {
   EXPECT_TRUE(says(outcome.out, "broken: it's"));
   EXPECT_TRUE(
       says(outcome.out, ".inputs:3: 'expect altitude > 8' failed: altitude is 7.5 at tick 4"));
-  EXPECT_TRUE(says(outcome.out, "lander test " + shell_word(tests + "/it's.inputs") +
+  EXPECT_TRUE(says(outcome.out, "lander test " + shell_word(files.path("tests/it's.inputs")) +
                                     " --set legs.safe_sink=4 --seed 0 --repair\n"));
 }
 
@@ -161,7 +161,9 @@ TEST_F(TestCommand, NamesFollowThePaths) {
   EXPECT_EQ(verdicts({files.path()}), "more/b=new tests/a.1=identical ");
   EXPECT_EQ(verdicts({golden}), "a.1=identical ");
   EXPECT_EQ(verdicts({tests + "/a.1.inputs"}), "a.1=identical ");
-  EXPECT_EQ(verdicts({tests + "/", more, golden}), more + "/b=new " + tests + "/a.1=identical ");
+  const std::string root = std::filesystem::path(files.path()).generic_string();
+  EXPECT_EQ(verdicts({tests + "/", more, golden}),
+            root + "more/b=new " + root + "tests/a.1=identical ");
   EXPECT_EQ(verdicts({files.path(), "--filter", "*b"}), "more/b=new ");
 }
 
@@ -174,6 +176,7 @@ TEST_F(TestCommand, FindingNoTestIsBadUsage) {
 }
 
 TEST_F(TestCommand, JsonStaysValidWhateverTheName) {
+  if (!kIsPosix) GTEST_SKIP() << "Windows forbids this name";
   files.write("tests/\"\xff.inputs", kFall);
   EXPECT_EQ(verdicts({tests}), "\"\xEF\xBF\xBD=new ");
 }

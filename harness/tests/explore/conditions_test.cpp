@@ -1,4 +1,5 @@
 #include "explore/support.hpp"
+#include "support/regex.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -65,7 +66,7 @@ TEST_F(Conditions, TermsOfEventuallyMustHoldOnOneTick) {
 
 TEST_F(Conditions, AFailureShowsEveryFieldThatItNames) {
   EXPECT_THAT(run({"test", script("expect x > 50 or y < 0\n")}).out,
-              ::testing::ContainsRegex("x is 40.*y is 400"));
+              ContainsPattern("x is 40.*y is 400"));
 }
 
 TEST_F(Conditions, MistakesAreNamed) {

@@ -1,6 +1,7 @@
 // The `expect` lines that search.
 
 #include "explore/support.hpp"
+#include "support/regex.hpp"
 
 namespace surefoot::testing {
 namespace {
@@ -43,8 +44,7 @@ TEST_F(ExpectSearch, StartsFromItsPointOfTheRunAndGivesAWitnessFromTickZero) {
   EXPECT_TRUE(passes("expect reachable finished\n150 right\nexpect unreachable finished\n"));
   EXPECT_FALSE(passes("150 right\nexpect reachable finished\n"));
   path = script("7 left\nexpect unreachable finished\n");
-  EXPECT_THAT(result({}, 1)["witness"].get<std::string>(),
-              ::testing::ContainsRegex("^[0-9]+ left\n"));
+  EXPECT_THAT(result({}, 1)["witness"].get<std::string>(), ContainsPattern("^[0-9]+ left\n"));
 }
 
 TEST_F(ExpectSearch, CountsAConditionThatHoldsAlreadyOrOnlyAtDeath) {

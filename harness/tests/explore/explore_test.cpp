@@ -116,14 +116,14 @@ TEST_F(Explore, GivesTheSameResultOnAnyNumberOfThreads) {
 }
 
 TEST_F(Explore, DrawsAndSavesEachRoute) {
-  const std::string named = scratch.write("<a&b>.toml", pit_room(200));
+  const std::string named = scratch.write("a&b.toml", pit_room(200));
   const std::vector<std::string> words{
       "explore", named, "--svg", scratch.path("map.svg"), "--routes", scratch.path("routes")};
   EXPECT_EQ(run(words).exit, 1);
   pugi::xml_document svg;
   ASSERT_TRUE(svg.load_file(words[3].c_str()));
   EXPECT_EQ(svg.select_nodes("//g[@class='trap finding']//animateTransform").size(), 1);
-  EXPECT_THAT(svg.select_node("/svg/title").node().text().get(), HasSubstr("<a&b>.toml"));
+  EXPECT_THAT(svg.select_node("/svg/title").node().text().get(), HasSubstr("a&b.toml"));
   EXPECT_EQ(run({"verify", scratch.path("routes/trap-1.replay")}).exit, 0);
   EXPECT_THAT(run(words).err, HasSubstr("new or empty"));
 }

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "feel/support.hpp"
+#include "support/regex.hpp"
 #include "support/run_cli.hpp"
 #include "support/scratch.hpp"
 #include "surefoot/core/files.hpp"
@@ -9,7 +10,6 @@ namespace surefoot::testing {
 namespace {
 
 using Json = nlohmann::json;
-using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -21,8 +21,8 @@ TEST(FeelCommand, ShowsTuningsSideBySideWithTheirDifferences) {
   const Outcome outcome =
       run_cli(builtin(), {"feel", "--tuning=instant", "--tuning=momentum", "--tuning=lerp"});
   EXPECT_EQ(outcome.exit, 0);
-  EXPECT_THAT(outcome.out, ContainsRegex("jump_height +px +85 +93.53 +\\(\\+8.53\\) +-\n"));
-  EXPECT_THAT(outcome.out, ContainsRegex("top_speed +px/s +300 +300 +200 +\\(-100\\)\n"));
+  EXPECT_THAT(outcome.out, ContainsPattern("jump_height +px +85 +93.53 +\\(\\+8.53\\) +-\n"));
+  EXPECT_THAT(outcome.out, ContainsPattern("top_speed +px/s +300 +300 +200 +\\(-100\\)\n"));
   EXPECT_THAT(outcome.out, HasSubstr("lerp at other tick rates"));
 }
 
@@ -43,6 +43,7 @@ TEST(FeelCommand, ShowsWhichFiltersDependOnTheTickRate) {
 }
 
 TEST(FeelCommand, PlotsKeepNamesAsTextAndSpareTheTuning) {
+  if (!kIsPosix) GTEST_SKIP() << "Windows forbids this name";
   Scratch files;
   const std::string tuning = files.write("<b>&.toml", "");
   const std::string svg = files.path("feel.svg");
@@ -51,7 +52,7 @@ TEST(FeelCommand, PlotsKeepNamesAsTextAndSpareTheTuning) {
   EXPECT_THAT(read_file(svg), HasSubstr("Running jump"));
   ASSERT_EQ(
       run_cli(builtin(), {"feel", "--tuning=lerp", "--set=run.max_speed=0", "--svg", svg}).exit, 0);
-  EXPECT_THAT(read_file(svg), Not(ContainsRegex("Running jump|nan|inf")));
+  EXPECT_THAT(read_file(svg), Not(ContainsPattern("Running jump|nan|inf")));
   EXPECT_EQ(run_cli(builtin(), {"feel", "--tuning", tuning, "--svg", tuning}).exit, 2);
 }
 
@@ -76,7 +77,7 @@ TEST_F(FitCommand, FindsAJumpOfAHeightAndALengthFromEveryPreset) {
     EXPECT_NEAR(feel["jump_height"], 64, 0.05) << preset;
     EXPECT_EQ(feel["air_ticks"], 36) << preset;
     EXPECT_EQ(feel["stop_distance"], measured(preset)["stop_distance"]) << preset;
-    EXPECT_THAT(read_file(output), Not(ContainsRegex("\\.[0-9]{2}")));
+    EXPECT_THAT(read_file(output), Not(ContainsPattern("\\.[0-9]{2}")));
   }
 }
 
@@ -109,8 +110,8 @@ TEST_F(FitCommand, SaysHowNearItCameAndLeavesTheOldFile) {
   // A tap is never higher than the full jump of 93.53 px, which a cut of 1 gives.
   const Outcome outcome = fit({"--want=tap_jump_height=100", "--vary=jump.cut"});
   EXPECT_EQ(outcome.exit, 1);
-  EXPECT_THAT(outcome.out, ContainsRegex("100 +93.53 +off by -6.47\n"));
-  EXPECT_THAT(outcome.out, ContainsRegex("jump.cut +factor +0.45 +1\n"));
+  EXPECT_THAT(outcome.out, ContainsPattern("100 +93.53 +off by -6.47\n"));
+  EXPECT_THAT(outcome.out, ContainsPattern("jump.cut +factor +0.45 +1\n"));
   EXPECT_EQ(read_file(output), "old");
 }
 

@@ -47,7 +47,7 @@ TEST_F(NothingLost, NoOutputReplacesASourceOfAnotherKind) {
   const std::string other_script = files.write("other/a.inputs", "5\n");
   const std::string other_tuning = files.write("other/a.toml", "jump.speed = 300\n");
   const std::string other_replay = files.write("other/a.bin", read_file(golden));
-  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
+  if (!kIsPosix) GTEST_SKIP() << "the rest needs links";
   fs::create_symlink(other_script, files.path("link.svg"));
   const Words sources{other_script,
                       other_tuning,
@@ -109,7 +109,7 @@ TEST_F(NothingLost, NoOutputReplacesWhatIsReadByAnyName) {
       "<layer name='Ground' width='1' height='1'><data encoding='csv'>1</data></layer></map>");
   const std::string on_map = files.write("tests/map.inputs", "level ../map.tmx\nspawn 8,0\n5\n");
   ASSERT_EQ(run({"test", tests, "--update"}).exit, 0);
-  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
+  if (!kIsPosix) GTEST_SKIP() << "the rest needs links";
   fs::create_symlink(tileset, files.path("link"));
   for (const std::string& name : {tileset, files.path("link"), tests + "/../tiles.svg"}) {
     expect_kept({"level", map, "--svg"}, name);
@@ -123,7 +123,7 @@ TEST_F(NothingLost, NoOutputReplacesWhatIsReadByAnyName) {
 }
 
 TEST_F(NothingLost, TwoReportsCannotShareAFileThatIsNotThereYet) {
-  if (!kCanLink) GTEST_SKIP() << "the rest needs links";
+  if (!kIsPosix) GTEST_SKIP() << "the rest needs links";
   fs::create_symlink("report", files.path("link"));
   const Outcome outcome =
       run({"test", tests, "--junit", files.path("link"), "--html", tests + "/../report"});

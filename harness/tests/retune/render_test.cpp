@@ -70,6 +70,7 @@ TEST_F(Render, TheViewKeepsUpWithASpedUpRun) {
 }
 
 TEST_F(Render, AnSvgNamesEachRunAndItsFate) {
+  if (!kIsPosix) GTEST_SKIP() << "Windows forbids this name";
   record(kTwoGaps, kTwoJumps);
   const std::string ghost = files.path("<b>&weak.replay");
   ASSERT_EQ(run({"record", script, "--set", "jump.speed=300", "-o", ghost}).exit, 0);

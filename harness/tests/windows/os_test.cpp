@@ -50,7 +50,8 @@ os::Launch child_that(const std::string& task) {
     SetEnvironmentVariableW(L"CHILD_TASK", L"hangs");
     STARTUPINFOW start{};
     PROCESS_INFORMATION child{};
-    CreateProcessW(nullptr, GetCommandLineW(), nullptr, nullptr, FALSE, 0, nullptr, nullptr, &start, &child);
+    CreateProcessW(nullptr, GetCommandLineW(), nullptr, nullptr, FALSE, 0, nullptr, nullptr, &start,
+                   &child);
     std::_Exit(0);
   }
   os::prepare_program();
@@ -67,14 +68,16 @@ TEST(WindowsProcess, GetsItsWordsFolderAndVariablesUnchanged) {
   os::Launch launch = child_that("echoes");
   launch.folder = fs::path(scratch.write("游戏 é/file", "")).parent_path();
   launch.environment.emplace_back("name", "Zoë");
-  launch.command.insert(launch.command.end(), {"a b", "", R"(c:\d e\)", R"(\"f")", "%PATH%", "игра"});
+  launch.command.insert(launch.command.end(),
+                        {"a b", "", R"(c:\d e\)", R"(\"f")", "%PATH%", "игра"});
   const os::Process child(launch);
   EXPECT_EQ(child.wait(kPatience).value().code, 3);
   EXPECT_EQ(read_file(child.log()), R"(Zoë|游戏 é|a b||c:\d e\|\"f"|%PATH%|игра)");
 }
 
 TEST(WindowsProcess, TellsACrashFromAnExitAndAMissingProgram) {
-  EXPECT_EQ(os::Process(child_that("crashes")).wait(kPatience).value().signal, "exception 0xC0000005");
+  EXPECT_EQ(os::Process(child_that("crashes")).wait(kPatience).value().signal,
+            "exception 0xC0000005");
   EXPECT_THAT(error_from([] { return os::Process({.command = {"no-such-game"}}).log(); }),
               ::testing::HasSubstr("'no-such-game' can't be started"));
 }
@@ -93,6 +96,11 @@ TEST(WindowsProcess, TakesItsChildrenAndItsFolderWithIt) {
   EXPECT_FALSE(fs::exists(folder));
 }
 
+TEST(WindowsFiles, ANarrowNameIsUtf8) {
+  EXPECT_EQ(fs::path("é游🎮.x").native(), L"\u00E9\u6E38\xD83C\xDFAE.x");
+  EXPECT_EQ(fs::path("caf\xE9.x").native(), L"caf\uFFFD.x");
+}
+
 TEST(WindowsFiles, OneThatWeAreReadingIsReplaced) {
   Scratch scratch;
   const std::string path = scratch.write("golden", "old");
@@ -108,7 +116,8 @@ TEST(WindowsFiles, OneThatAnotherProgramHoldsIsKept) {
   Scratch scratch;
   const std::string path = scratch.write("golden", "old");
   const std::ifstream editor{fs::path(path)};
-  EXPECT_THAT(error_from([&] { write_file(path, "new"); }), ::testing::HasSubstr("can't be written"));
+  EXPECT_THAT(error_from([&] { write_file(path, "new"); }),
+              ::testing::HasSubstr("can't be written"));
   EXPECT_EQ(read_file(path), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
 }

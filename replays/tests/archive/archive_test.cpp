@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "support/regex.hpp"
 #include "support/scratch.hpp"
 #include "surefoot/content/builtin_game.hpp"
 #include "surefoot/harness/report.hpp"
@@ -110,7 +111,7 @@ TEST(Archive, ReachesEveryFlagAnimationAndEvent) {
     EXPECT_GE(shown[field.name].size(), 2U) << field.name;
     for (const std::string& name : field.names) {
       EXPECT_THAT(shown[field.name],
-                  ::testing::Contains(::testing::ContainsRegex("(^|[|])" + name + "($|[|])")));
+                  ::testing::Contains(testing::ContainsPattern("(^|[|])" + name + "($|[|])")));
     }
   }
 }

@@ -10,8 +10,8 @@
 
 namespace surefoot::testing {
 
-/// MinGW's library can't make symbolic links.
-inline constexpr bool kCanLink = std::filesystem::path::preferred_separator == '/';
+/// On Windows, a name can't hold `<` or `"`, and MinGW's library can't make symbolic links.
+inline constexpr bool kIsPosix = std::filesystem::path::preferred_separator == '/';
 
 /// A new, empty folder that is removed afterwards.
 class Scratch {

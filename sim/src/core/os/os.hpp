@@ -29,6 +29,9 @@ namespace surefoot::os {
 [[nodiscard]] bool sync_to_disk(std::FILE* file);
 [[nodiscard]] bool seek(std::FILE* file, std::uint64_t offset);
 
+/// When a file was last written, in units of the system's own; 0 if it is missing. MinGW's
+/// `last_write_time` gives only whole seconds.
+[[nodiscard]] std::int64_t write_time(const std::filesystem::path& path);
 /// Or a pipe: what can only be written in place.
 [[nodiscard]] bool is_device(const std::filesystem::path& path);
 /// Renames a file over another, which this process may still be reading.

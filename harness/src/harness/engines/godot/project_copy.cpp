@@ -99,8 +99,7 @@ Entries synchronise(const fs::path& project, const fs::path& copy, const Entries
   Entries entries;
   for (const fs::path& file : files_of(project)) {
     const std::string name = file.lexically_relative(project).generic_string();
-    const std::string stamp = fmt::format("{} {}", fs::file_size(file),
-                                          fs::last_write_time(file).time_since_epoch().count());
+    const std::string stamp = fmt::format("{} {}", fs::file_size(file), os::write_time(file));
     const auto old = known.find(name);
     const bool was_copied = old != known.end() && fs::exists(copy / name);
     // A script or a scene is always read: an edit that keeps its size and time must still count.
@@ -140,7 +139,8 @@ void run_import(const fs::path& project, const fs::path& copy, const Executable&
   constexpr std::chrono::minutes kPatience(30);
   // The editor sometimes crashes on a first import, and then finishes a second.
   for (int attempt = 1;; ++attempt) {
-    const os::Process process(launch_of(engine, {"--headless", "--path", copy.string(), "--import"}));
+    const os::Process process(
+        launch_of(engine, {"--headless", "--path", copy.string(), "--import"}));
     const auto end = process.wait(kPatience);
     if (end && end->code == 0 && end->signal.empty()) return;
     if (end && attempt == 1) continue;

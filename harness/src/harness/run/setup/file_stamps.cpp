@@ -1,5 +1,6 @@
 #include "harness/run/setup/file_stamps.hpp"
 
+#include "core/os/os.hpp"
 #include "surefoot/core/error.hpp"
 
 namespace surefoot {
@@ -8,13 +9,13 @@ namespace fs = std::filesystem;
 
 FileStamp stamp_of(const fs::path& file) {
   std::error_code missing;
-  return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
+  return {os::write_time(file), fs::file_size(file, missing)};
 }
 
 FileStamps::FileStamps(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) {
     // The time of a device or a pipe says nothing of its content.
-    if (std::error_code missing; !fs::is_other(file, missing)) stamps_[file] = stamp_of(file);
+    if (!os::is_device(file)) stamps_[file] = stamp_of(file);
   }
 }
 

@@ -9,7 +9,7 @@
 namespace surefoot {
 
 /// The time and size of a file. Every file that is missing has the same stamp.
-using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+using FileStamp = std::pair<std::int64_t, std::uintmax_t>;
 
 [[nodiscard]] FileStamp stamp_of(const std::filesystem::path& file);
 

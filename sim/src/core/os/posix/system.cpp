@@ -56,6 +56,12 @@ bool os::seek(std::FILE* file, std::uint64_t offset) {
   return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
 }
 
+std::int64_t os::write_time(const std::filesystem::path& path) {
+  std::error_code missing;
+  const auto time = last_write_time(path, missing).time_since_epoch().count();
+  return missing ? 0 : static_cast<std::int64_t>(time);
+}
+
 bool os::is_device(const std::filesystem::path& path) {
   std::error_code ignored;
   return is_other(path, ignored);

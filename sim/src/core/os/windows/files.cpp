@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <bit>
 #include <cerrno>
 
 #include "core/os/os.hpp"
@@ -45,6 +46,12 @@ std::FILE* open_in_place(const fs::path& path) {
 }
 
 std::FILE* create_new(const fs::path& path) { return open_shared(path, GENERIC_WRITE, CREATE_NEW); }
+
+std::int64_t write_time(const fs::path& path) {
+  WIN32_FILE_ATTRIBUTE_DATA data{};
+  GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &data);
+  return std::bit_cast<std::int64_t>(data.ftLastWriteTime);
+}
 
 bool is_device(const fs::path& path) {
   // A name such as NUL or CON leads there from any folder.

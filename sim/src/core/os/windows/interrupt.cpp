@@ -29,7 +29,8 @@ BOOL WINAPI on_interrupt(DWORD /*event*/) {
   unfinished().mutex.lock();
   std::error_code ignored;
   for (const std::filesystem::path& path : unfinished().paths) remove(path, ignored);
-  return FALSE;  // The system then ends the process, with the code for Ctrl+C.
+  // Windows would end the process with this code by itself, but Wine with 0.
+  return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 }  // namespace
