@@ -60,7 +60,7 @@ exchanges_runs() {
   passes windows script 'C:\Zoë 游戏\игра\tests\跳 ü.replay' -o 'C:\Zoë 游戏\игра\tests\more\again.inputs'
   passes linux test "$project" --update
   said "wrote 1 golden"
-  passes windows test 'C:\Zoë 游戏\игра' --filter 'more\*' --filter '跳*'
+  passes windows test 'C:\Zoë 游戏\игра' --filter 'tests\more\*' --filter '*/跳*'
   said "2 tests: 2 identical"
   fails windows test 'C:\Zoë 游戏\игра\tests\跳 ü.replay' --set jump.speed=300
   said 'surefoot test "C:\Zoë 游戏\игра\tests\跳 ü.replay" --set jump.speed=300'

@@ -90,7 +90,9 @@ std::error_code replace_file(const fs::path& from, const fs::path& to) {
 }
 
 fs::path spelt_as_on_disk(const fs::path& path) {
-  fs::path spelt = path.root_path();
+  std::wstring root = path.root_path().make_preferred();
+  CharUpperW(root.data());
+  fs::path spelt = root;
   for (const fs::path& part : path.relative_path()) {
     WIN32_FIND_DATAW entry{};
     HANDLE search = FindFirstFileW((spelt / part).c_str(), &entry);
