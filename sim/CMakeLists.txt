@@ -1,6 +1,6 @@
 surefoot_module(core PUBLIC surefoot::exact_math)
 if(WIN32)
-  target_link_libraries(surefoot_core PRIVATE shell32 shlwapi ws2_32)
+  target_link_libraries(surefoot_core PRIVATE shell32 ws2_32)
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # src/core/os/windows/narrow_paths.cpp says why.

@@ -295,7 +295,8 @@ end
 
 local function refuse_field(name, value, kind)
   local wanted = { number = "a number", flag = "a boolean", choice = "one of its `choices`" }
-  fail("the field '%s' is %s, but must be %s", name, tostring(value), wanted[kind])
+  local shown = type(value) == "string" and "'" .. value .. "'" or tostring(value)
+  fail("the field '%s' is %s, but must be %s", name, shown, wanted[kind])
 end
 
 --- The protocol's `fields`, sorted by name. What `observe` returns at tick 0 decides them.
@@ -325,8 +326,7 @@ local CONVERSIONS = {
   choice = "indices[INDEX][value]",
 }
 
---- Returns `write(state, cells, at)`. It is generated because LuaJIT then needn't make the table
---- that `observe` returns, as it must for a loop over the fields.
+--- Returns `write(state, cells, at)`. It is generated, since a loop over the fields is slower.
 local function compile_writer(fields)
   local indices = {}
   local lines = { "local indices, refuse, type = ...", "return function(state, cells, at)" }
@@ -337,8 +337,17 @@ local function compile_writer(fields)
       field.name, index - 1, CONVERSIONS[field.kind]:gsub("INDEX", index), field.name, field.kind)
   end
   local source = table.concat(lines, "\n") .. " end"
-  return assert((loadstring or load)(source, debug.getinfo(1, "S").source))(
+  local write = assert((loadstring or load)(source, debug.getinfo(1, "S").source))(
     indices, refuse_field, type)
+  local known = {}
+  for _, field in ipairs(fields) do known[field.name] = true end
+  return function(state, cells, at)
+    write(state, cells, at)
+    -- A field that was nil at tick 0 has no column, so nothing would test it.
+    for name in pairs(state) do
+      if not known[name] then fail("the field '%s' was nil at tick 0; give it a value", name) end
+    end
+  end
 end
 
 --- Adds each number and boolean in `owner` and the tables within it to `params`.
@@ -490,15 +499,6 @@ local function play(inputs, stops)
   return cells, at + width
 end
 
---- A field that was nil at tick 0 has no column, so nothing would test it.
-local function check_for_new_fields()
-  local state, known = game.observe(), {}
-  for _, field in ipairs(fields) do known[field.name] = true end
-  for name in pairs(state) do
-    if not known[name] then fail("the field '%s' was nil at tick 0; give it a value", name) end
-  end
-end
-
 function handlers.run(request)
   for _, slot in ipairs(request.release or {}) do snapshots[slot] = nil end
   for _, rollout in ipairs(request.rollouts) do
@@ -520,7 +520,6 @@ function handlers.run(request)
     end
     reply(nil, rollout.rows and pack_cells(cells, count) or "")
   end
-  if fields then check_for_new_fields() end
 end
 
 function handlers.draw(request)
@@ -553,7 +552,6 @@ local function record_tick(keys)
     hold[i + 2] = floor(math.max(-1, math.min(1, keys[name] or 0)) * AXIS_SCALE + 0.5)
   end
   reply({ inputs = { hold } }, pack_cells(play({ hold })):sub(8 * #fields + 1))
-  check_for_new_fields()
 end
 
 local function start_recording()

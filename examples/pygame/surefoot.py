@@ -447,7 +447,12 @@ def _connect() -> _Host | None:
     def on_error(kind: object, error: BaseException, stack: TracebackType | None) -> None:
         host.die(error)
 
+    def on_thread_error(failure: threading.ExceptHookArgs) -> None:
+        if failure.exc_value is not None and failure.exc_type is not SystemExit:
+            host.reply_exception(failure.exc_value)
+
     sys.excepthook = on_error
+    threading.excepthook = on_thread_error
     faulthandler.enable(2)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A crash must not lose the last lines, nor an unusual letter raise an error.

@@ -82,6 +82,8 @@ TEST_P(Client, AnErrorGivesTheTracebackAndTheTick) {
   EXPECT_THAT(run_with("raises-on-loading", 2),
               AllOf(HasSubstr("no such sprite"), HasSubstr(source())));
   EXPECT_THAT(run_with("quits", 2), HasSubstr("tick 17"));
+  if (GetParam() != "python3") return;
+  EXPECT_THAT(run_with("raises-in-a-thread", 2), AllOf(HasSubstr("ZeroDivisionError"), HasSubstr("tick 17")));
 }
 
 TEST_P(Client, TheTickCountsFromTheStartAfterARestore) {
@@ -107,7 +109,7 @@ TEST_P(Client, AFieldThatGoesWrongIsNamed) {
   EXPECT_THAT(run_with("loses-a-field", 2), AllOf(HasSubstr("'roll'"), HasSubstr("tick 17")));
   EXPECT_THAT(run_with("reports-text", 2), AllOf(HasSubstr("'roll'"), HasSubstr("tick 17")));
   EXPECT_THAT(run_with("strikes-a-pose", 2), AllOf(HasSubstr("flying"), HasSubstr("tick 17")));
-  EXPECT_THAT(run_with("gains-a-field", 2), HasSubstr("'hurt'"));
+  EXPECT_THAT(run_with("gains-a-field", 2), AllOf(HasSubstr("'hurt'"), HasSubstr("tick 17")));
   EXPECT_THAT(run_with("reports-nan", 1), AllOf(HasSubstr("roll"), HasSubstr("tick 17")));
 }
 

@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import threading
 import time
 
 import surefoot
@@ -15,6 +16,10 @@ dot = {"x": 0.0, "y": 0.0, "ticks": 0, "roll": 0.0, "jumping": False}
 def misbehave():
     if QUIRK == "raises":
         raise RuntimeError("no such tile \udcff")
+    if QUIRK == "raises-in-a-thread":
+        worker = threading.Thread(target=lambda: 1 / 0)
+        worker.start()
+        worker.join()
     if QUIRK == "quits":
         sys.exit(0)
     while QUIRK == "hangs":

@@ -96,6 +96,12 @@ TEST(WindowsProcess, TakesItsChildrenAndItsFolderWithIt) {
   EXPECT_FALSE(fs::exists(folder));
 }
 
+TEST(WindowsGlob, TakesEitherSlashAndNothingElseAsSpecial) {
+  EXPECT_TRUE(os::matches_glob(R"(jumps\?[1]*)", "jumps/é[1]/far"));
+  EXPECT_FALSE(os::matches_glob("*.*", "jumps/far"));
+  EXPECT_FALSE(os::matches_glob("a;b", "a"));
+}
+
 TEST(WindowsFiles, ANarrowNameIsUtf8) {
   EXPECT_EQ(fs::path("é游🎮.x").native(), L"\u00E9\u6E38\xD83C\xDFAE.x");
   EXPECT_EQ(fs::path("caf\xE9.x").native(), L"caf\uFFFD.x");

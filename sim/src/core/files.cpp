@@ -226,7 +226,10 @@ std::error_code AtomicFile::rename() {
 
 void AtomicFile::commit() {
   sync();
-  if (const std::error_code failure = rename()) refuse_writing(path_, failure);
+  // On Windows, replacing a file may take two steps.
+  std::error_code failure;
+  os::without_interrupts([&] { failure = rename(); });
+  if (failure) refuse_writing(path_, failure);
   unmark_unfinished(std::exchange(temporary_, {}));
 }
 

@@ -5,24 +5,32 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <regex>
 
 #include "core/os/os.hpp"
 #include "core/os/windows/win32.hpp"
 
-// These need windows.h.
+// It needs windows.h.
 #include <shellapi.h>
-#include <shlwapi.h>
 
 namespace surefoot::os {
+namespace {
+
+UINT earlier_code_page = 0;
+
+}  // namespace
 
 void prepare_program() {
   // Output is the same bytes on every system, and a replay can be piped.
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  // The console outlives the program.
-  static const UINT earlier_code_page = GetConsoleOutputCP();
+  earlier_code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
-  static_cast<void>(std::atexit([] { SetConsoleOutputCP(earlier_code_page); }));
+  static_cast<void>(std::atexit(restore_console));
+}
+
+void restore_console() {
+  if (earlier_code_page != 0) SetConsoleOutputCP(earlier_code_page);
 }
 
 std::vector<std::string> arguments(int argc, char** argv) {
@@ -57,9 +65,16 @@ Shell users_shell() {
 }
 
 bool matches_glob(const std::string& glob, const std::string& name) {
-  std::wstring pattern = wide(glob);
-  std::ranges::replace(pattern, L'\\', L'/');
-  return PathMatchSpecW(wide(name).c_str(), pattern.c_str()) != 0;
+  std::wstring pattern;
+  for (const wchar_t letter : wide(glob)) {
+    if (letter == L'*' || letter == L'?') {
+      pattern += letter == L'*' ? L".*" : L".";
+      continue;
+    }
+    if (std::wstring_view(L"^$.+()[]{}|").find(letter) != std::wstring_view::npos) pattern += L'\\';
+    pattern += letter == L'\\' ? L'/' : letter;
+  }
+  return std::regex_match(wide(name), std::wregex(pattern));
 }
 
 }  // namespace surefoot::os

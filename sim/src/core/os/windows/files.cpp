@@ -34,6 +34,19 @@ bool move_over(const fs::path& from, const fs::path& to) {
                      MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
 }
 
+/// A file that is being read can't be replaced, but it can make way.
+bool swap_in(const fs::path& from, const fs::path& to) {
+  const fs::path aside = fs::path(from) += ".old";
+  if (!move_over(to, aside)) return false;
+  const bool has_moved = move_over(from, to);
+  if (has_moved) {
+    DeleteFileW(aside.c_str());
+  } else {
+    move_over(aside, to);
+  }
+  return has_moved;
+}
+
 }  // namespace
 
 std::FILE* open_for_reading(const fs::path& path) {
@@ -73,15 +86,9 @@ bool seek(std::FILE* file, std::uint64_t offset) {
 std::error_code replace_file(const fs::path& from, const fs::path& to) {
   constexpr int kAttempts = 20;
   constexpr DWORD kPauseMilliseconds = 25;
-  const fs::path aside = fs::path(from) += ".old";
   for (int attempt = 1; !move_over(from, to); ++attempt) {
     const std::error_code failure = last_failure();
-    // A file that is being read can't be replaced, but it can make way.
-    if (move_over(to, aside)) {
-      if (!move_over(from, to)) return move_over(aside, to), failure;
-      DeleteFileW(aside.c_str());
-      break;
-    }
+    if (swap_in(from, to)) break;
     // A virus scanner or an indexer holds a new file for a moment.
     if (attempt == kAttempts) return failure;
     Sleep(kPauseMilliseconds);

@@ -29,6 +29,7 @@ BOOL WINAPI on_interrupt(DWORD /*event*/) {
   unfinished().mutex.lock();
   std::error_code ignored;
   for (const std::filesystem::path& path : unfinished().paths) remove(path, ignored);
+  os::restore_console();
   // Windows would end the process with this code by itself, but Wine with 0.
   return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }

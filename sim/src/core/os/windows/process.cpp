@@ -90,7 +90,10 @@ PROCESS_INFORMATION spawn(const Launch& launch, const fs::path& log) {
 std::vector<std::string> items_of(const std::string& list) {
   std::vector<std::string> items;
   std::istringstream text(list);
-  for (std::string item; std::getline(text, item, ';');) items.push_back(item);
+  for (std::string item; std::getline(text, item, ';');) {
+    std::erase(item, '"');
+    items.push_back(item);
+  }
   return items;
 }
 
@@ -114,7 +117,9 @@ Process::Process(const Launch& launch) {
     const PROCESS_INFORMATION child = spawn(with_scratch_variables(launch), log());
     const Handle thread = owned(child.hThread);
     id_ = HandleToLong(child.hProcess);
-    AssignProcessToJobObject(raw(guard_), child.hProcess);
+    if (AssignProcessToJobObject(raw(guard_), child.hProcess) == 0) {
+      throw Error("the game can't be tied to this process: " + last_failure().message());
+    }
     ResumeThread(child.hThread);
   } catch (...) {
     end();
@@ -123,16 +128,19 @@ Process::Process(const Launch& launch) {
 }
 
 void Process::end() noexcept {
-  constexpr DWORD kPatienceMilliseconds = 5000;
+  constexpr int kAttempts = 200;
+  constexpr DWORD kPauseMilliseconds = 10;
   if (id_ != 0) {
     const Handle child(id_);
     TerminateJobObject(raw(guard_), 1);
     TerminateProcess(raw(child), 1);
-    // Its files can be removed only once it has gone.
-    WaitForSingleObject(raw(child), kPatienceMilliseconds);
   }
-  std::error_code ignored;
-  fs::remove_all(scratch_, ignored);
+  // Their files can be removed only once the child and its own children have gone.
+  std::error_code failure;
+  for (int attempt = 0; attempt < kAttempts; ++attempt, Sleep(kPauseMilliseconds)) {
+    fs::remove_all(scratch_, failure);
+    if (!failure) break;
+  }
 }
 
 std::optional<Process::End> Process::wait(Milliseconds patience) const {

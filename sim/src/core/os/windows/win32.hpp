@@ -24,6 +24,9 @@ inline std::string narrow(std::wstring_view text) {
   return {bytes.begin(), bytes.end()};
 }
 
+/// Undoes `prepare_program`, since the console outlives the process.
+void restore_console();
+
 /// Why the last call to the system failed.
 inline std::error_code last_failure() {
   return {static_cast<int>(GetLastError()), std::system_category()};
