@@ -38,7 +38,8 @@ class Example : public InProject, public ::testing::WithParamInterface<ExampleGa
   /// Debian's pygame is for Debian's Python, which needn't be the first on the PATH.
   std::unique_ptr<Process> open_window(const Desktop& desktop, std::vector<std::string> words) {
     std::erase(words, "DISPLAY=");
-    words.insert(words.begin(), std::string("PATH=/usr/bin:") + std::getenv("PATH"));
+    // In a UTF-8 locale, pygame gives its window a title that xdotool can't read.
+    words.insert(words.begin(), {std::string("PATH=/usr/bin:") + std::getenv("PATH"), "LC_ALL=C"});
     return std::make_unique<Process>(desktop.on_display(words), folder);
   }
 

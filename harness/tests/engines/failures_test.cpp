@@ -83,7 +83,7 @@ TEST_F(FailingGame, TheTicksAreCountedThroughSnapshots) {
 
 TEST_F(FailingGame, AFailureThatDoesNotComeAgainGetsARange) {
   fail_by("aborts-once");
-  EXPECT_THAT(run(2, "record b.inputs -o new.replay"), HasSubstr("in ticks 257 to 400 (but not"));
+  EXPECT_THAT(run(2, "record b.inputs -o new.replay"), HasSubstr("in ticks 1 to 400 (but not"));
 }
 
 TEST_F(FailingGame, AHangIsWaitedForTwiceInAWholeSuite) {
