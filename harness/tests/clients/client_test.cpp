@@ -83,7 +83,8 @@ TEST_P(Client, AnErrorGivesTheTracebackAndTheTick) {
               AllOf(HasSubstr("no such sprite"), HasSubstr(source())));
   EXPECT_THAT(run_with("quits", 2), HasSubstr("tick 17"));
   if (GetParam() != "python3") return;
-  EXPECT_THAT(run_with("raises-in-a-thread", 2), AllOf(HasSubstr("ZeroDivisionError"), HasSubstr("tick 17")));
+  EXPECT_THAT(run_with("raises-in-a-thread", 2),
+              AllOf(HasSubstr("ZeroDivisionError"), HasSubstr("tick 17")));
 }
 
 TEST_P(Client, TheTickCountsFromTheStartAfterARestore) {

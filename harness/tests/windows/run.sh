@@ -9,7 +9,7 @@ source cmake/tests/support.sh
 root=$PWD
 suites=(replays/archive_tests harness/{cli,explore,feel,retune,solve,windows}_tests)
 
-install_packages build test wine
+install_packages build test lint wine
 [[ -e build/build.ninja ]] || configure_in build
 cmake --build build --parallel "$(core_count)" --target surefoot
 cmake --build build-windows --parallel "$(core_count)" --target "${suites[@]##*/}"
@@ -93,10 +93,22 @@ passes_the_test_suites() {
   grep -F '[  PASSED  ]' "$log" | awk '{ sum += $4 } END { print "  " sum " tests" }'
 }
 
+# scripts/lint sees the code for Windows as empty.
+is_clean_to_clang_tidy() {
+  local headers=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++) libraries=build-windows/libraries
+  passes parallel -j "$(core_count)" clang-tidy --quiet '{}' -- -std=c++20 --target=x86_64-w64-mingw32 \
+    -isystem "${headers[0]}" -isystem "${headers[0]}/x86_64-w64-mingw32" \
+    -isystem $libraries/fmtlib/include -isystem $libraries/googletest/googletest/include \
+    -isystem $libraries/googletest/googlemock/include -Isim/include -Isim/src -Isim/tests -Iharness/src \
+    ::: sim/src/core/os/{socket.cpp,windows/*.cpp} harness/src/viewer/fonts/*_windows.cpp \
+    harness/tests/windows/*.cpp
+}
+
 checks=(needs_only_the_systems_libraries gives_the_same_bits searches_alike exchanges_runs
-  writes_to_streams_and_devices leaves_nothing_after_ctrl_c passes_the_test_suites)
+  writes_to_streams_and_devices leaves_nothing_after_ctrl_c passes_the_test_suites
+  is_clean_to_clang_tidy)
 (($# == 0)) || checks=("$@")
 for check in "${checks[@]}"; do
-  echo "Under Wine, it ${check//_/ }"
+  echo "The Windows build ${check//_/ }"
   $check
 done

@@ -35,10 +35,10 @@ class Scratch {
 
   /// Creates the folders too, and returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) {
-    const std::filesystem::path file = path(name);
+    const std::filesystem::path file = root_ / name;
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << bytes;
-    return file.string();
+    return path(name);
   }
 
  private:

@@ -33,7 +33,8 @@ void record_until_closed(LivePlay& play, Journal& journal, std::vector<Input>& i
 
 Exit check_replay(Context& context, const fs::path& output, LivePlay& play,
                   std::span<const Input> inputs) {
-  const std::vector<TestCase> replay{{.name = output.stem().string(), .golden = output, .has_golden = true}};
+  const std::vector<TestCase> replay{
+      {.name = output.stem().string(), .golden = output, .has_golden = true}};
   const TestResult result = verify_replays(context.game, replay).front();
   if (result.verdict == Verdict::kError) throw Error(result.error);
   if (!result.diff.divergence) {

@@ -22,7 +22,8 @@ LoadedTest load_test(const GameType& game, const Script* script,
   if (loaded.before) loaded.tick_rate = tick_rate(game.info, loaded.before->params);
   if (!golden.empty()) {
     Replay replay = read_replay(golden);
-    translate_inputs(replay.inputs, replay.header.controls, controls_of(game.info), golden.string());
+    translate_inputs(replay.inputs, replay.header.controls, controls_of(game.info),
+                     golden.string());
     Fate fate;
     follow_fate(fate, game.info.roles, replay.trace.fields, 0, replay.trace.cells);
     if (script == nullptr) loaded.inputs = replay.inputs;

@@ -42,7 +42,8 @@ Project read_project(const fs::path& level_file, const std::string& level_name, 
                      Warnings& warnings) {
   const std::optional<fs::path> file = find_project_file(level_file.parent_path());
   const fs::path folder = fs::absolute(file.value_or(level_file)).lexically_normal().parent_path();
-  std::string key = fs::absolute(level_file).lexically_normal().lexically_proximate(folder).generic_string();
+  std::string key =
+      fs::absolute(level_file).lexically_normal().lexically_proximate(folder).generic_string();
   if (!is_first) key += "#" + level_name;
   Project project{.level_header = fmt::format("[level.{}]", toml_quoted(key))};
   if (!file) return project;

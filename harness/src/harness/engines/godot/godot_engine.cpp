@@ -36,7 +36,8 @@ class GodotEngine final : public remote::RemoteEngine {
         project_(settings.project),
         has_finish_rules_(!settings.program.settings.value("finished", Json()).empty()) {
     for (ParamInfo& param : info_.params) {
-      if (param.place.starts_with("res://")) param.place = keep(file_of(project_, param.place).string());
+      if (param.place.starts_with("res://"))
+        param.place = keep(file_of(project_, param.place).string());
     }
   }
 
@@ -87,9 +88,10 @@ class GodotEngine final : public remote::RemoteEngine {
 
 remote::Program driver_program(const Settings& settings) {
   const Executable engine = find_executable();
-  const std::vector<std::string> arguments{"--path",      imported_copy(settings.project, engine).string(),
-                                           "--fixed-fps", tick_rate_of(settings.project),
-                                           "--script",    unpacked_driver().string()};
+  const std::vector<std::string> arguments{
+      "--path",      imported_copy(settings.project, engine).string(),
+      "--fixed-fps", tick_rate_of(settings.project),
+      "--script",    unpacked_driver().string()};
   remote::Program program = settings.program;
   program.launch = program.live_launch = launch_of(engine, arguments);
   program.launch.command.emplace_back("--headless");

@@ -105,7 +105,8 @@ struct SetupLoader::State {
     const std::optional<fs::path> project = find_project_file(folder);
     if (!project) return {};
     const std::scoped_lock lock(files->mutex);
-    return cached(files->projects, project->string(), [&] { return read_project_tuning(*project); });
+    return cached(files->projects, project->string(),
+                  [&] { return read_project_tuning(*project); });
   }
 
   BaseTuning base_tuning(const TuningChoice& choice) const {
