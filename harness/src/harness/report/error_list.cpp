@@ -54,8 +54,8 @@ std::string format_errors(std::span<const TestResult> results) {
   }
   std::string text;
   for (std::vector<ErrorParts>& group : groups) {
-    std::ranges::stable_partition(
-        group, [](const ErrorParts& error) { return error.moment != remote::kNotRun; });
+    std::stable_partition(group.begin(), group.end(),
+                          [](const ErrorParts& error) { return error.moment != remote::kNotRun; });
     text += fmt::format("error: {}\n", group.front().result->error);
     for (const ErrorParts& other : std::span(group).subspan(1)) {
       const std::string file = other.result->test.file().string();
