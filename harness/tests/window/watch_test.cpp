@@ -218,7 +218,7 @@ TEST_F(Watch, AChosenScaleIsCheckedAndNeverOutgrowsTheScreen) {
 int longest_stroke(const std::string& screenshot) {
   constexpr std::size_t kWidth = 1280;
   const std::string_view pixels =
-      std::string_view(screenshot).substr(screenshot.size() - 4 * kWidth * 720);
+      std::string_view{screenshot}.substr(screenshot.size() - 4 * kWidth * 720);
   int longest = 0;
   for (std::size_t y = 8; y < 32; ++y) {
     int length = 0;
