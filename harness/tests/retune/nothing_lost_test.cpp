@@ -154,7 +154,7 @@ TEST_F(NothingLost, AGoldenReplacedDuringAnUpdateStays) {
   ASSERT_EQ(run({"record", script, "--set", "jump.speed=422", "-o", output}).exit, 0);
   const std::string theirs = read_file(output);
   retune("jump.speed = 421");
-  InterruptedGame::once = [&] { fs::rename(output, golden); };
+  InterruptedGame::once = [&] { write_file(golden, theirs); };
   EXPECT_EQ(run<InterruptedGame>({"test", tests, "--update"}).exit, 2);
   EXPECT_TRUE(read_file(golden) == theirs);
 }
