@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cereal/external/base64.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +17,10 @@ namespace surefoot::html {
 
 /// Of any list about one test.
 inline constexpr std::size_t kMostRows = 12;
+
+[[nodiscard]] inline std::string base64(std::span<const unsigned char> bytes) {
+  return cereal::base64::encode(bytes.data(), bytes.size());
+}
 
 [[nodiscard]] inline std::string code(std::string_view text) {
   return "<code>" + escape_xml(text) + "</code>";

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cereal/external/base64.hpp>
 #include <map>
 #include <report/page.hpp>
 #include <report/script.hpp>
@@ -22,10 +21,6 @@ namespace {
 
 /// Of each verdict. The others are one line each until they are opened, and need no layout.
 constexpr std::size_t kOpenCards = 3;
-
-std::string base64(std::span<const unsigned char> bytes) {
-  return cereal::base64::encode(bytes.data(), bytes.size());
-}
 
 std::string headline(std::span<const TestResult> results, const ReportOptions& options) {
   const std::string_view noun = options.question == Question::kTest ? "test" : "replay";

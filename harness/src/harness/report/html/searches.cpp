@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cereal/external/base64.hpp>
-
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/sections.hpp"
 #include "harness/report/search_report.hpp"
@@ -14,7 +12,7 @@ std::string map_image(const Exploration& exploration, std::string_view title) {
   const std::string svg = exploration_svg(exploration, title);
   const std::vector<unsigned char> bytes(svg.begin(), svg.end());
   return fmt::format(R"(<img alt="{}" src="data:image/svg+xml;base64,{}">)", escape_xml(title),
-                     cereal::base64::encode(bytes.data(), bytes.size()));
+                     base64(bytes));
 }
 
 std::string route_details(const std::string& name, const Finding& finding,

@@ -17,6 +17,7 @@
 #include <sstream>
 #include <thread>
 
+#include "core/os/os.hpp"
 #include "surefoot/core/error.hpp"
 
 #ifdef __APPLE__
@@ -144,8 +145,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) {
     return runs(name) ? std::optional(fs::absolute(name)) : std::nullopt;
   }
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path == nullptr ? "" : path);
+  std::istringstream folders(variable("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     if (const fs::path file = fs::path(folder) / name; runs(file)) return fs::absolute(file);
   }
