@@ -18,7 +18,7 @@ if(TARGET surefoot_sim AND NOT CMAKE_UNITY_BUILD)
   # One unit, so that a whole tick can be inlined into `Simulator::step`.
   set_target_properties(surefoot_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   set(tick_sources simulator.cpp tick/tick.cpp tick/side_view.cpp collision/slide.cpp
-    collision/scene.cpp collision/piece.cpp)
+    collision/scene.cpp collision/piece.cpp collision/displace.cpp)
   list(TRANSFORM tick_sources PREPEND src/sim/)
   set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
 endif()

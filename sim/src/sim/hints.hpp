@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/level/level_geometry.hpp"
 #include "sim/tuning/rules.hpp"
 
 namespace surefoot {

@@ -10,37 +10,56 @@
 namespace surefoot {
 namespace {
 
-// More padding means fewer broad-phase queries, and more candidates on every tick.
-constexpr double kCachePadding = 192;
-
 constexpr auto kAnimations =
     std::to_array<std::string_view>({"idle", "run", "jump", "climb", "slash", "hit", "die"});
 constexpr auto kEvents =
     std::to_array<std::string_view>({"jump", "land", "footstep", "climb", "attack", "hurt", "death",
                                      "finish", "air_jump", "wall_jump"});
 
+constexpr std::size_t kFieldCount = 23;
+
+void report(const State& state, Fields& fields) {
+  const Body& body = state.body;
+  fields("x", body.position.x);
+  fields("y", body.position.y);
+  fields("vx", body.velocity.x + body.inherited_vx);
+  fields("vy", body.velocity.y);
+  fields("on_floor", body.on_floor);
+  fields("on_wall", body.wall_side != 0);
+  fields("on_ceiling", body.on_ceiling);
+  fields("climbing", state.climbing);
+  fields("dead", state.dead);
+  fields("finished", state.finished);
+  fields("health", state.health);
+  fields("facing", state.facing);
+  fields.choice("animation", state.animation, kAnimations);
+  fields.set("events", state.events, kEvents);
+  fields("coyote_ticks", state.coyote_ticks);
+  fields("buffer_ticks", state.buffer_ticks);
+  fields("wall_lock_ticks", state.wall_lock_ticks);
+  fields("hurt_ticks", state.hurt_ticks);
+  fields("attack_ticks", state.attack_ticks);
+  fields("footstep_ticks", state.footstep_ticks);
+  fields("air_jumps_used", state.air_jumps_used);
+  fields("waves", state.waves_flying);
+  fields("hazards_broken", state.hazards_broken);
+}
+
 }  // namespace
 
-struct Simulator::Parts {
+struct Simulator::Parts : World {
   Parts(const Setup& setup, BodySync body_sync)
-      : rules(setup.params),
-        geometry(decode_level(setup.level), rules.hull, rules.common.tick_rate),
-        scene(geometry, rules.hull, kCachePadding, geometry.piece_count()),
-        sync(body_sync) {}
+      : World(setup.params, decode_level(setup.level)), sync(body_sync) {}
 
-  Rules rules;
-  LevelGeometry geometry;
-  Scene scene;
   BodySync sync;
   Stretches stretches;
-  World world{rules, geometry, scene};
 };
 
 Simulator::Simulator(const Setup& setup, BodySync sync)
     : parts_(std::make_unique<Parts>(setup, sync)) {
   const std::optional<Vec2> feet = parts_->geometry.level().spawn;
   if (!feet) throw Error("the level has no spawn; give one with --spawn X,Y");
-  restore(spawn(*feet, parts_->world));
+  restore(spawn(*feet, *parts_));
 }
 
 Simulator::Simulator(Simulator&& other) noexcept = default;
@@ -50,43 +69,20 @@ Simulator::~Simulator() = default;
 [[gnu::flatten]] void Simulator::step(Input input) {
   Parts& parts = *parts_;
   parts.geometry.set_tick(++state_.tick);
-  parts.scene.refresh_moving();
-  tick(state_, input, parts.world);
+  tick(state_, input, parts);
   if (parts.sync == BodySync::kStepped) {
     parts.geometry.step_bodies(state_.body.position, parts.rules.dt);
   }
 }
 
-void Simulator::observe(Fields& fields) const {
-  const Body& body = state_.body;
-  fields("x", body.position.x);
-  fields("y", body.position.y);
-  fields("vx", body.velocity.x + body.inherited_vx);
-  fields("vy", body.velocity.y);
-  fields("on_floor", body.on_floor);
-  fields("on_wall", body.wall_side != 0);
-  fields("on_ceiling", body.on_ceiling);
-  fields("climbing", state_.climbing);
-  fields("dead", state_.dead);
-  fields("finished", state_.finished);
-  fields("health", state_.health);
-  fields("facing", state_.facing);
-  fields.choice("animation", state_.animation, kAnimations);
-  fields.set("events", state_.events, kEvents);
-  fields("coyote_ticks", state_.coyote_ticks);
-  fields("buffer_ticks", state_.buffer_ticks);
-  fields("wall_lock_ticks", state_.wall_lock_ticks);
-  fields("hurt_ticks", state_.hurt_ticks);
-  fields("attack_ticks", state_.attack_ticks);
-  fields("footstep_ticks", state_.footstep_ticks);
-  fields("air_jumps_used", state_.air_jumps_used);
-  fields("waves", state_.waves_flying);
-  fields("hazards_broken", state_.hazards_broken);
+[[gnu::flatten]] void Simulator::observe(Fields& fields) const {
+  detail::report_all<kFieldCount>(fields, [this](Fields& all) { report(state_, all); });
 }
 
 void Simulator::restore(const State& state) {
   state_ = state;
   parts_->geometry.set_tick(state.tick);
+  parts_->scene.refresh_moving();
   if (parts_->sync == BodySync::kStepped) parts_->geometry.place_bodies(state.body.position);
 }
 

@@ -190,18 +190,16 @@ TEST_F(Properties, RewindingToAnyTickGivesTheSameBits) {
 TEST_F(Properties, EarlyOutsAndTheCacheChangeNoBit) {
   check([&](const Recipe& recipe) {
     const Trial trial = make_trial(recipe);
-    Rules rules(trial.params);
-    rules.slide.early_outs = false;
-    rules.slide.repeats = false;
-    rules.has_quiet_ticks = false;
-    LevelGeometry geometry(decode_level(encode_level(trial.level)), rules.hull, trial.tick_rate);
-    Scene scene(geometry, rules.hull, Dice(recipe.basics).among({0, 0, 7, 1e7}),
-                geometry.piece_count());
+    World world(trial.params, decode_level(encode_level(trial.level)),
+                Dice(recipe.basics).among({0, 0, 7, 1e7}));
+    world.rules.slide.early_outs = false;
+    world.rules.slide.repeats = false;
+    world.rules.always_busy = true;
     play(trial, [&](const Step& step) {
       State state = step.before;
-      geometry.set_tick(++state.tick);
-      scene.forget();
-      tick(state, step.input, {rules, geometry, scene});
+      world.geometry.set_tick(++state.tick);
+      world.scene.forget();
+      tick(state, step.input, world);
       expect_same_bits(state, step);
     });
   });

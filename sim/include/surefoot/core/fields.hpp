@@ -29,9 +29,15 @@ struct Field {
 /// A value as traces and reports print it: `0.1`, `1`, `run`, `jump|land`.
 [[nodiscard]] std::string format_value(const Field& field, double value);
 
+class Fields;
+
 namespace detail {
 template <class Type>
 concept NotArithmetic = !std::is_arithmetic_v<Type>;
+
+/// Calls `report`, which reports `kCount` fields, with one test for room instead of one for each.
+template <std::size_t kCount, class Report>
+void report_all(Fields& fields, Report report);
 }  // namespace detail
 
 /// What a game reports its state to. It must report the same fields, in the same order, on every
@@ -83,6 +89,9 @@ class Fields {
   }
 
  private:
+  template <std::size_t kCount, class Report>
+  friend void detail::report_all(Fields& fields, Report report);
+
   void put(std::string_view name, FieldKind kind, double value,
            std::span<const std::string_view> names = {}) {
     if (next_ != end_) [[likely]] {
@@ -102,5 +111,14 @@ class Fields {
   double* next_ = nullptr;
   double* end_ = nullptr;
 };
+
+template <std::size_t kCount, class Report>
+void detail::report_all(Fields& fields, Report report) {
+  if (static_cast<std::size_t>(fields.end_ - fields.next_) < kCount) return report(fields);
+  Fields part(std::span(fields.next_, kCount));
+  report(part);
+  part.finish();
+  fields.next_ += kCount;
+}
 
 }  // namespace surefoot

@@ -116,7 +116,7 @@ double way_to_go(Vec2 feet, Vec2 direction, Scene& scene) {
     const Rect both = united(hull.bounds(feet), piece.bounds);
     const double beyond = 2 * (both.width() + both.height());
     const auto back = find_impact(hull, feet + direction * beyond, direction * -beyond, piece);
-    const double exit = back ? beyond - back->gap / dot(back->normal, direction) : 0;
+    const double exit = back ? beyond - back.gap / dot(back.normal, direction) : 0;
     farthest = std::max({farthest, exit, kSkin});
   }
   if (farthest == 0 && scene.geometry().fills(hull.centre(feet))) {

@@ -3,8 +3,8 @@
 // The character's shape against one piece of geometry.
 
 #include <algorithm>
-#include <optional>
 
+#include "sim/collision/rects.hpp"
 #include "surefoot/sim/body.hpp"
 
 namespace surefoot {
@@ -12,6 +12,9 @@ namespace surefoot {
 /// A move that would go less than this far past a face doesn't hit it. Without it, a body snags on
 /// the seams between tiles, and rounding decides the tick of a landing.
 inline constexpr double kSkin = 1e-4;
+
+/// Far enough past the skin to find a face that the body touches.
+inline constexpr double kProbe = 10 * kSkin;
 
 /// An upright box, with rounded ends if it has a radius: a capsule.
 struct Hull {
@@ -32,9 +35,16 @@ struct Hull {
   [[nodiscard]] constexpr Rect bounds(Vec2 feet) const {
     return {feet.x - half_width, feet.y - height, feet.x + half_width, feet.y};
   }
-  [[nodiscard]] constexpr Rect swept_bounds(Vec2 from, Vec2 to) const {
-    const Rect feet = Rect::spanning(from, to);
+  /// All that it covers while its feet are anywhere in a rectangle.
+  [[nodiscard]] constexpr Rect bounds(const Rect& feet) const {
     return {feet.left - half_width, feet.top - height, feet.right + half_width, feet.bottom};
+  }
+  [[nodiscard]] constexpr Rect swept_bounds(Vec2 from, Vec2 to) const {
+    return bounds(path_between(from, to));
+  }
+  /// Where the feet are while it is inside `room`.
+  [[nodiscard]] constexpr Rect feet_inside(const Rect& room) const {
+    return {room.left + half_width, room.top + height, room.right - half_width, room.bottom};
   }
   [[nodiscard]] constexpr Vec2 centre(Vec2 feet) const { return {feet.x, feet.y - height / 2}; }
 };
@@ -54,6 +64,8 @@ struct Piece {
   [[nodiscard]] static Piece segment(Vec2 a, Vec2 b, Surface surface = {});
 
   [[nodiscard]] constexpr bool slanted() const { return normal.y != 0; }
+  /// Its bounds are its outline.
+  [[nodiscard]] constexpr bool upright() const { return !slanted() && radius == 0; }
 };
 
 struct Separation {
@@ -77,16 +89,20 @@ struct Separation {
 /// Where a moving hull gets deeper into a piece than the skin. One that is deeper already, and
 /// moves deeper still, has an impact at once.
 struct Impact {
+  /// The time if there is none. An `optional` would keep every impact out of the registers.
+  static constexpr double kNever = 2;
+
   /// As a fraction of the step. It orders the impacts of one sweep.
-  double time = 0;
+  double time = kNever;
   Vec2 normal{};
   /// From the start of the step to true contact, along the normal.
   double gap = 0;
   bool rounded = false;
+
+  explicit constexpr operator bool() const { return time < kNever; }
 };
 
-[[nodiscard]] std::optional<Impact> find_impact(const Hull& hull, Vec2 feet, Vec2 step,
-                                                const Piece& piece);
+[[nodiscard]] Impact find_impact(const Hull& hull, Vec2 feet, Vec2 step, const Piece& piece);
 
 /// By more than the rounding of a step along the face.
 [[nodiscard]] constexpr bool presses_into(Vec2 step, Vec2 normal) {

@@ -11,23 +11,15 @@ namespace {
 // Deeper than this, an overlap isn't rounding, and a sweep leaves it for `push_out`.
 constexpr double kMaxCorrection = 4 * kSkin;
 
-// This covers a few ticks of movement.
-constexpr double kFocusPadding = 24;
+// A larger free space lasts little longer, and more pieces have to be kept out of it.
+constexpr Vec2 kMostRoom{160, 64};
 
-// Negative if they overlap.
-double gap_between(const Rect& a, const Rect& b) {
-  return greater(greater(a.left - b.right, b.left - a.right),
-                 greater(a.top - b.bottom, b.top - a.bottom));
-}
-
-Rect intersection(const Rect& a, const Rect& b) {
-  return {greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
-          lesser(a.bottom, b.bottom)};
-}
+// This covers the other sweeps of a tick.
+constexpr double kMovingPadding = 16;
 
 // Cuts the side off `room` that leaves the most of it. `other` must not overlap `kept`.
 void shut_out(Rect& room, const Rect& other, const Rect& kept) {
-  if (gap_between(room, other) >= 0) return;
+  if (!overlap(room, other)) return;
   const double aside = greater(other.left - kept.right, kept.left - other.right);
   const double above = kept.top - other.bottom;
   if (aside >= greater(above, other.top - kept.bottom)) {
@@ -43,6 +35,23 @@ void shut_out(Rect& room, const Rect& other, const Rect& kept) {
   }
 }
 
+void add_piece(FreeSpace& space, const Piece& piece, const Hull& hull) {
+  const Rect& bounds = piece.bounds;
+  space.touching = {bounds.left - hull.half_width, bounds.top, bounds.right + hull.half_width,
+                    bounds.bottom + hull.height};
+  space.surface = piece.surface;
+  if (!piece.upright()) return;
+  space.has_walls = !piece.surface.one_way;
+  // Whether a ladder's top holds depends on the rules.
+  if (piece.surface.ladder_top || space.room.top > bounds.top ||
+      space.room.bottom < bounds.top + 1) {
+    return;
+  }
+  const double overhang = hull.half_width - hull.radius - kProbe;
+  space.ledge = {greater(space.room.left, bounds.left - overhang), bounds.top,
+                 lesser(space.room.right, bounds.right + overhang), bounds.top};
+}
+
 bool is_obstacle(const Surface& surface, const Obstacles& obstacles) {
   if (surface.one_way && !obstacles.one_ways) return false;
   if (surface.ladder_top && !obstacles.ladder_tops) return false;
@@ -52,6 +61,12 @@ bool is_obstacle(const Surface& surface, const Obstacles& obstacles) {
 
 double distance_aside(const Rect& bounds, double x) {
   return greater(greater(bounds.left - x, x - bounds.right), 0.0);
+}
+
+// Astride two floors, the body stands on the one under its middle. Otherwise their order decides.
+bool wins_tie(const Piece& piece, const Piece& other, double x) {
+  return std::pair(distance_aside(piece.bounds, x), &piece) <
+         std::pair(distance_aside(other.bounds, x), &other);
 }
 
 // Upright faces give their own coordinate, so that a body on a floor at 400 is at exactly 400.
@@ -81,10 +96,9 @@ Stop stop_at(const Hull& hull, Vec2 feet, Vec2 step, const Piece& piece, const I
 }  // namespace
 
 Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity)
-    : geometry_(geometry), hull_(hull), padding_(padding) {
+    : geometry_(geometry), hull_(hull), padding_(padding), still_index_(capacity) {
   pieces_.reserve(capacity);
   ranges_.reserve(capacity);
-  close_.reserve(capacity);
 }
 
 [[gnu::noinline]] void Scene::query(const Rect& area) {
@@ -94,93 +108,102 @@ Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity
   pieces_.clear();
   geometry_.add_still(covered_, pieces_);
   still_ = pieces_.size();
-  reload_moving();
+  // With all of them there once, loading some later can't move the still ones in memory.
+  geometry_.add_moving(covered_, pieces_);
+  moving_covered_ = covered_;
+  still_index_.rebuild(covered_, std::span(pieces_).first(still_));
   ranges_.clear();
   if (pieces_.size() > still_) geometry_.add_ranges(ranges_);
-  close_.resize(pieces_.size());
 }
 
-[[gnu::noinline]] void Scene::refocus(const Rect& area) {
-  cover(area);
-  ++epoch_;
-  focus_ = intersection(padded(area, kFocusPadding), covered_);
-  std::size_t count = 0;
-  for (const Piece& piece : std::span(pieces_).first(still_)) {
-    // Without a branch, which would be mispredicted for most pieces.
-    close_[count] = &piece;
-    count += gap_between(focus_, piece.bounds) < 0 ? 1 : 0;
-  }
-  for (const Piece& piece : std::span(pieces_).subspan(still_)) close_[count++] = &piece;
-  close_count_ = count;
-}
-
-[[gnu::noinline]] void Scene::reload_moving() {
-  stale_ = false;
+[[gnu::noinline]] void Scene::load_moving(const Rect& area) {
+  moving_covered_ = intersection(padded(area, kMovingPadding), covered_);
   pieces_.resize(still_);
-  geometry_.add_moving(pieces_);
+  geometry_.add_moving(moving_covered_, pieces_);
+}
+
+template <class Visit>
+void Scene::visit_pieces(const Rect& area, bool still_too, Visit visit) {
+  const auto filter = [&](const Piece& piece) {
+    if (piece.bounds.top < area.bottom && overlap(area, piece.bounds)) visit(piece);
+  };
+  const bool has_moving = catch_up(area);
+  if (still_too) still_index_.visit(area, filter);
+  if (!has_moving) return;
+  for (const Piece& piece : std::span(pieces_).subspan(still_)) filter(piece);
 }
 
 void Scene::hold_still(const Rect& area) {
   cover(area);
-  focus_ = free_space_.room = kNowhere;
+  free_space_ = {};
   pieces_.resize(still_);
   ranges_.clear();
 }
 
-[[gnu::noinline, gnu::flatten]] bool Scene::find_free_space(const Rect& area) {
-  FreeSpace found;
-  for (const Piece* piece : close_to(area)) {
-    if (overlap(area, piece->bounds) && std::exchange(found.touched, piece) != nullptr) {
-      return false;
-    }
+[[gnu::noinline, gnu::flatten]] bool Scene::find_free_space(Vec2 from, Vec2 to) {
+  const Rect path = path_between(from, to);
+  const Rect area = hull_.bounds(path);
+  cover(area);
+  const Piece* touched = nullptr;
+  int count = 0;
+  visit_pieces(area, true, [&](const Piece& piece) {
+    touched = &piece;
+    ++count;
+  });
+  if (count > 1) return false;
+
+  const Rect near = padded(area, 1);
+  const bool lasting = !in_range(near) && contains(covered_, near);
+  Rect room = area;
+  if (lasting) {
+    room =
+        intersection(padded(covered_, -1), {area.left - kMostRoom.x, area.top - kMostRoom.y,
+                                            area.right + kMostRoom.x, area.bottom + kMostRoom.y});
+    still_index_.visit(room, [&](const Piece& piece) {
+      if (&piece != touched) shut_out(room, piece.bounds, area);
+    });
+    for (const Rect& range : ranges_) shut_out(room, padded(range, 1), area);
   }
-  found.lasting = !in_range(area);
-  found.room = found.lasting ? covered_ : area;
-  if (found.lasting) {
-    for (const Piece& piece : std::span(pieces_).first(still_)) {
-      if (&piece != found.touched) shut_out(found.room, piece.bounds, area);
-    }
-    for (const Rect& range : ranges_) shut_out(found.room, range, area);
-  }
-  free_space_ = found;
+  free_space_ = {.room = united(hull_.feet_inside(room), path), .lasting = lasting};
+  if (touched != nullptr) add_piece(free_space_, *touched, hull_);
   return true;
 }
 
 [[gnu::noinline, gnu::flatten]] std::optional<Hit> Scene::sweep(Vec2 feet, Vec2 step,
                                                                 const Obstacles& obstacles) {
-  std::optional<Hit> hit;
-  if (step == Vec2{}) return hit;
+  if (step == Vec2{}) return std::nullopt;
   ++sweeps_;
-  const Rect area = hull_.swept_bounds(feet, feet + step);
   const Piece* first = nullptr;
   Impact earliest;
-  for (const Piece* candidate : close_to(area)) {
-    const Piece& piece = *candidate;
-    if (gap_between(area, piece.bounds) >= 0 || !is_obstacle(piece.surface, obstacles)) continue;
-    const std::optional<Impact> impact = find_impact(hull_, feet, step, piece);
-    if (!impact || (first != nullptr && impact->time > earliest.time)) continue;
-    if (piece.surface.one_way && !lands_on_one_way(feet, step, piece, *impact, obstacles)) continue;
-    // Astride two floors, the body stands on the one under its middle.
-    if (first != nullptr && impact->time == earliest.time &&
-        distance_aside(piece.bounds, feet.x) >= distance_aside(first->bounds, feet.x)) {
-      continue;
-    }
+  Rect area = hull_.swept_bounds(feet, feet + step);
+  const auto consider = [&](const Piece& piece) {
+    if (!is_obstacle(piece.surface, obstacles)) return;
+    const Impact impact = find_impact(hull_, feet, step, piece);
+    if (!impact || impact.time > earliest.time) return;
+    if (piece.surface.one_way && !lands_on_one_way(feet, step, piece, impact, obstacles)) return;
+    if (impact.time == earliest.time && !wins_tie(piece, *first, feet.x)) return;
     first = &piece;
-    earliest = *impact;
+    earliest = impact;
+  };
+  // On a slope the last piece is met again at once, and then few others need a look.
+  cover(area);
+  const Piece* const likely = last_hit_;
+  if (likely != nullptr && overlap(area, likely->bounds)) {
+    consider(*likely);
+    if (earliest) area = hull_.swept_bounds(feet, feet + step * earliest.time);
   }
-  if (first == nullptr) return hit;
+  visit_pieces(area, obstacles.only_platform == kNoPlatform, [&](const Piece& piece) {
+    if (&piece != likely) consider(piece);
+  });
+  if (first == nullptr) return std::nullopt;
+  if (first->surface.platform == kNoPlatform) last_hit_ = first;
   const Stop stop = stop_at(hull_, feet, step, *first, earliest);
-  hit.emplace();
-  hit->position = stop.position;
-  hit->fraction = stop.fraction;
-  hit->normal = earliest.normal;
-  hit->surface = first->surface;
-  hit->rounded = earliest.rounded;
-  return hit;
+  return Hit{stop.position,  stop.fraction,    earliest.normal,
+             first->surface, earliest.rounded, first};
 }
 
-bool Scene::lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece, const Impact& impact,
-                             const Obstacles& obstacles) const {
+[[gnu::noinline]] bool Scene::lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece,
+                                               Impact impact, const Obstacles& obstacles) const {
   if (impact.gap < -kMaxCorrection || -impact.normal.y < obstacles.min_floor_up) return false;
   // A capsule's round foot would lift it onto a platform that its jump falls short of.
   if (impact.rounded && step.y < 0) return false;

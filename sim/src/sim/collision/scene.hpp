@@ -1,18 +1,15 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "sim/collision/box_index.hpp"
 #include "sim/collision/piece.hpp"
 
 namespace surefoot {
-
-inline constexpr Rect kEverywhere{-1e300, -1e300, 1e300, 1e300};
-inline constexpr Rect kNowhere{1, 1, -1, -1};
 
 /// Where a scene gets its pieces. They must come in an order that depends on stable ids alone.
 class Geometry {
@@ -25,11 +22,11 @@ class Geometry {
   /// Appends at least every still piece that touches `area`.
   virtual void add_still(const Rect& area, std::vector<Piece>& pieces) = 0;
 
-  /// Appends at least every moving piece that touches the last such area during this tick, where
-  /// the tick leaves it.
-  virtual void add_moving(std::vector<Piece>& pieces) = 0;
+  /// Appends at least every moving piece that touches `area`, a part of the last such area, during
+  /// this tick, where the tick leaves it.
+  virtual void add_moving(const Rect& area, std::vector<Piece>& pieces) = 0;
 
-  /// Appends boxes that those moving pieces never leave.
+  /// Appends boxes that the moving pieces of the last still area never leave.
   virtual void add_ranges(std::vector<Rect>& ranges) { ranges.push_back(kEverywhere); }
 
   /// Whether a point is inside a two-way solid.
@@ -58,14 +55,23 @@ struct Hit {
   Surface surface{};
   /// See `Separation::rounded`.
   bool rounded = false;
+  /// Valid until the next call to the scene.
+  const Piece* piece = nullptr;
 };
 
-/// Room that no piece overlaps, except perhaps one.
+/// Where the feet can be while the hull overlaps no piece, except perhaps one. Its edges may be off
+/// by rounding, which is far less than the skin.
 struct FreeSpace {
-  Rect room{};
-  const Piece* touched = nullptr;
-  /// No moving piece ever enters it.
-  bool lasting = false;
+  Rect room = kNowhere;
+  /// Where in it the hull overlaps the bounds of that one piece.
+  Rect touching = kNowhere;
+  /// The piece is an upright rectangle or segment, and two-way.
+  bool has_walls = false;
+  /// The line along which the feet stand on its flat top.
+  Rect ledge = kNowhere;
+  Surface surface{};
+  /// No moving piece ever comes within a pixel.
+  bool lasting = true;
 };
 
 /// A move that left the feet where they were.
@@ -97,44 +103,44 @@ class Scene {
     return pieces_;
   }
 
-  /// False only if no moving piece is near `area`, in this tick or the last.
-  [[nodiscard]] bool near_moving(const Rect& area) {
-    if (free_space_.lasting && in_free_space(area)) return false;
+  /// False only if no moving piece is within a pixel of the hull, in this tick or the last.
+  [[nodiscard]] bool near_moving(Vec2 feet) {
+    if (free_space_.lasting && contains(free_space_.room, path_between(feet, feet))) return false;
+    const Rect area = padded(hull_.bounds(feet), 1);
     cover(area);
     return in_range(area);
   }
 
-  /// Whether `area` lies in the last free space, so that no piece overlaps it but
-  /// `free_space().touched`.
-  [[nodiscard]] bool in_free_space(const Rect& area) const {
-    return contains(free_space_.room, area);
-  }
+  /// The last one that was found, if it still holds.
   [[nodiscard]] const FreeSpace& free_space() const { return free_space_; }
 
-  /// Finds a free space around `area`, unless more than one piece overlaps that.
-  bool find_free_space(const Rect& area);
+  /// Finds a free space that holds both places, unless the hull overlaps two pieces between them.
+  bool find_free_space(Vec2 from, Vec2 to);
 
   /// The moving ones among those of `around`.
   [[nodiscard]] std::span<const Piece> moving_around(const Rect& area) {
-    return around(area).subspan(still_);
+    const std::span<const Piece> pieces = around(area);
+    return pieces.subspan(still_);
   }
 
   /// Call the first when moving pieces have moved, the second when anything else has changed.
   void refresh_moving() {
-    stale_ = true;
-    if (!free_space_.lasting) free_space_.room = kNowhere;
+    moving_covered_ = kNowhere;
+    if (!free_space_.lasting) free_space_ = {};
   }
   void forget() {
-    covered_ = focus_ = free_space_.room = kNowhere;
+    covered_ = moving_covered_ = kNowhere;
+    free_space_ = {};
     standstill_.reset();
+    last_hit_ = nullptr;
   }
 
-  /// Changes whenever sweeps leave the small area that the last ones were in.
+  /// Changes whenever a query looks where a moving piece may be.
   [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
   /// Keeps a move that began in that epoch, unless a moving piece could change it.
   void remember(const Standstill& standstill, std::uint64_t epoch) {
-    if (epoch == epoch_ && !in_range(focus_)) standstill_ = standstill;
+    if (epoch == epoch_) standstill_ = standstill;
   }
   [[nodiscard]] const std::optional<Standstill>& standstill() const { return standstill_; }
 
@@ -155,43 +161,45 @@ class Scene {
 
  private:
   void query(const Rect& area);
-  void refocus(const Rect& area);
-  void reload_moving();
+  void load_moving(const Rect& area);
 
   [[nodiscard]] bool in_range(const Rect& area) const {
-    return std::ranges::any_of(ranges_, [&](const Rect& range) { return overlap(area, range); });
+    for (const Rect& range : ranges_) {  // NOLINT(readability-use-anyofallof): that is unrolled.
+      if (overlap(area, range)) return true;
+    }
+    return false;
   }
 
-  /// Out of their ranges, it doesn't matter where the moving pieces are.
-  void catch_up(const Rect& area) {
-    if (stale_ && in_range(area)) reload_moving();
+  /// Brings the moving pieces in `area` up to date. False if there can be none.
+  bool catch_up(const Rect& area) {
+    if (!in_range(area)) return false;
+    ++epoch_;
+    if (!contains(moving_covered_, area)) load_moving(area);
+    return true;
   }
 
-  /// At least the pieces that touch `area`, in their order, and far fewer than `around` gives.
-  [[nodiscard]] std::span<const Piece* const> close_to(const Rect& area) {
-    if (!contains(focus_, area)) refocus(area);
-    catch_up(area);
-    return {close_.data(), close_count_};
-  }
+  /// Calls `visit` with each piece whose bounds overlap `area`, which must be covered.
+  template <class Visit>
+  void visit_pieces(const Rect& area, bool still_too, Visit visit);
 
-  [[nodiscard]] bool lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece,
-                                      const Impact& impact, const Obstacles& obstacles) const;
+  [[nodiscard]] bool lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece, Impact impact,
+                                      const Obstacles& obstacles) const;
 
   Geometry& geometry_;
   Hull hull_;
   double padding_;
   Rect covered_ = kNowhere;
-  FreeSpace free_space_{kNowhere};
+  /// The part of that whose moving pieces are where this tick leaves them.
+  Rect moving_covered_ = kNowhere;
+  FreeSpace free_space_;
   std::optional<Standstill> standstill_;
+  /// The still ones, then the moving ones.
   std::vector<Piece> pieces_;
   std::size_t still_ = 0;
+  BoxIndex still_index_;
+  /// A still piece.
+  const Piece* last_hit_ = nullptr;
   std::vector<Rect> ranges_;
-  /// The moving pieces are where an earlier tick left them.
-  bool stale_ = false;
-  /// A small part of `covered_`; and the still pieces that overlap it, then all moving ones.
-  Rect focus_ = kNowhere;
-  std::vector<const Piece*> close_;
-  std::size_t close_count_ = 0;
   std::uint64_t epoch_ = 0;
   std::uint64_t sweeps_ = 0;
   std::uint64_t queries_ = 0;

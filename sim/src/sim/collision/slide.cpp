@@ -13,9 +13,6 @@ namespace {
 // Enough for a tick along a finely cut curve. What is left of the move after that is dropped.
 constexpr int kMaxHits = 12;
 
-// Far enough past the skin to find a face that the body touches.
-constexpr double kProbe = 10 * kSkin;
-
 enum class Face : std::uint8_t { kFloor, kWall, kCeiling };
 
 Face face_of(Vec2 normal, const SlideRules& rules) {
@@ -124,12 +121,17 @@ bool step_up(Body& body, double across, const SlideRules& rules, Scene& scene) {
 }
 
 // Shifts a rising body aside by the least that clears the corner over its head.
-bool correct_corner(Body& body, double heading, const SlideRules& rules, Scene& scene) {
+bool correct_corner(Body& body, const Hit& hit, double heading, const SlideRules& rules,
+                    Scene& scene) {
   const Vec2 rise{0, -(scene.hull().radius + 1)};
   const double x = body.position.x;
+  const Rect roof = hit.normal.x == 0 && hit.piece->upright() ? hit.piece->bounds : kNowhere;
   std::optional<double> best;
   for (const double side : {-1.0, 1.0}) {
     if (side * heading < 0) continue;
+    const double farthest = x + side * rules.corner_correction;
+    const bool stays_under = lesser(x, farthest) > roof.left && greater(x, farthest) < roof.right;
+    if (stays_under && rules.early_outs) continue;
     const Vec2 aside =
         scene.advance(body.position, {side * rules.corner_correction, 0}, rules.obstacles);
     if (scene.sweep(aside, rise, rules.obstacles)) continue;
@@ -144,23 +146,24 @@ bool correct_corner(Body& body, double heading, const SlideRules& rules, Scene& 
 // The whole of a grounded move, if it stays on one level floor with nothing else near.
 bool walk_on_level(Body& body, double across, const SlideRules& rules, Scene& scene) {
   const Vec2 feet = body.position;
-  const Hull& hull = scene.hull();
   const double left = lesser(feet.x, feet.x + across);
   const double right = greater(feet.x, feet.x + across);
-  const Rect area{left - hull.half_width, feet.y - hull.height, right + hull.half_width,
-                  feet.y + 1};
-  if (!scene.in_free_space(area) && !scene.find_free_space(area)) return false;
-  const Piece* floor = scene.free_space().touched;
-  if (floor == nullptr || floor->bounds.top != feet.y || floor->slanted() || floor->radius > 0 ||
-      floor->surface != body.floor || !rules.obstacles.one_ways) {
-    return false;
+  const FreeSpace& space = scene.free_space();
+  const auto on_ledge = [&] {
+    return feet.y == space.ledge.top && left >= space.ledge.left && right <= space.ledge.right;
+  };
+  if (!on_ledge()) [[unlikely]] {
+    const Rect path{left, feet.y, right, feet.y + 1};
+    if (body.floor_slope != 0 || contains(space.room, path) ||
+        !scene.find_free_space({left, feet.y}, {right, feet.y + 1}) || !on_ledge()) {
+      return false;
+    }
   }
-  const double overhang = hull.half_width - hull.radius - kProbe;
-  if (left < floor->bounds.left - overhang || right > floor->bounds.right + overhang) return false;
+  if (!rules.obstacles.one_ways) return false;
   body.position.x += across;
   body.on_ceiling = false;
   body.wall_side = 0;
-  stand(body, 0);
+  stand(body, space.surface, 0);
   return true;
 }
 
@@ -184,7 +187,7 @@ bool travel(Body& body, Vec2 want, bool grounded, const SlideRules& rules, Scene
       return false;
     }
     if (face == Face::kCeiling && want.y < 0 && std::exchange(may_correct, false) &&
-        correct_corner(body, want.x, rules, scene)) {
+        correct_corner(body, *hit, want.x, rules, scene)) {
       step = want;
       previous.reset();
       continue;
@@ -249,18 +252,15 @@ void slide_by_sweeps(Body& body, Vec2 want, const SlideRules& rules, Scene& scen
   }
 }
 
-// In the air, flush against the flat side of `wall` all the way and pressing into it.
-bool slide_down_wall(Body& body, Vec2 want, const Piece& wall, const SlideRules& rules,
-                     const Hull& hull) {
-  const Vec2 feet = body.position;
+// In the air, flush against the flat side of a wall all the way and pressing into it.
+bool slide_down_wall(Body& body, Vec2 want, const Rect& path, const SlideRules& rules,
+                     const Scene& scene) {
+  const Rect& wall = scene.free_space().touching;
   const Vec2 normal{want.x > 0 ? -1.0 : 1.0, 0};
-  const double flush =
-      want.x > 0 ? wall.bounds.left - hull.half_width : wall.bounds.right + hull.half_width;
-  const double margin = hull.radius + kProbe;
-  if (feet.x != flush || std::abs(want.x) < kProbe || wall.slanted() || wall.radius > 0 ||
-      wall.surface.one_way || face_of(normal, rules) != Face::kWall ||
-      lesser(feet.y, feet.y + want.y) - margin < wall.bounds.top ||
-      greater(feet.y, feet.y + want.y) - hull.height + margin > wall.bounds.bottom) {
+  const double margin = scene.hull().radius + kProbe;
+  if (body.position.x != (want.x > 0 ? wall.left : wall.right) || std::abs(want.x) < kProbe ||
+      !scene.free_space().has_walls || face_of(normal, rules) != Face::kWall ||
+      path.top - margin < wall.top || path.bottom + margin > wall.bottom) {
     return false;
   }
   clear_contacts(body);
@@ -273,14 +273,15 @@ bool slide_down_wall(Body& body, Vec2 want, const Piece& wall, const SlideRules&
 // sweep.
 bool slide_quickly(Body& body, Vec2 want, const SlideRules& rules, Scene& scene) {
   if (body.on_floor && body.velocity.y >= 0) return walk_on_level(body, want.x, rules, scene);
-  const Rect area = scene.hull().swept_bounds(body.position, body.position + want);
-  if (!scene.in_free_space(area) && !scene.find_free_space(area)) return false;
-  const Piece* touched = scene.free_space().touched;
-  if (touched != nullptr && overlap(area, touched->bounds)) {
-    return slide_down_wall(body, want, *touched, rules, scene.hull());
+  const Vec2 end = body.position + want;
+  const Rect path = path_between(body.position, end);
+  const FreeSpace& space = scene.free_space();
+  if (!contains(space.room, path) && !scene.find_free_space(body.position, end)) return false;
+  if (path.bottom > space.touching.top && overlap(path, space.touching)) [[unlikely]] {
+    return slide_down_wall(body, want, path, rules, scene);
   }
   clear_contacts(body);
-  body.position += want;
+  body.position = end;
   return true;
 }
 
@@ -321,7 +322,8 @@ void SlideRules::set_max_slope(double degrees) {
 
 void slide(Body& body, double dt, const SlideRules& rules, Scene& scene) {
   const Vec2 want{(body.velocity.x + body.inherited_vx) * dt, body.velocity.y * dt};
-  if (rules.early_outs && slide_quickly(body, want, rules, scene)) return;
+  if (rules.early_outs && slide_quickly(body, want, rules, scene)) [[likely]]
+    return;
   slide_or_repeat(body, want, rules, scene);
 }
 

@@ -162,9 +162,10 @@ void LevelGeometry::add_still(const Rect& area, std::vector<Piece>& pieces) {
   for (const std::uint32_t index : found_) pieces.push_back(still_[index]);
 }
 
-void LevelGeometry::add_moving(std::vector<Piece>& pieces) {
+void LevelGeometry::add_moving(const Rect& area, std::vector<Piece>& pieces) {
   const std::uint64_t last_tick = tick_ == 0 ? 0 : tick_ - 1;
   for (Platform* platform : near_platforms_) {
+    if (!overlap(area, platform->range)) continue;
     const Route& route = platform->route;
     const Vec2 offset = route.offset_at(tick_);
     const Vec2 motion =

@@ -39,7 +39,7 @@ class LevelGeometry final : public Geometry {
   LevelGeometry(Level level, const Hull& hull, double tick_rate);
 
   void add_still(const Rect& area, std::vector<Piece>& pieces) override;
-  void add_moving(std::vector<Piece>& pieces) override;
+  void add_moving(const Rect& area, std::vector<Piece>& pieces) override;
   void add_ranges(std::vector<Rect>& ranges) override;
   [[nodiscard]] bool fills(Vec2 point) const override;
 

@@ -265,7 +265,7 @@ void Fixtures::add_still(const Rect& area, std::vector<Piece>& pieces) {
   }
 }
 
-void Fixtures::add_moving(std::vector<Piece>& pieces) {
+void Fixtures::add_moving(const Rect& /*area*/, std::vector<Piece>& pieces) {
   pieces.insert(pieces.end(), moving_.begin(), moving_.end());
 }
 

@@ -27,7 +27,7 @@ class Fixtures final : public Geometry {
   void announce(Vec2 feet);
 
   void add_still(const Rect& area, std::vector<Piece>& pieces) override;
-  void add_moving(std::vector<Piece>& pieces) override;
+  void add_moving(const Rect& area, std::vector<Piece>& pieces) override;
   [[nodiscard]] bool fills(Vec2 point) const override;
 
   /// Platform ids last for one move. The first keeps a platform's body for the next move, and the

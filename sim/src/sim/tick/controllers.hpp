@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/tuning/rules.hpp"
+#include "sim/tick/wish.hpp"
+#include "sim/tick/world.hpp"
 
 namespace surefoot {
 
@@ -8,11 +9,8 @@ namespace surefoot {
 /// denormal numbers, which some machines flush to zero.
 inline constexpr double kNegligibleSpeed = 1e-9;
 
-/// Each sets the body's velocity from the wish, and moves it.
-void step_side_view(State& state, const Wish& wish, const World& world);
+/// Each sets the body's velocity from the wish, and moves it. `tick.cpp` says what `busy` is.
+void step_side_view(State& state, const Wish& wish, const World& world, bool busy);
 void step_top_down(State& state, const Wish& wish, const World& world);
-
-/// What `step_side_view` does in a quiet tick under `Rules::has_quiet_ticks`.
-void run_and_fall(State& state, double steer, const World& world);
 
 }  // namespace surefoot

@@ -26,7 +26,8 @@ Movement movement_of(const Hull& hull, Vec2 start, Vec2 end) {
 bool touches(const Movement& movement, const Piece& piece) {
   if (penetrates(movement.hull, movement.end, piece)) return true;
   if (movement.leap == Vec2{}) return false;
-  return find_impact(movement.hull, movement.end - movement.leap, movement.leap, piece).has_value();
+  return static_cast<bool>(
+      find_impact(movement.hull, movement.end - movement.leap, movement.leap, piece));
 }
 
 bool touches(const Movement& movement, const HazardArea& area) {
@@ -113,7 +114,7 @@ void die(State& state) {
 
 void attack(State& state, const Wish& wish, const World& world) {
   count_down(state.attack_ticks);
-  const bool starts = wish.attack_pressed && state.attack_ticks == 0;
+  const bool starts = wish.presses(Simulator::kAttack) && state.attack_ticks == 0;
   if (starts) {
     state.attack_ticks = whole(world.rules.common.attack_ticks);
     state.events |= Events::kAttack;

@@ -2,7 +2,8 @@
 
 // Hazards, goals, health and the attack: what both controllers share.
 
-#include "sim/tuning/rules.hpp"
+#include "sim/tick/wish.hpp"
+#include "sim/tick/world.hpp"
 
 namespace surefoot {
 

@@ -31,10 +31,10 @@ double climbing_speed(const Rules& rules) {
 }
 
 void hold_ladder(State& state, const Wish& wish, const Rules& rules) {
-  state.body.velocity.y = unsigned_zero(climbing_speed(rules) * wish.move.y);
+  state.body.velocity.y = unsigned_zero(climbing_speed(rules) * wish.y());
   state.body.inherited_vx = 0;
   state.coyote_ticks = 0;
-  if (wish.move.y != 0 && state.footstep_ticks == 0) {
+  if (wish.y() != 0 && state.footstep_ticks == 0) {
     state.events |= Events::kClimb;
     state.footstep_ticks = whole(rules.common.footstep_ticks);
   }
@@ -77,7 +77,7 @@ void move_on_ladder(State& state, const Wish& wish, const World& world) {
   slide(body, rules.dt, climbing, world.scene);
 
   const bool blocked = body.on_ceiling || (body.on_floor && fall > 0 && goes_on);
-  const bool lining_up = blocked && wish.move.x == 0 && line_up(body, ladder, world);
+  const bool lining_up = blocked && wish.x() == 0 && line_up(body, ladder, world);
   if (tops_out && !body.on_ceiling) {
     body.velocity.y = 0;
     snap_to_floor(body, 0, rules.slide, world.scene);
@@ -92,9 +92,9 @@ bool climb_on_input(State& state, const Wish& wish, const World& world) {
     state.climbing = false;
     body.velocity.y = std::max(body.velocity.y, 0.0);
   }
-  if (!state.climbing && !grabs(state, wish.move.y, world)) return false;
+  if (!state.climbing && !grabs(state, wish.y(), world)) return false;
   hold_ladder(state, wish, world.rules);
-  body.velocity.x = unsigned_zero(climbing_speed(world.rules) * wish.move.x);
+  body.velocity.x = unsigned_zero(climbing_speed(world.rules) * wish.x());
   state.air_jumps_used = 0;
   move_on_ladder(state, wish, world);
   return true;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/tuning/rules.hpp"
+#include "sim/tick/wish.hpp"
+#include "sim/tick/world.hpp"
 
 namespace surefoot {
 

@@ -19,10 +19,11 @@ void run(Body& body, double steer, bool grounded, const Rules& rules) {
   if (body.floor.ice && steer == 0) {
     vx = approach(vx, 0, tuning.ice_friction * rules.dt);
   } else if (rules.run_style == RunStyle::kAccelerate) {
-    double rate = grounded ? tuning.acceleration : tuning.air_acceleration;
-    if (steer * vx < 0) rate *= tuning.turn_boost;
-    if (steer == 0) rate = grounded ? tuning.friction : tuning.air_friction;
-    vx = approach(vx, target, rate * rules.dt);
+    const RunSteps& steps = grounded ? rules.ground_steps : rules.air_steps;
+    vx = approach(vx, target,
+                  steer == 0       ? steps.friction
+                  : steer * vx < 0 ? steps.turn
+                                   : steps.acceleration);
   } else if (rules.run_style == RunStyle::kEase) {
     vx += (grounded ? tuning.ease : tuning.air_ease) * (target - vx);
     if (std::abs(target - vx) < kNegligibleSpeed) vx = target;
@@ -49,15 +50,15 @@ void take_off(State& state, double speed, std::uint16_t event, const Wish& wish)
   state.events |= event;
   state.coyote_ticks = 0;
   state.buffer_ticks = 0;
-  state.release_due = !wish.jump_held;
+  state.release_due = !wish.holds(Simulator::kJump);
 }
 
 // The first that applies: drop through, ground jump, wall jump, air jump, remember the press.
-[[gnu::noinline]] void try_jump(State& state, const Wish& wish, const World& world) {
+void try_jump(State& state, const Wish& wish, const World& world) {
   const Rules& rules = world.rules;
   const SideViewTuning& tuning = rules.side;
   Body& body = state.body;
-  if (wish.move.y >= kDeliberateTilt && drop_through(body, rules.slide, world.scene)) {
+  if (wish.y() >= kDeliberateTilt && drop_through(body, rules.slide, world.scene)) {
     state.coyote_ticks = 0;
     state.buffer_ticks = 0;
     return;
@@ -74,7 +75,7 @@ void take_off(State& state, double speed, std::uint16_t event, const Wish& wish)
     body.velocity.x = unsigned_zero(-wall * tuning.wall_jump_push);
     body.inherited_vx = 0;
     state.wall_lock_ticks = whole(tuning.wall_lock_ticks);
-  } else if (!wish.jump_pressed) {
+  } else if (!wish.presses(Simulator::kJump)) {
     count_down(state.buffer_ticks);
   } else if (state.air_jumps_used < whole(tuning.air_jumps)) {
     ++state.air_jumps_used;
@@ -93,6 +94,14 @@ void cut_jump(State& state, const SideViewTuning& tuning) {
   if (tuning.release_speed > 0) vy = greater(vy, -tuning.release_speed);
 }
 
+[[gnu::noinline]] void use_jump_button(State& state, const Wish& wish, const World& world) {
+  const bool released =
+      (std::exchange(state.release_due, false) || wish.changes(Simulator::kJump)) &&
+      !wish.holds(Simulator::kJump);
+  if (wish.presses(Simulator::kJump) || state.buffer_ticks > 0) try_jump(state, wish, world);
+  if (released) cut_jump(state, world.rules.side);
+}
+
 void touch_down(State& state, bool was_grounded, const Rules& rules) {
   if (!was_grounded) state.events |= Events::kLand;
   state.coyote_ticks = whole(rules.side.coyote_ticks);
@@ -100,44 +109,35 @@ void touch_down(State& state, bool was_grounded, const Rules& rules) {
   state.air_jumps_used = 0;
 }
 
-}  // namespace
-
-void step_side_view(State& state, const Wish& wish, const World& world) {
+void step(State& state, const Wish& wish, const World& world, bool grounded, bool busy) {
   const Rules& rules = world.rules;
   Body& body = state.body;
-  const bool grounded = body.on_floor;
-  const bool released =
-      std::exchange(state.release_due, false) ? !wish.jump_held : wish.jump_released;
-
-  if (state.wall_lock_ticks > 0) {
-    --state.wall_lock_ticks;
-  } else if (state.hurt_ticks == 0) {
-    run(body, wish.move.x, grounded, rules);
+  if (!busy || (state.wall_lock_ticks == 0 && state.hurt_ticks == 0)) {
+    run(body, wish.x(), grounded, rules);
+  } else {
+    count_down(state.wall_lock_ticks);
   }
+  const bool gravity_last = busy && rules.gravity_last;
   // Before the jump, so that the take-off tick moves at the full speed.
-  if (!rules.gravity_last && !grounded) apply_gravity(body, wish.move.x, rules);
-  if (wish.jump_pressed || state.buffer_ticks > 0) try_jump(state, wish, world);
-  if (released) cut_jump(state, rules.side);
-  if (rules.gravity_last) apply_gravity(body, wish.move.x, rules);
+  if (!grounded && !gravity_last) apply_gravity(body, wish.x(), rules);
+  if (busy && (wish.changes(Simulator::kJump) || state.buffer_ticks > 0 || state.release_due)) {
+    use_jump_button(state, wish, world);
+  }
+  if (gravity_last) apply_gravity(body, wish.x(), rules);
   if (!grounded) count_down(state.coyote_ticks);
 
-  if (world.geometry.level().ladders.empty() || !climb(state, wish, world)) {
+  if (!(busy && world.has_ladders && climb(state, wish, world))) {
     slide(body, rules.dt, rules.slide, world.scene);
   }
   if (body.on_floor) touch_down(state, grounded, rules);
 }
 
-void run_and_fall(State& state, double steer, const World& world) {
-  const Rules& rules = world.rules;
-  Body& body = state.body;
-  const bool grounded = body.on_floor;
-  run(body, steer, grounded, rules);
-  if (!grounded) {
-    apply_gravity(body, steer, rules);
-    count_down(state.coyote_ticks);
-  }
-  slide(body, rules.dt, rules.slide, world.scene);
-  if (body.on_floor) touch_down(state, grounded, rules);
+}  // namespace
+
+void step_side_view(State& state, const Wish& wish, const World& world, bool busy) {
+  // Inlined twice, so that no rule has to test this again.
+  if (state.body.on_floor) return step(state, wish, world, true, busy);
+  step(state, wish, world, false, busy);
 }
 
 }  // namespace surefoot

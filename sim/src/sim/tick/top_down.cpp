@@ -26,8 +26,8 @@ void filter_axis(double& speed, double& damping, double target, const Rules& rul
 void step_top_down(State& state, const Wish& wish, const World& world) {
   const Rules& rules = world.rules;
   if (state.hurt_ticks == 0) {
-    const double tilt = std::max(length(wish.move), 1.0);
-    const Vec2 target = wish.move * (rules.common.max_speed / tilt);
+    const double tilt = std::max(length(wish.move()), 1.0);
+    const Vec2 target = wish.move() * (rules.common.max_speed / tilt);
     filter_axis(state.body.velocity.x, state.damping.x, target.x, rules);
     filter_axis(state.body.velocity.y, state.damping.y, target.y, rules);
   }

@@ -7,6 +7,10 @@
 namespace surefoot {
 namespace {
 
+double limit_of(double value) {
+  return value > 0 ? value : std::numeric_limits<double>::infinity();
+}
+
 double filter_factor_of(const TopDownTuning& tuning, double dt) {
   switch (choice_of<Filter>(tuning.filter)) {
     case Filter::kLerp:
@@ -38,10 +42,14 @@ Rules::Rules(const Params& params)
             .step_height = side.step_height,
             .corner_correction = side.corner_correction,
             .repeats = true},
+      ground_steps{side.acceleration * dt, side.acceleration * side.turn_boost * dt,
+                   side.friction * dt},
+      air_steps{side.air_acceleration * dt, side.air_acceleration * side.turn_boost * dt,
+                side.air_friction * dt},
       gravity_step(side.gravity / common.tick_rate),
       fall_step(gravity_step * side.fall_multiplier),
-      max_fall_speed(side.max_fall_speed > 0 ? side.max_fall_speed
-                                             : std::numeric_limits<double>::infinity()),
+      max_fall_speed(limit_of(side.max_fall_speed)),
+      lethal_fall_speed(limit_of(side.lethal_fall_speed)),
       run_style(choice_of<RunStyle>(side.run_style)),
       gravity_last(side.gravity_on_ground != 0),
       runs_from_input(choice_of<RunFrom>(common.run_animation_from) == RunFrom::kInput),
@@ -52,8 +60,8 @@ Rules::Rules(const Params& params)
   slide.set_max_slope(common.max_slope_degrees);
   slide.obstacles.ladder_tops = grabs_on_input;
   if (controller == Controller::kTopDown) slide.obstacles = Obstacles::seen_from_above();
-  has_quiet_ticks = controller == Controller::kSideView && !gravity_last && !runs_from_input &&
-                    side.lethal_fall_speed == 0 && grabs_on_input;
+  always_busy = controller == Controller::kTopDown || gravity_last || runs_from_input ||
+                side.lethal_fall_speed > 0 || !grabs_on_input;
 }
 
 }  // namespace surefoot

@@ -1,11 +1,17 @@
 #pragma once
 
 #include "sim/collision/slide.hpp"
-#include "sim/level/level_geometry.hpp"
 #include "sim/tuning/tunings.hpp"
 #include "surefoot/sim/simulator.hpp"
 
 namespace surefoot {
+
+/// The most that a tick changes the running speed by.
+struct RunSteps {
+  double acceleration;
+  double turn;
+  double friction;
+};
 
 /// A tuning, with all that can be worked out before the first tick.
 struct Rules {
@@ -18,11 +24,14 @@ struct Rules {
   double dt;
   Hull hull;
   SlideRules slide;
+  RunSteps ground_steps;
+  RunSteps air_steps;
   /// The speed that gravity adds in a tick: rising, and falling.
   double gravity_step;
   double fall_step;
-  /// Infinite if there is no cap.
+  /// Each is infinite if there is none.
   double max_fall_speed;
+  double lethal_fall_speed;
   RunStyle run_style;
   bool gravity_last;
   bool runs_from_input;
@@ -30,27 +39,10 @@ struct Rules {
   bool lighter_at_apex;
   /// A ladder is caught by up or down, not by a touch.
   bool grabs_on_input;
-  /// The tuning uses nothing that a quiet tick leaves out.
-  bool has_quiet_ticks = false;
+  /// The tuning has a rule that only a busy tick applies.
+  bool always_busy = false;
   /// The share of the gap that a top-down filter closes in a tick; for smooth-damp, that it keeps.
   double filter_factor;
-};
-
-/// One tick's input, as the controllers read it.
-struct Wish {
-  /// From -1 to 1; y is down.
-  Vec2 move{};
-  bool jump_held = false;
-  bool jump_pressed = false;
-  bool jump_released = false;
-  bool attack_pressed = false;
-};
-
-/// What a tick reads besides the state and the input.
-struct World {
-  const Rules& rules;
-  const LevelGeometry& geometry;
-  Scene& scene;
 };
 
 constexpr void count_down(std::int32_t& ticks) { ticks = std::max(ticks - 1, 0); }
