@@ -41,6 +41,11 @@ class ColumnCursor {
       }
       const std::size_t end = i + std::min<std::size_t>(at.left_, count - i);
       at.left_ -= end - i;
+      if (at.slope_ == 0) {
+        for (; i + 4 <= end; i += 4) {
+          for (const std::size_t row : {i, i + 1, i + 2, i + 3}) store(row, at.value_);
+        }
+      }
       for (; i < end; ++i) store(i, at.value_ += at.slope_);
     }
     *this = at;
@@ -59,7 +64,17 @@ class ColumnCursor {
   }
 
  private:
-  bool read_varint(std::uint64_t& number) {
+  [[gnu::always_inline]] bool read_varint(std::uint64_t& number) {
+    // Nearly all take one byte or two, in no order that a branch could predict.
+    if (runs_end_ - runs_ >= 2) [[likely]] {
+      const std::uint64_t word = load_word<std::uint16_t>(runs_);
+      if ((word & 0x8080U) != 0x8080U) [[likely]] {
+        const std::uint64_t more = (word >> 7U) & 1U;
+        number = (word & 0x7FU) | (word >> 8U << 7U) * more;
+        runs_ += 1 + more;
+        return true;
+      }
+    }
     number = 0;
     for (unsigned shift = 0; shift < 21 && runs_ != runs_end_; shift += 7) {
       const std::uint64_t byte = static_cast<unsigned char>(*runs_++);
@@ -70,12 +85,13 @@ class ColumnCursor {
   }
 
   // Moves to the run's first value.
-  bool start_run() {
+  [[gnu::always_inline]] bool start_run() {
     std::uint64_t code = 0;
     if (!read_varint(code)) return false;
     std::uint64_t entry = code >> 2U;
     if (entry > table_used_) return false;
-    if (entry == 0) entry = ++table_used_;
+    table_used_ += entry == 0 ? 1 : 0;
+    entry = entry == 0 ? table_used_ : entry;
     if (entry > table_size_) return false;
     const auto difference = load_word<std::uint64_t>(table_ + (entry - 1) * sizeof(std::uint64_t));
     value_ += difference;

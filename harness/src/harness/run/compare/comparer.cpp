@@ -1,6 +1,7 @@
 #include "harness/run/compare/comparer.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 #include "harness/run/compare/row_matcher.hpp"
 
@@ -22,6 +23,12 @@ bool same_input(Input a, const Controls& a_controls, Input b, const Controls& b_
     return false;  // `a` holds a control that `b` can't.
   }
   return a == b;
+}
+
+bool same_bytes(std::span<const Input> a, std::span<const Input> b) {
+  static_assert(std::has_unique_object_representations_v<Input>);
+  return a.size() == b.size() &&
+         (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
 }
 
 }  // namespace
@@ -79,6 +86,7 @@ void Comparer::compare(const Batch& expected, const Batch& actual) {
 void Comparer::compare_inputs(const Batch& expected, const Batch& actual) {
   const Controls& recorded = expected_.header().controls;
   const bool same_controls = recorded == actual_controls_;
+  if (same_controls && same_bytes(expected.inputs, actual.inputs)) return;
   const auto [left, right] =
       std::mismatch(expected.inputs.begin(), expected.inputs.end(), actual.inputs.begin(),
                     actual.inputs.end(), [&](const Input& a, const Input& b) {

@@ -10,18 +10,33 @@
 namespace surefoot {
 namespace {
 
+/// How many rows come before the first in which a column isn't 0.
+std::size_t rows_before_set(std::size_t column, std::span<const double> rows, std::size_t width) {
+  std::size_t count = 0;
+  for (std::size_t cell = column; cell < rows.size() && rows[cell] == 0; cell += width) ++count;
+  return count;
+}
+
+/// How many rows come before the first in which it holds.
+std::size_t rows_before(const Predicate& predicate, std::span<const double> rows,
+                        std::size_t width) {
+  if (predicate.is_simple() && predicate.comparison == Comparison::kIsSet) {
+    return rows_before_set(predicate.column, rows, width);
+  }
+  std::size_t count = 0;
+  while (count * width < rows.size() && !holds(predicate, rows.subspan(count * width, width)))
+    ++count;
+  return count;
+}
+
 void note_first_set(std::optional<std::uint64_t>& tick, const std::string& flag,
                     std::span<const Field> fields, std::uint64_t first_tick,
                     std::span<const double> rows) {
   if (tick) return;
   const auto column = find_column(fields, flag);
   if (!column) return;
-  for (std::size_t cell = *column; cell < rows.size(); cell += fields.size()) {
-    if (rows[cell] != 0) {
-      tick = first_tick + cell / fields.size();
-      return;
-    }
-  }
+  const std::size_t count = rows_before_set(*column, rows, fields.size());
+  if (count * fields.size() < rows.size()) tick = first_tick + count;
 }
 
 }  // namespace
@@ -128,8 +143,7 @@ void IntentChecker::observe(std::uint64_t first_tick, std::span<const double> ro
   for (const std::size_t index : checks_->throughout) {
     if (progress_[index].status != Status::kOpen) continue;
     const Checks::Check& check = checks_->all[index];
-    std::uint64_t tick = first_tick;
-    while (tick <= last_tick_ && !surefoot::holds(check.predicate, row_at(tick))) ++tick;
+    const std::uint64_t tick = first_tick + rows_before(check.predicate, rows, width);
     if (tick > last_tick_) continue;
     const bool forbidden = check.expectation.when == When::kNever;
     decide(index, forbidden ? Status::kFailed : Status::kMet, tick, row_at(tick));

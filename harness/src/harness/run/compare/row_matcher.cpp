@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -108,16 +109,17 @@ std::optional<Divergence> first_divergence(const Trace& expected, const Trace& a
 
 std::optional<NanField> first_nan(std::span<const Field> fields, std::uint64_t first_tick,
                                   std::span<const double> rows) {
-  // Nearly always there is none, and comparing two values finds a NaN in either.
-  const auto any_of_four = [&](std::size_t at) {
-    return std::isunordered(rows[at], rows[at + 1]) || std::isunordered(rows[at + 2], rows[at + 3]);
-  };
-  std::ptrdiff_t clean = 0;
-  while (clean + 4 <= std::ssize(rows) && !any_of_four(clean)) clean += 4;
-  const auto cell =
-      std::find_if(rows.begin() + clean, rows.end(), [](double x) { return std::isnan(x); });
-  if (cell == rows.end()) return std::nullopt;
-  const auto index = static_cast<std::size_t>(cell - rows.begin());
+  // Nearly always there is none, and a NaN anywhere makes a sum NaN. Several sums run side by side.
+  std::array<double, 8> sums{};
+  std::size_t summed = 0;
+  for (; summed + sums.size() <= rows.size(); summed += sums.size()) {
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += rows[summed + i];
+  }
+  const auto is_nan = [](double x) { return std::isnan(x); };
+  const auto unsure = rows.subspan(std::ranges::any_of(sums, is_nan) ? 0 : summed);
+  const auto cell = std::ranges::find_if(unsure, is_nan);
+  if (cell == unsure.end()) return std::nullopt;
+  const auto index = static_cast<std::size_t>(&*cell - rows.data());
   return NanField{first_tick + index / fields.size(), fields[index % fields.size()].name};
 }
 
