@@ -142,7 +142,7 @@ TEST_F(ReplayCommands, InfoDescribesTheRun) {
   const auto info = nlohmann::json::parse(run({"info", replay, "--json"}));
   EXPECT_EQ(info.at("ticks"), 30);
   EXPECT_EQ(info.at("seconds"), 1.5);
-  EXPECT_EQ(info.at("format_version"), kFormatVersion);
+  EXPECT_EQ(info.at("format_version"), 1);
   EXPECT_EQ(info.at("seed").get<std::uint64_t>(), UINT64_MAX);
   EXPECT_EQ(info.at("params").at("engine.thrust"), 1);
   const std::string text = run({"info", replay});

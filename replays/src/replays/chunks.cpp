@@ -1,22 +1,18 @@
 #include "replays/chunks.hpp"
 
 #include <fmt/core.h>
-#include <zstd.h>
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <memory>
-#include <mutex>
-#include <new>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #include "core/os/os.hpp"
 #include "replays/bytes.hpp"
+#include "replays/zstd_frames.hpp"
 #include "surefoot/core/files.hpp"
 
 namespace surefoot::replays {
@@ -31,68 +27,18 @@ constexpr int kCompressionLevel = 9;
 // The header and the level come before the first block.
 constexpr std::uint64_t kChunksBeforeBlocks = 2;
 
-// A large level must take room in the file too, or a few bytes could ask for 256 MB.
-std::size_t size_limit(ChunkKind kind, std::size_t stored_size) {
-  constexpr std::size_t kSmallLevel = std::size_t{8} << 20U;
+std::size_t size_limit(std::uint32_t version, ChunkKind kind, std::size_t stored_size) {
   switch (kind) {
     case ChunkKind::kHeader:
       return kMaxHeaderBytes;
     case ChunkKind::kLevel:
-      return std::clamp(stored_size, kSmallLevel, kMaxFileBytes);
+      return max_level_size(version, stored_size);
     case ChunkKind::kBlock:
       return kMaxBlockBytes;
     case ChunkKind::kEnd:
       break;
   }
   return 0;
-}
-
-// The payload itself, unless compression makes it smaller and a reader would unpack it.
-std::string packed(ChunkKind kind, std::string_view payload) {
-  std::string bytes(payload.size(), '\0');
-  const std::size_t size =
-      ZSTD_compress(bytes.data(), bytes.size(), payload.data(), payload.size(), kCompressionLevel);
-  if (ZSTD_isError(size) != 0 || size >= payload.size() ||
-      payload.size() > size_limit(kind, size)) {
-    return bytes.assign(payload);
-  }
-  bytes.resize(size);
-  return bytes;
-}
-
-/// Making a context asks the processor for its features. In a virtual machine that takes longer
-/// than reading a short replay. One for each thread would crash MinGW, which frees a thread's
-/// storage before it runs the destructors.
-class SpareContexts {
- public:
-  using Context = std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>;
-
-  Context take() {
-    const std::scoped_lock lock(mutex_);
-    if (spare_.empty()) spare_.emplace_back(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    Context context = std::move(spare_.back());
-    spare_.pop_back();
-    if (!context) throw std::bad_alloc();
-    return context;
-  }
-
-  void give_back(Context context) {
-    const std::scoped_lock lock(mutex_);
-    spare_.push_back(std::move(context));
-  }
-
- private:
-  std::mutex mutex_;
-  std::vector<Context> spare_;
-};
-
-bool unpack(std::string_view stored, std::string& payload) {
-  static SpareContexts contexts;
-  SpareContexts::Context context = contexts.take();
-  const std::size_t size = ZSTD_decompressDCtx(context.get(), payload.data(), payload.size(),
-                                               stored.data(), stored.size());
-  contexts.give_back(std::move(context));
-  return size == payload.size();
 }
 
 }  // namespace
@@ -117,13 +63,17 @@ void check_length(const std::filesystem::path& path, std::uint64_t ticks, int ti
 }
 
 std::string ChunkWriter::preamble(std::uint32_t version) {
+  version_ = version;
   std::string bytes(kMagic);
   append_word(bytes, version);
   return with_checksum(bytes);  // GCC 14 wrongly warns of a move from so short a string.
 }
 
 std::string ChunkWriter::chunk(ChunkKind kind, std::string_view payload, std::uint32_t ticks) {
-  const std::string stored = packed(kind, payload);
+  const std::string packed = kind == ChunkKind::kLevel && version_ > 1
+                                 ? pack_level(payload)
+                                 : pack(payload, kCompressionLevel);
+  const std::string_view stored = packed.size() < payload.size() ? packed : payload;
   std::string bytes(1, static_cast<char>(kind));
   append_word(bytes, ticks);
   append_word(bytes, static_cast<std::uint32_t>(payload.size()));
@@ -226,27 +176,47 @@ void ChunkReader::check_shape(const Chunk& chunk) const {
     in_place = chunk.kind == (position_.chunks == 0 ? ChunkKind::kHeader : ChunkKind::kLevel);
   }
   if (!in_place || is_block != (chunk.ticks > 0) || chunk.stored_size > chunk.size ||
-      chunk.size > size_limit(chunk.kind, chunk.stored_size)) {
+      chunk.size > size_limit(version_, chunk.kind, chunk.stored_size)) {
     throw failure(fmt::format("is damaged: the chunk at byte {} has an impossible kind or size",
                               position_.offset));
   }
 }
 
 void ChunkReader::load(const Chunk& chunk, std::string& payload) {
+  if (chunk.kind == ChunkKind::kLevel) {
+    static_cast<void>(load_level(chunk, payload));
+    return;
+  }
   // Growing in place would hold the old bytes, and twice the room, at once.
   if (chunk.size > payload.capacity()) std::string().swap(payload);
   payload.resize(chunk.size);
   if (chunk.stored_size == chunk.size) {
     read(chunk.offset, payload.data(), payload.size());
-    return;
+  } else if (!unpack(stored_bytes(chunk), payload)) {
+    refuse_packing(chunk);
   }
+}
+
+PackedPart ChunkReader::load_level(const Chunk& chunk, std::string& level) {
+  PackedPart part;
+  if (chunk.stored_size == chunk.size) {
+    level = stored_bytes(chunk);
+  } else if (!unpack_level(version_, stored_bytes(chunk), chunk.size, level, part)) {
+    refuse_packing(chunk);
+  }
+  return part;
+}
+
+std::string ChunkReader::stored_bytes(const Chunk& chunk) {
   std::string stored(chunk.stored_size, '\0');
   read(chunk.offset, stored.data(), stored.size());
-  if (!unpack(stored, payload)) {
-    const std::string fault = fmt::format("is damaged: the chunk at byte {} can't be unpacked",
-                                          chunk.offset - kFrameBytes);
-    throw chunk.kind == ChunkKind::kBlock ? recoverable(path_, fault) : unrecoverable(path_, fault);
-  }
+  return stored;
+}
+
+void ChunkReader::refuse_packing(const Chunk& chunk) const {
+  const std::string fault =
+      fmt::format("is damaged: the chunk at byte {} can't be unpacked", chunk.offset - kFrameBytes);
+  throw chunk.kind == ChunkKind::kBlock ? recoverable(path_, fault) : unrecoverable(path_, fault);
 }
 
 void ChunkReader::read(std::uint64_t offset, char* bytes, std::size_t size) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "replays/level_chunk.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
@@ -50,6 +51,7 @@ class ChunkWriter {
  private:
   std::string with_checksum(std::string bytes);
 
+  std::uint32_t version_ = 0;
   std::uint64_t checksum_ = 0;
 };
 
@@ -67,6 +69,8 @@ class ChunkReader {
 
   /// Unpacks a chunk that `next` gave.
   void load(const Chunk& chunk, std::string& payload);
+  /// The same for the level. The result is for `give_back_level`.
+  [[nodiscard]] PackedPart load_level(const Chunk& chunk, std::string& level);
 
   struct Position {
     std::uint64_t offset = 0;
@@ -79,6 +83,8 @@ class ChunkReader {
  private:
   void read_preamble();
   void read(std::uint64_t offset, char* bytes, std::size_t size);
+  std::string stored_bytes(const Chunk& chunk);
+  [[noreturn]] void refuse_packing(const Chunk& chunk) const;
   std::uint64_t hash(std::uint64_t offset, std::uint64_t size);
   void check_shape(const Chunk& chunk) const;
   [[nodiscard]] Error failure(const std::string& fault) const;

@@ -13,19 +13,27 @@ namespace surefoot {
 namespace replays {
 namespace {
 
-HeaderChunk read_header(ChunkReader& chunks) {
+/// The chunks before the first block.
+struct FirstChunks {
+  explicit FirstChunks(ChunkReader& chunks) : header(chunks.next()), level(chunks.next()) {}
+
+  Chunk header;
+  Chunk level;
+};
+
+HeaderChunk read_header(ChunkReader& chunks, const Chunk& chunk) {
   std::string bytes;
-  chunks.load(chunks.next(), bytes);
-  HeaderChunk head = decode_header(bytes, chunks.path());
-  chunks.load(chunks.next(), head.header.setup.level);
-  return head;
+  chunks.load(chunk, bytes);
+  return decode_header(bytes, chunks.path());
 }
 
 /// Gives the ticks up to the first fault, and then throws `Error`.
 struct TickReader {
-  /// At its first chunk to begin with.
+  /// At its first block to begin with.
   ChunkReader chunks;
-  HeaderChunk head = read_header(chunks);
+  FirstChunks first;
+  HeaderChunk head = read_header(chunks, first.header);
+  PackedPart packed_level = chunks.load_level(first.level, head.header.setup.level);
   BlockDecoder block{Layout(head.header.controls, head.fields)};
   std::string block_bytes{};
   std::uint64_t ticks = 0;
@@ -66,17 +74,22 @@ struct ReplayReader::State {
 
 ReplayReader::ReplayReader(const std::filesystem::path& path) {
   replays::ChunkReader chunks(path);
+  const replays::FirstChunks first(chunks);
   const auto start = chunks.position();
   std::uint64_t ticks = 0;
   for (auto chunk = chunks.next(); chunk.kind != replays::ChunkKind::kEnd; chunk = chunks.next()) {
     ticks += chunk.ticks;
   }
   chunks.go_to(start);
-  state_ = std::make_unique<State>(State{{std::move(chunks)}, ticks});
+  state_ = std::make_unique<State>(State{{std::move(chunks), first}, ticks});
   replays::check_length(path, ticks, header().tick_rate);
 }
 
-ReplayReader::~ReplayReader() = default;
+ReplayReader::~ReplayReader() {
+  replays::TickReader& stream = state_->stream;
+  replays::give_back_level(std::move(stream.head.header.setup.level),
+                           std::move(stream.packed_level));
+}
 
 std::uint32_t ReplayReader::format_version() const { return state_->stream.chunks.version(); }
 const ReplayHeader& ReplayReader::header() const { return state_->stream.head.header; }
@@ -115,7 +128,9 @@ Replay read_replay(const std::filesystem::path& path) {
 }
 
 Recovery recover_replay(const std::filesystem::path& damaged, const std::filesystem::path& output) {
-  replays::TickReader reader{replays::ChunkReader(damaged)};
+  replays::ChunkReader chunks(damaged);
+  const replays::FirstChunks first(chunks);
+  replays::TickReader reader{std::move(chunks), first};
   const replays::HeaderChunk& head = reader.head;
   Recovery recovery{.tick_rate = head.header.tick_rate, .was_whole = true};
   const auto next_intact_batch = [&]() -> std::optional<Batch> {

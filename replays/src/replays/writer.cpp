@@ -62,7 +62,7 @@ class TickWriter {
     if (header.setup.level.size() > kMaxFileBytes) {
       throw Error(path_, "can't be written: the level is over the limit of 256 MB; split it");
     }
-    std::string bytes = chunks_.preamble();
+    std::string bytes = chunks_.preamble(format_for(header.setup.level));
     bytes += chunks_.chunk(ChunkKind::kHeader, encode_header(header, fields_, first_row, path_));
     bytes += chunks_.chunk(ChunkKind::kLevel, header.setup.level);
     sink_(bytes);

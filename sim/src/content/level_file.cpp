@@ -10,6 +10,7 @@
 #include "content/roles/map_level.hpp"
 #include "content/tiled/tiled.hpp"
 #include "content/toml_level.hpp"
+#include "sim/level/level_bytes.hpp"
 #include "sim/picture.hpp"
 #include "surefoot/content/builtin_game.hpp"
 #include "surefoot/core/files.hpp"
@@ -164,6 +165,13 @@ std::string BuiltinGame::load_level(const LevelRequest& request, Warnings& warni
   const Loaded loaded = load(request, warnings);
   if (!loaded.content.level.spawn) throw Error(loaded.no_spawn_message);
   return encode_level(loaded.content.level);
+}
+
+detail::SharedLoader BuiltinGame::shared_loader() {
+  return {load_level, [](std::string& level, const LevelRequest& request) {
+            if (request.spawn) replace_spawn(level, *request.spawn);
+            if (request.goal) replace_last_goal(level, *request.goal);
+          }};
 }
 
 std::string BuiltinGame::build_level(const Blockout& blockout) {

@@ -14,15 +14,13 @@ std::vector<std::uint32_t> besides_steering(const LevelGeometry& geometry, const
   if (rules.controller == Controller::kTopDown) {
     return {0, bit(Simulator::kUp), bit(Simulator::kDown)};
   }
-  const Level& level = geometry.level();
   std::vector<std::uint32_t> held{0, bit(Simulator::kJump)};
-  if (!level.ladders.empty()) {
+  if (geometry.has_ladders()) {
     // Up with jump catches a ladder without cutting the jump short.
     held.insert(held.end(), {bit(Simulator::kUp), bit(Simulator::kDown),
                              bit(Simulator::kUp) | bit(Simulator::kJump)});
   }
-  if (std::any_of(level.solids.begin(), level.solids.end(),
-                  [](const Solid& solid) { return solid.one_way; })) {
+  if (geometry.scenery().has_one_ways()) {
     held.push_back(bit(Simulator::kDown) | bit(Simulator::kJump));
   }
   return held;
@@ -31,7 +29,7 @@ std::vector<std::uint32_t> besides_steering(const LevelGeometry& geometry, const
 }  // namespace
 
 SearchHints hints_for(const LevelGeometry& geometry, const Rules& rules) {
-  SearchHints hints{.goals = geometry.level().goals};
+  SearchHints hints{.goals = geometry.goals()};
   std::vector<std::uint32_t> others = besides_steering(geometry, rules);
   if (!geometry.breakables().empty()) others.push_back(bit(Simulator::kAttack));
   for (const std::uint32_t other : others) {

@@ -31,12 +31,13 @@ void draw_hull(Look look, const Hull& hull, Vec2 feet, Drawing& drawing) {
 
 }  // namespace
 
-void draw_scenery(const Level& level, Drawing& drawing) {
+void draw_scenery(Level level, Drawing& drawing) {
   for (const Rect& ladder : level.ladders) drawing.rect(Look::kLadder, ladder);
   for (const Rect& goal : level.goals) drawing.rect(Look::kGoal, goal);
-  for (const Solid& solid : level.solids) {
+  for (Solid& solid : level.solids) {
     if (solid.path.empty()) {
-      draw_shape(look_of(solid), solid.shape, {}, drawing);
+      const Look look = look_of(solid);
+      draw_shape(look, std::move(solid.shape), {}, drawing);
     } else {
       draw_shape(Look::kGuide, {solid.path, false}, bounds_of(solid.shape).centre(), drawing);
     }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/hints.hpp"
+#include "sim/level/level_world.hpp"
 #include "sim/picture.hpp"
 #include "sim/stretches.hpp"
 #include "sim/tick/tick.hpp"
@@ -24,9 +25,16 @@ constexpr auto kEvents =
 struct Simulator::Parts {
   Parts(const Setup& setup, BodySync body_sync)
       : rules(setup.params),
-        geometry(decode_level(setup.level), rules.hull, rules.common.tick_rate),
-        scene(geometry, rules.hull, kCachePadding, geometry.piece_count()),
+        geometry(setup.level, rules.common.tick_rate),
+        scene(geometry, rules.hull, kCachePadding, geometry.capacity()),
         sync(body_sync) {}
+
+  /// Most runs never ask for the bodies, which cost far more to make than the rest.
+  LevelWorld& placed_bodies(const State& state) {
+    if (!bodies) bodies = std::make_unique<LevelWorld>(geometry, rules.hull);
+    bodies->place(state.tick, state.body.position);
+    return *bodies;
+  }
 
   Rules rules;
   LevelGeometry geometry;
@@ -34,11 +42,13 @@ struct Simulator::Parts {
   BodySync sync;
   Stretches stretches;
   World world{rules, geometry, scene};
+  /// Never null under `kStepped`.
+  std::unique_ptr<LevelWorld> bodies;
 };
 
 Simulator::Simulator(const Setup& setup, BodySync sync)
     : parts_(std::make_unique<Parts>(setup, sync)) {
-  const std::optional<Vec2> feet = parts_->geometry.level().spawn;
+  const std::optional<Vec2> feet = parts_->geometry.spawn();
   if (!feet) throw Error("the level has no spawn; give one with --spawn X,Y");
   restore(spawn(*feet, parts_->world));
 }
@@ -53,7 +63,7 @@ Simulator::~Simulator() = default;
   parts.scene.refresh_moving();
   tick(state_, input, parts.world);
   if (parts.sync == BodySync::kStepped) {
-    parts.geometry.step_bodies(state_.body.position, parts.rules.dt);
+    parts.bodies->step(state_.tick, state_.body.position, parts.rules.dt);
   }
 }
 
@@ -87,11 +97,11 @@ void Simulator::observe(Fields& fields) const {
 void Simulator::restore(const State& state) {
   state_ = state;
   parts_->geometry.set_tick(state.tick);
-  if (parts_->sync == BodySync::kStepped) parts_->geometry.place_bodies(state.body.position);
+  if (parts_->sync == BodySync::kStepped) parts_->placed_bodies(state);
 }
 
 void Simulator::draw_level(Drawing& drawing) const {
-  draw_scenery(parts_->geometry.level(), drawing);
+  draw_scenery(parts_->geometry.decode(), drawing);
 }
 
 void Simulator::draw(Drawing& drawing) const {
@@ -110,17 +120,17 @@ std::vector<Counter> Simulator::counters() const {
 
 void Simulator::go_live() {
   parts_->sync = BodySync::kStepped;
-  parts_->geometry.place_bodies(state_.body.position);
+  parts_->placed_bodies(state_);
 }
 
 b2World& Simulator::world() {
-  if (parts_->sync == BodySync::kOnDemand) parts_->geometry.place_bodies(state_.body.position);
-  return parts_->geometry.world();
+  if (parts_->sync == BodySync::kOnDemand) parts_->placed_bodies(state_);
+  return parts_->bodies->world();
 }
 
 b2Body& Simulator::character() {
   static_cast<void>(world());
-  return parts_->geometry.character();
+  return parts_->bodies->character();
 }
 
 }  // namespace surefoot

@@ -194,9 +194,9 @@ TEST_F(Properties, EarlyOutsAndTheCacheChangeNoBit) {
     rules.slide.early_outs = false;
     rules.slide.repeats = false;
     rules.has_quiet_ticks = false;
-    LevelGeometry geometry(decode_level(encode_level(trial.level)), rules.hull, trial.tick_rate);
+    LevelGeometry geometry(encode_level(trial.level), trial.tick_rate);
     Scene scene(geometry, rules.hull, Dice(recipe.basics).among({0, 0, 7, 1e7}),
-                geometry.piece_count());
+                geometry.capacity());
     play(trial, [&](const Step& step) {
       State state = step.before;
       geometry.set_tick(++state.tick);

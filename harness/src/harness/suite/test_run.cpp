@@ -150,7 +150,7 @@ TestResult attempt(const TestCase& test, const std::function<TestResult()>& run)
 
 Judgement judge(const TestRun& test_run, ReplayReader* golden) {
   std::optional<Judgement> quick;
-  if (golden != nullptr && golden->header().setup == test_run.today.setup) {
+  if (test_run.game.engine && golden != nullptr && golden->header().setup == test_run.today.setup) {
     quick = pass_in_used_process(test_run);
   }
   Judgement judgement = quick               ? std::move(*quick)

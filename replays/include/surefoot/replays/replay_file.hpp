@@ -16,7 +16,8 @@ namespace surefoot {
 
 class AtomicFile;
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+/// The newest. A file is written in the oldest format that suits it.
+inline constexpr std::uint32_t kFormatVersion = 2;
 
 /// Refuses a run that would take more than 8 GB; `ReplayReader` reads any.
 [[nodiscard]] Replay read_replay(const std::filesystem::path& path);

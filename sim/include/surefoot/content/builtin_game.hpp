@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "surefoot/core/any_game.hpp"
 #include "surefoot/sim/simulator.hpp"
 
 namespace surefoot {
@@ -19,6 +20,9 @@ class BuiltinGame : public Simulator {
                                                        Warnings& warnings);
 
   [[nodiscard]] static std::string build_level(const Blockout& blockout);
+
+  /// For surefoot's own use.
+  [[nodiscard]] static detail::SharedLoader shared_loader();
 };
 
 }  // namespace surefoot

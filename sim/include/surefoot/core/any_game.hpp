@@ -57,6 +57,21 @@ class Instance {
 /// Opaque.
 class Engine;
 
+namespace detail {
+
+/// A `load_level` that is safe on threads, and needn't be called again for another spawn or goal.
+struct SharedLoader {
+  using Load = std::string (*)(const LevelRequest&, Warnings&);
+
+  /// What is said here holds only while this is the game's `load_level`.
+  Load load = nullptr;
+  /// Makes `level` that of `request`. It came from a request that differs only in where the spawn
+  /// and the goal are, not in whether it has them.
+  void (*move_spawn_and_goal)(std::string& level, const LevelRequest& request) = nullptr;
+};
+
+}  // namespace detail
+
 /// A game: its description, and the means to start it. `game_type<G>()` makes one from a C++ type.
 struct GameType {
   GameInfo info;
@@ -71,6 +86,7 @@ struct GameType {
   bool draws = false;
   /// Null unless the game is described at run time.
   std::shared_ptr<Engine> engine{};
+  detail::SharedLoader shared_loader{};
 };
 
 namespace detail {
@@ -178,6 +194,10 @@ template <Game G>
     type.load_level = [](const LevelRequest& request, Warnings& warnings) -> std::string {
       return G::load_level(request, warnings);
     };
+  }
+  if constexpr (requires { G::shared_loader().load == &G::load_level; }) {
+    type.load_level = &G::load_level;
+    type.shared_loader = G::shared_loader();
   }
   if constexpr (DescribesLevels<G>) {
     type.describe_level = [](const LevelRequest& request, Warnings& warnings) -> LevelDescription {

@@ -203,6 +203,16 @@ std::vector<std::uint32_t> Json::cells() const {
   if (commas >= kMaxTiles) MapLimits::refuse_tiles(place());
   std::vector<std::uint32_t> cells;
   cells.reserve(commas + 1);
+  // The document is valid, so this is the usual array of plain numbers if nothing else turns up.
+  const char* const end = text_.data() + text_.size();
+  for (const char* at = text_.data() + 1; is_array();) {
+    while (*at == ',' || *at == ' ' || *at == '\n' || *at == '\t') ++at;
+    if (*at == ']') return cells;
+    const auto [after, failure] = std::from_chars(at, end, cells.emplace_back());
+    if (failure != std::errc{}) break;
+    at = after;
+  }
+  cells.clear();
   for (const Json& item : items()) {
     const std::int64_t cell = item.integer();
     if (!std::in_range<std::uint32_t>(cell)) item.refuse("a number from 0 to 4294967295");

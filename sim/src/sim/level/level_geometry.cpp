@@ -1,144 +1,60 @@
 #include "sim/level/level_geometry.hpp"
 
-#include <box2d/b2_fixture.h>
-
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "sim/level/bodies.hpp"
 #include "sim/level/shape.hpp"
-#include "surefoot/sim/simulator.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr double kScale = Simulator::kPixelsPerMetre;
-constexpr unsigned kKindShift = 28;
-constexpr float kGravity = 980 / kScale;  // Only the bodies that a user adds feel it.
-
-b2Body* create_body(b2World& world, b2BodyType type) {
-  b2BodyDef definition;
-  definition.type = type;
-  definition.allowSleep = false;  // A slow body would fall asleep, and stop following.
-  return world.CreateBody(&definition);
-}
-
-// Calls `visit` with the id of each proxy in `box`. `b2World::QueryAABB` would read each one's
-// fixture, which in a large level is a miss of the processor's cache.
-template <class Visit>
-void visit_proxies(const b2World& world, const b2AABB& box, Visit visit) {
-  struct Callback {
-    Visit& visit;
-    bool QueryCallback(std::int32_t proxy) {  // NOLINT(readability-make-member-function-const)
-      visit(static_cast<std::size_t>(proxy));
-      return true;
-    }
-  } callback{visit};
-  world.GetContactManager().m_broadPhase.Query(&callback, box);
-}
+/// Room for all of a large level would cost more to set aside than a short run does to play.
+constexpr std::size_t kMaxCapacity = 8192;
 
 }  // namespace
 
-LevelGeometry::LevelGeometry(Level level, const Hull& hull, double tick_rate)
-    : level_(std::move(level)),
-      world_({0, kGravity}),
-      ground_(create_body(world_, b2_staticBody)),
-      character_(create_body(world_, b2_kinematicBody)),
-      has_zones_(!level_.hazards.empty() || !level_.goals.empty()),
-      bottom_(-std::numeric_limits<double>::infinity()) {
-  attach(*character_, hull, {}, {}, kScale);
-  for (std::size_t i = 0; i < level_.ladders.size(); ++i) {
-    add_entry(Kind::kLadder, i, level_.ladders[i]);
+LevelGeometry::LevelGeometry(std::string_view level, double tick_rate)
+    : spawn_(take_spawn(level)),
+      scenery_(Scenery::take(level)),
+      goals_(decode_goals(level)),
+      has_ladders_(!scenery_->ladders().empty()),
+      has_zones_(!scenery_->hazards().empty() || !goals_.empty()),
+      bottom_(scenery_->bottom()) {
+  std::vector<BroadPhase::Box> boxes;
+  for (const Rect& goal : goals_) {
+    boxes.emplace_back(goal, SceneryId::of(SceneryId::kGoal, boxes.size()));
+    bottom_ = std::max(bottom_, goal.bottom);
   }
-  list_entries();  // A ladder's top depends on the other ladders.
-  for (const Rect& ladder : level_.ladders) add_ladder_top(ladder);
-  for (const Solid& solid : level_.solids) add_solid(solid, tick_rate);
-  for (std::size_t i = 0; i < level_.goals.size(); ++i) add_entry(Kind::kGoal, i, level_.goals[i]);
-  hazards_.reserve(level_.hazards.size());
-  for (const Hazard& hazard : level_.hazards) {
-    const Rect bounds = bounds_of(hazard.shape);
-    add_entry(Kind::kHazard, hazards_.size(), bounds);
-    hazards_.push_back({&hazard, bounds, pieces_of(hazard.shape, {}), breakables_.size()});
-    if (hazard.breakable) breakables_.push_back(&hazards_.back());
+  goal_boxes_ = BroadPhase(boxes);
+  if (std::isinf(bottom_)) bottom_ = spawn_.value_or(Vec2{}).y;
+
+  std::size_t pieces = scenery_->still().size();
+  for (const auto& [solid, its_pieces, envelope] : scenery_->platforms()) {
+    platforms_.push_back({&solid, Route(solid, tick_rate), its_pieces, padded(envelope, 1)});
+    pieces += its_pieces.size();
   }
-  if (std::isinf(bottom_)) bottom_ = level_.spawn.value_or(Vec2{}).y;
-
-  list_entries();
-  found_.reserve(static_cast<std::size_t>(world_.GetProxyCount()));
-  near_platforms_.reserve(platforms_.size());
-  near_ladders_.reserve(level_.ladders.size());
-  near_goals_.reserve(level_.goals.size());
-  near_hazards_.reserve(hazards_.size());
+  const auto reserve = [](auto& list, std::size_t size) {
+    list.reserve(std::min(size, kMaxCapacity));
+    return list.capacity();
+  };
+  capacity_ = std::min(pieces, kMaxCapacity);
+  found_.reserve(capacity_ + reserve(near_platforms_, platforms_.size()) +
+                 reserve(near_ladders_, scenery_->ladders().size()) +
+                 reserve(near_goals_, goals_.size()) +
+                 reserve(near_hazards_, scenery_->hazards().size()));
 }
 
-void LevelGeometry::add_entry(Kind kind, std::size_t index, const Rect& bounds) {
-  b2FixtureDef sensor;
-  sensor.isSensor = true;
-  sensor.userData.pointer = (static_cast<std::uintptr_t>(kind) << kKindShift) + index + 1;
-  attach(*ground_, Piece{.bounds = bounds}, sensor, kScale);
-  bottom_ = std::max(bottom_, bounds.bottom);
+Level LevelGeometry::decode() const {
+  Level level = scenery_->stored().decode();
+  level.spawn = spawn_;
+  level.goals = goals_;
+  return level;
 }
 
-void LevelGeometry::add_piece(const Piece& piece) {
-  b2FixtureDef definition;
-  definition.isSensor = piece.surface.ladder_top;
-  definition.userData.pointer = still_.size() + 1;
-  attach(*ground_, piece, definition, kScale);
-  still_.push_back(piece);
-  ++piece_count_;
-}
-
-void LevelGeometry::add_solid(const Solid& solid, double tick_rate) {
-  Surface surface{.one_way = solid.one_way, .ice = solid.ice};
-  const Rect bounds = bounds_of(solid.shape);
-  if (solid.path.empty()) {
-    for (const Piece& piece : pieces_of(solid.shape, surface)) add_piece(piece);
-    bottom_ = std::max(bottom_, bounds.bottom);
-    return;
-  }
-  surface.platform = static_cast<std::int32_t>(platforms_.size());
-  Platform platform{&solid, Route(solid, tick_rate), pieces_of(solid.shape, surface),
-                    create_body(world_, b2_kinematicBody)};
-  platform.range = padded(platform.route.envelope(bounds), 1);
-  for (const Piece& piece : platform.pieces) attach(*platform.body, piece, {}, kScale);
-  piece_count_ += platform.pieces.size();
-  add_entry(Kind::kPlatform, platforms_.size(), platform.route.envelope(bounds));
-  platforms_.push_back(std::move(platform));
-}
-
-void LevelGeometry::add_ladder_top(const Rect& ladder) {
-  const Rect rung{ladder.left, ladder.top, ladder.right, ladder.top};
-  find_entries(rung);
-  const bool goes_on = std::any_of(near_ladders_.begin(), near_ladders_.end(), [&](const Rect& r) {
-    return r.top < rung.top && contains(r, rung);
-  });
-  if (!goes_on) add_piece({.bounds = rung, .surface = {.one_way = true, .ladder_top = true}});
-}
-
-void LevelGeometry::list_entries() {
-  const b2BroadPhase& broad_phase = world_.GetContactManager().m_broadPhase;
-  visit_proxies(world_, {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}},
-                [&](std::size_t id) {
-                  const auto* proxy = static_cast<const b2FixtureProxy*>(
-                      broad_phase.GetUserData(static_cast<std::int32_t>(id)));
-                  if (id >= entries_.size()) entries_.resize(id + 1);
-                  entries_[id] = static_cast<std::uint32_t>(proxy->fixture->GetUserData().pointer);
-                });
-}
-
-void LevelGeometry::find_entries(const Rect& area) {
-  // The margin covers what floats lose, here and in the fixtures of the largest level.
-  const double farthest = std::max({-area.left, -area.top, area.right, area.bottom});
-  const Rect wide = padded(area, 2 + farthest * 1e-6);
-  b2AABB box;
-  box.lowerBound = to_metres({wide.left, wide.top}, kScale);
-  box.upperBound = to_metres({wide.right, wide.bottom}, kScale);
+void LevelGeometry::find_near(const Rect& area) {
   found_.clear();
-  visit_proxies(world_, box, [&](std::size_t proxy) {
-    // The others are moving bodies', or were added by a user.
-    if (proxy < entries_.size() && entries_[proxy] != 0) found_.push_back(entries_[proxy] - 1);
-  });
+  scenery_->broad_phase().query(area, found_);
+  goal_boxes_.query(area, found_);
   // The tree's order depends on its history.
   std::sort(found_.begin(), found_.end());
 
@@ -146,20 +62,21 @@ void LevelGeometry::find_entries(const Rect& area) {
   near_ladders_.clear();
   near_hazards_.clear();
   near_goals_.clear();
-  while (!found_.empty() && found_.back() >> kKindShift != 0) {
-    const std::size_t index = found_.back() & ((1U << kKindShift) - 1);
-    const auto kind = static_cast<Kind>(found_.back() >> kKindShift);
-    if (kind == Kind::kPlatform) near_platforms_.push_back(&platforms_[index]);
-    if (kind == Kind::kLadder) near_ladders_.push_back(level_.ladders[index]);
-    if (kind == Kind::kHazard) near_hazards_.push_back(&hazards_[index]);
-    if (kind == Kind::kGoal) near_goals_.push_back(level_.goals[index]);
+  while (!found_.empty() && SceneryId::kind(found_.back()) != SceneryId::kPiece) {
+    const std::size_t index = SceneryId::index(found_.back());
+    const SceneryId::Kind kind = SceneryId::kind(found_.back());
+    if (kind == SceneryId::kPlatform) near_platforms_.push_back(&platforms_[index]);
+    if (kind == SceneryId::kLadder) near_ladders_.push_back(scenery_->ladders()[index]);
+    if (kind == SceneryId::kHazard) near_hazards_.push_back(&scenery_->hazards()[index]);
+    if (kind == SceneryId::kGoal) near_goals_.push_back(goals_[index]);
     found_.pop_back();
   }
 }
 
 void LevelGeometry::add_still(const Rect& area, std::vector<Piece>& pieces) {
-  find_entries(area);
-  for (const std::uint32_t index : found_) pieces.push_back(still_[index]);
+  find_near(area);
+  const std::span<const Piece> still = scenery_->still();
+  for (const std::uint32_t index : found_) pieces.push_back(still[index]);
 }
 
 void LevelGeometry::add_moving(std::vector<Piece>& pieces) {
@@ -184,29 +101,11 @@ void LevelGeometry::add_ranges(std::vector<Rect>& ranges) {
 }
 
 bool LevelGeometry::fills(Vec2 point) const {
-  std::size_t platform = 0;
-  return std::any_of(level_.solids.begin(), level_.solids.end(), [&](const Solid& solid) {
-    const Vec2 offset = solid.path.empty() ? Vec2{} : platforms_[platform++].route.offset_at(tick_);
-    return !solid.one_way && encloses(solid.shape, point - offset);
-  });
-}
-
-void LevelGeometry::step_bodies(Vec2 feet, double dt) {
-  const auto seconds = static_cast<float>(dt);
-  drive(*character_, to_metres(feet, kScale), seconds);
-  for (const Platform& platform : platforms_) {
-    drive(*platform.body, to_metres(platform.route.offset_at(tick_), kScale), seconds);
-  }
-  world_.Step(seconds, 8, 3);
-}
-
-void LevelGeometry::place_bodies(Vec2 feet) {
-  character_->SetTransform(to_metres(feet, kScale), 0);
-  for (const Platform& platform : platforms_) {
-    platform.body->SetTransform(to_metres(platform.route.offset_at(tick_), kScale), 0);
-  }
-  // Only a step empties the broad phase's list of moved fixtures.
-  world_.Step(0, 0, 0);
+  return scenery_->fills(point) ||
+         std::any_of(platforms_.begin(), platforms_.end(), [&](const Platform& platform) {
+           return !platform.solid->one_way &&
+                  encloses(platform.solid->shape, point - platform.route.offset_at(tick_));
+         });
 }
 
 }  // namespace surefoot

@@ -1,34 +1,26 @@
 #pragma once
 
-#include <box2d/b2_world.h>
-
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "sim/collision/scene.hpp"
 #include "sim/level/route.hpp"
+#include "sim/level/scenery.hpp"
 
 namespace surefoot {
 
-/// A hazard, with its outline prepared for overlap tests.
-struct HazardArea {
-  const Hazard* hazard;
-  Rect bounds;
-  std::vector<Piece> outline;
-  /// Its bit in `State::broken`, if it is breakable.
-  std::size_t bit;
-};
-
-/// A level in a `b2World`, whose broad phase finds what is near. No number that Box2D computes
-/// reaches a result: its arithmetic differs between architectures.
+/// A level as one simulator sees it: the shared scenery, and what differs between runs on it.
+/// No number that Box2D computes reaches a result: its arithmetic differs between architectures.
 class LevelGeometry final : public Geometry {
  public:
   struct Platform {
     const Solid* solid;
     Route route;
-    std::vector<Piece> pieces;
-    b2Body* body;
+    std::span<const Piece> pieces;
     /// All that it ever covers, and a margin for rounding.
     Rect range{};
     /// Its last offset, which the next tick needs again.
@@ -36,7 +28,8 @@ class LevelGeometry final : public Geometry {
     Vec2 offset = route.offset_at(0);
   };
 
-  LevelGeometry(Level level, const Hull& hull, double tick_rate);
+  /// Throws `Error` unless `level` is the bytes of a valid level.
+  LevelGeometry(std::string_view level, double tick_rate);
 
   void add_still(const Rect& area, std::vector<Piece>& pieces) override;
   void add_moving(std::vector<Piece>& pieces) override;
@@ -51,51 +44,42 @@ class LevelGeometry final : public Geometry {
   [[nodiscard]] std::span<const Rect> near_goals() const { return near_goals_; }
   [[nodiscard]] std::span<const HazardArea* const> near_hazards() const { return near_hazards_; }
 
-  [[nodiscard]] const Level& level() const { return level_; }
+  [[nodiscard]] const Scenery& scenery() const { return *scenery_; }
+  [[nodiscard]] std::optional<Vec2> spawn() const { return spawn_; }
+  [[nodiscard]] const std::vector<Rect>& goals() const { return goals_; }
   [[nodiscard]] std::span<const Platform> platforms() const { return platforms_; }
-  [[nodiscard]] std::span<const HazardArea* const> breakables() const { return breakables_; }
+  [[nodiscard]] std::span<const HazardArea* const> breakables() const {
+    return scenery_->breakables();
+  }
+  [[nodiscard]] bool has_ladders() const { return has_ladders_; }
   /// Hazards or goals.
   [[nodiscard]] bool has_zones() const { return has_zones_; }
-  [[nodiscard]] std::size_t piece_count() const { return piece_count_; }
+  /// How many pieces to keep room for: all of them, up to far more than a screen holds.
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   /// The lowest y that any geometry ever reaches.
   [[nodiscard]] double bottom() const { return bottom_; }
 
-  [[nodiscard]] b2World& world() { return world_; }
-  [[nodiscard]] b2Body& character() { return *character_; }
-
-  /// Drives the kinematic bodies by velocity to where they are now, through one `Step`.
-  void step_bodies(Vec2 feet, double dt);
-  /// Puts them there at once.
-  void place_bodies(Vec2 feet);
+  /// Decodes all of it again.
+  [[nodiscard]] Level decode() const;
 
  private:
-  enum class Kind : std::uint8_t { kPiece, kPlatform, kLadder, kHazard, kGoal };
+  void find_near(const Rect& area);
 
-  void add_entry(Kind kind, std::size_t index, const Rect& bounds);
-  void add_piece(const Piece& piece);
-  void add_solid(const Solid& solid, double tick_rate);
-  void add_ladder_top(const Rect& ladder);
-  /// Fills `entries_`. The level's fixtures keep their proxies' ids, whatever a user adds later.
-  void list_entries();
-  void find_entries(const Rect& area);
+  // These three are read from the level's bytes, in this order.
+  std::optional<Vec2> spawn_;
+  std::shared_ptr<const Scenery> scenery_;
+  std::vector<Rect> goals_;
 
-  Level level_;
-  b2World world_;
-  b2Body* ground_;
-  b2Body* character_;
-  std::vector<Piece> still_;
+  BroadPhase goal_boxes_;
   std::vector<Platform> platforms_;
-  std::vector<HazardArea> hazards_;
-  std::vector<const HazardArea*> breakables_;
-  std::size_t piece_count_ = 0;
+  std::size_t capacity_ = 0;
+  bool has_ladders_;
   bool has_zones_;
   double bottom_;
   std::uint64_t tick_ = 0;
 
-  /// A kind in the top bits and an index in the rest, so that sorting gives a stable order.
+  /// The ids of the still pieces that are near, in order.
   std::vector<std::uint32_t> found_;
-  /// For each of the broad phase's proxies, one more than that number, or 0 if it has none.
-  std::vector<std::uint32_t> entries_;
   std::vector<Platform*> near_platforms_;
   std::vector<Rect> near_ladders_;
   std::vector<Rect> near_goals_;

@@ -14,7 +14,7 @@ double within_lap(double distance, double lap) {
 
 }  // namespace
 
-Route::Route(const Solid& solid, double tick_rate) : offsets_(bounds_of({solid.path})) {
+Route::Route(const Solid& solid, double tick_rate) {
   double one_way = 0;
   Vec2 from = solid.path.front();
   for (const Vec2 to : solid.path) {
@@ -44,9 +44,11 @@ Vec2 Route::offset_at(std::uint64_t tick) const {
   return leg.from + leg.direction * (along - leg.starts_at);
 }
 
-Rect Route::envelope(const Rect& bounds) const {
-  return {bounds.left + offsets_.left, bounds.top + offsets_.top, bounds.right + offsets_.right,
-          bounds.bottom + offsets_.bottom};
+Rect envelope_of(const Solid& solid) {
+  const Rect bounds = bounds_of(solid.shape);
+  const Rect offsets = bounds_of({solid.path});
+  return {bounds.left + offsets.left, bounds.top + offsets.top, bounds.right + offsets.right,
+          bounds.bottom + offsets.bottom};
 }
 
 }  // namespace surefoot

@@ -18,9 +18,6 @@ class Route {
   /// The ticks of a round trip, or 0 if it stands still.
   [[nodiscard]] double period() const { return pace_ > 0 ? round_trip_ / pace_ : 0; }
 
-  /// All that `bounds` ever covers on the way.
-  [[nodiscard]] Rect envelope(const Rect& bounds) const;
-
  private:
   struct Leg {
     Vec2 from;
@@ -29,10 +26,12 @@ class Route {
   };
 
   std::vector<Leg> legs_;
-  Rect offsets_;
   double round_trip_ = 0;
   /// Pixels a tick.
   double pace_ = 0;
 };
+
+/// All that a moving solid ever covers.
+[[nodiscard]] Rect envelope_of(const Solid& solid);
 
 }  // namespace surefoot

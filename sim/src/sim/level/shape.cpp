@@ -89,12 +89,11 @@ std::vector<Piece> pieces_of(const Shape& shape, Surface surface) {
   return pieces;
 }
 
-bool encloses(const Shape& shape, Vec2 point) {
-  if (!shape.closed) return false;
+bool encloses(std::span<const Vec2> polygon, Vec2 point) {
   bool inside = false;
-  for (std::size_t i = 0; i < edge_count(shape); ++i) {
-    const Vec2 a = shape.points[i] - point;
-    const Vec2 b = edge_end(shape, i) - point;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Vec2 a = polygon[i] - point;
+    const Vec2 b = polygon[i + 1 < polygon.size() ? i + 1 : 0] - point;
     if ((a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0)) inside = !inside;
   }
   return inside;

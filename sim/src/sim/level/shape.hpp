@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "sim/collision/piece.hpp"
 #include "surefoot/sim/level.hpp"
@@ -25,6 +26,9 @@ void add_pieces(const Shape& shape, Surface surface, std::vector<Piece>& pieces)
 [[nodiscard]] std::vector<Piece> pieces_of(const Shape& shape, Surface surface);
 
 /// By the even-odd rule. An open line encloses nothing.
-[[nodiscard]] bool encloses(const Shape& shape, Vec2 point);
+[[nodiscard]] bool encloses(std::span<const Vec2> polygon, Vec2 point);
+[[nodiscard]] inline bool encloses(const Shape& shape, Vec2 point) {
+  return shape.closed && encloses(std::span(shape.points), point);
+}
 
 }  // namespace surefoot

@@ -121,7 +121,7 @@ void step_side_view(State& state, const Wish& wish, const World& world) {
   if (rules.gravity_last) apply_gravity(body, wish.move.x, rules);
   if (!grounded) count_down(state.coyote_ticks);
 
-  if (world.geometry.level().ladders.empty() || !climb(state, wish, world)) {
+  if (!world.geometry.has_ladders() || !climb(state, wish, world)) {
     slide(body, rules.dt, rules.slide, world.scene);
   }
   if (body.on_floor) touch_down(state, grounded, rules);

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "core/recent_cache.hpp"
 #include "harness/engines/engine.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/run/setup/tuning_file.hpp"
@@ -48,7 +49,10 @@ void add_recipe_layers(const Layer& settings, std::vector<Layer>& layers) {
   }
 }
 
-std::string cache_key(const LevelRequest& request) {
+/// Where the spawn and the goal can be moved, it matters only whether they are given.
+std::string cache_key(LevelRequest request, bool can_move) {
+  if (can_move && request.spawn) request.spawn = Vec2{};
+  if (can_move && request.goal) request.goal = Rect{};
   std::string key = request.path.string() + '\0';
   if (const auto& spawn = request.spawn) key += fmt::format("spawn {} {}", spawn->x, spawn->y);
   if (const auto& goal = request.goal) {
@@ -83,13 +87,15 @@ struct FileCache {
   struct Level {
     std::string bytes{};
     std::exception_ptr failure{};
+
+    [[nodiscard]] std::size_t size() const { return bytes.size(); }
   };
 
-  /// Guards what follows, and the game's `load_level`, which needn't be safe on threads.
+  RecentCache<Level> levels{std::size_t{64} << 20U};
+  /// Guards what follows, and a game's `load_level` that isn't known to be safe on threads.
   std::mutex mutex;
   std::map<std::string, TuningChoice> projects;
   std::map<std::string, BaseTuning> tunings;
-  std::map<std::string, Level> levels;
   std::set<std::string> warnings;
 };
 
@@ -139,26 +145,39 @@ struct SetupLoader::State {
     });
   }
 
+  [[nodiscard]] bool has_shared_loader() const {
+    const detail::SharedLoader::Load load = game.load_level;
+    return load != nullptr && load == game.shared_loader.load;
+  }
+
+  FileCache::Level read_level(const LevelRequest& request) const {
+    std::unique_lock lock(files->mutex, std::defer_lock);
+    if (!has_shared_loader()) lock.lock();
+    try {
+      // A game may read its level without the library's help.
+      detail::note_read(level_file(request.path), "level");
+      Warnings found;
+      std::string bytes = game.load_level(request, found);
+      if (!lock) lock.lock();
+      files->warnings.insert(found.begin(), found.end());
+      return {.bytes = std::move(bytes)};
+    } catch (const Error&) {
+      return {.failure = std::current_exception()};
+    }
+  }
+
   std::string level(const Recipe& recipe) const {
     const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
-    const auto read = [&]() -> FileCache::Level {
-      try {
-        // A game may read its level without the library's help.
-        detail::note_read(level_file(recipe.level), "level");
-        Warnings found;
-        std::string bytes = game.load_level(request, found);
-        files->warnings.insert(found.begin(), found.end());
-        return {.bytes = std::move(bytes)};
-      } catch (const Error&) {
-        return {.failure = std::current_exception()};
-      }
-    };
-    const std::scoped_lock lock(files->mutex);
-    const std::string key = cache_key(request);
-    const FileCache::Level& level = cached(files->levels, key, read);
-    if (!level.failure) return level.bytes;
+    const std::shared_ptr<const FileCache::Level> level =
+        files->levels.get(cache_key(request, has_shared_loader()),
+                          [&](std::string_view /*key*/) { return read_level(request); });
+    if (!level->failure) {
+      std::string bytes = level->bytes;
+      if (has_shared_loader()) game.shared_loader.move_spawn_and_goal(bytes, request);
+      return bytes;
+    }
     return read_named(level_file(recipe.level), recipe.level_place,
-                      [&]() -> std::string { std::rethrow_exception(level.failure); });
+                      [&]() -> std::string { std::rethrow_exception(level->failure); });
   }
 };
 
