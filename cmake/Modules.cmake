@@ -13,7 +13,7 @@ set(surefoot_modules "")
 surefoot_describe(core LINKS fmt INCLUDES RapidJSON)
 surefoot_describe(toml USES core LINKS tomlplusplus)
 surefoot_describe(replays USES core LINKS zstd xxhash INCLUDES cereal)
-surefoot_describe(sim USES core LINKS box2d INCLUDES cereal)
+surefoot_describe(sim USES core LINKS box2d)
 surefoot_describe(content USES sim toml LINKS pugixml ZLIB zstd INCLUDES cereal RapidJSON)
 surefoot_describe(harness USES replays toml LINKS Threads pugixml xxhash
   INCLUDES cereal nlohmann_json RapidJSON)

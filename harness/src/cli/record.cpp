@@ -20,10 +20,10 @@ Exit record(const Arguments& arguments, Context& context) {
 
   const Script script = read_script(path, context.game.info);
   SetupLoader loader(context.game, overrides);
-  const Prepared prepared = loader.load(script.recipe, path.parent_path());
+  Prepared prepared = loader.load(script.recipe, path.parent_path());
   print_warnings(context, loader.take_warnings());
 
-  const ReplayHeader header = make_header(context.game.info, prepared.setup,
+  const ReplayHeader header = make_header(context.game.info, std::move(prepared.setup),
                                           recipe_to_save(prepared, path.parent_path(), output));
   const std::uint64_t ticks = check_script_length(script, path, header.tick_rate);
   Playback playback(context.game, header, &script, nullptr, "");

@@ -13,6 +13,7 @@
 #include "harness/report/search_report.hpp"
 #include "harness/run/compare/predicate.hpp"
 #include "harness/run/compare/row_matcher.hpp"
+#include "harness/run/setup/shared_levels.hpp"
 #include "harness/suite/test_run.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/gtest/matchers.hpp"
@@ -63,7 +64,7 @@ Driver::Driver(GameType game, const std::filesystem::path& level,
     : Driver(std::move(game), recipe_for(level, settings)) {}
 
 Driver::Driver(GameType game, const Recipe& recipe) : game_(std::move(game)) {
-  Prepared prepared = SetupLoader(game_).load(recipe, recipe.level.parent_path());
+  Prepared prepared = load_afresh(game_, recipe, recipe.level.parent_path());
   run_.header = make_header(game_.info, std::move(prepared.setup), std::move(prepared.recipe));
   instance_ = game_.start(run_.header.setup);
   run_.trace.fields = instance_->fields();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "surefoot/harness/report.hpp"
+#include "surefoot/harness/setups.hpp"
 #include "surefoot/harness/suite.hpp"
 
 namespace surefoot {
@@ -58,24 +59,30 @@ void register_case(const std::string& name, const std::string& file, const Check
                           [file, check] { return new ReplayCase(file, check); });
 }
 
-}  // namespace
-
-::testing::AssertionResult replay_test_passes(const GameType& game, const TestCase& test) {
+::testing::AssertionResult passes(const GameType& game, const TestCase& test,
+                                  const SuiteOptions& options) {
   Warnings warnings;
-  const TestResult result = run_tests(game, {&test, 1}, {}, warnings).front();
+  const TestResult result = run_tests(game, {&test, 1}, options, warnings).front();
   if (passed(result, false)) return ::testing::AssertionSuccess();
   std::string report = format_result(result, {.program = game.info.name}) + result.error;
   for (const std::string& warning : warnings) report += "\nwarning: " + warning;
   return ::testing::AssertionFailure() << report;
 }
 
+}  // namespace
+
+::testing::AssertionResult replay_test_passes(const GameType& game, const TestCase& test) {
+  return passes(game, test, {});
+}
+
 void register_replay_tests(const GameType& game, const std::vector<std::filesystem::path>& paths) {
   const auto shared_game = std::make_shared<const GameType>(game);
+  const SuiteOptions options{.files = make_file_cache()};
   try {
     Warnings warnings;
     for (const TestCase& test : find_tests(paths, warnings)) {
       register_case(test.name, test.file(),
-                    [shared_game, test] { return replay_test_passes(*shared_game, test); });
+                    [shared_game, test, options] { return passes(*shared_game, test, options); });
     }
     for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
   } catch (const Error& error) {

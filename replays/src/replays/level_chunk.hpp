@@ -4,8 +4,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include "core/frozen_bytes.hpp"
 
 namespace surefoot::replays {
 
@@ -23,8 +26,8 @@ struct PackedPart {
   std::string packed{};
   std::size_t offset = 0;
   std::size_t size = 0;
-
-  friend bool operator==(const PackedPart&, const PackedPart&) = default;
+  /// Those contents. It must go before the level does.
+  std::unique_ptr<FrozenBytes> unpacked{};
 };
 
 /// Makes `level` what `stored` holds, which is `size` bytes, and fills `part`. False if damaged.

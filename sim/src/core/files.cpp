@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/os/os.hpp"
+#include "core/read_log.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/interrupt.hpp"
 #include "surefoot/core/text.hpp"
@@ -19,6 +20,8 @@ namespace surefoot {
 namespace {
 
 namespace fs = std::filesystem;
+
+thread_local std::vector<FileAsRead>* read_log = nullptr;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -125,6 +128,10 @@ void detail::check_unread(const fs::path& path) {
   }
 }
 
+ReadLog::ReadLog(std::vector<FileAsRead>& files) : outer_(std::exchange(read_log, &files)) {}
+
+ReadLog::~ReadLog() { read_log = outer_; }
+
 std::string read_file(const fs::path& path) {
   detail::note_read(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
@@ -146,6 +153,7 @@ std::string read_file(const fs::path& path) {
   if (std::error_code ignored; bytes.empty() && fs::is_fifo(path, ignored)) {
     throw Error(path.string(), "is a pipe that nothing was written to; name a file");
   }
+  if (read_log != nullptr) read_log->push_back({path, bytes});
   return bytes;
 }
 

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/frozen_bytes.hpp"
+
 namespace surefoot {
 
 /// Values that are costly to make, shared between threads. Keys are compared whole, never by a
@@ -26,7 +28,8 @@ class RecentCache {
   /// threads that want the same one wait for it. If `make` throws, the next call tries again.
   template <class Make>
   std::shared_ptr<const Value> get(std::string_view key, Make make) {
-    std::shared_ptr<Entry> entry = find([&](std::string_view known) { return known == key; });
+    std::shared_ptr<Entry> entry =
+        find([&](std::string_view known) { return same_bytes(known, key); });
     return value_of(entry ? entry : add(key), make);
   }
 
@@ -34,8 +37,8 @@ class RecentCache {
   /// is called only if that key is new.
   template <class KeyOf, class Make>
   std::shared_ptr<const Value> get_by_prefix(std::string_view text, KeyOf key_of, Make make) {
-    std::shared_ptr<Entry> entry =
-        find([&](std::string_view known) { return text.starts_with(known); });
+    std::shared_ptr<Entry> entry = find(
+        [&](std::string_view known) { return same_bytes(known, text.substr(0, known.size())); });
     return value_of(entry ? entry : add(key_of(text)), make);
   }
 
@@ -48,6 +51,7 @@ class RecentCache {
     explicit Entry(std::string_view its_key) : key(its_key), bytes(key.size()) {}
 
     const std::string key;
+    const FrozenBytes frozen{key};
     std::atomic<std::size_t> bytes;
     std::atomic<std::uint64_t> last_use = 0;
     /// Guards `value`, which doesn't change once it is there.

@@ -29,22 +29,36 @@ void draw_hull(Look look, const Hull& hull, Vec2 feet, Drawing& drawing) {
   drawing.polygon(look, std::move(outline));
 }
 
+void draw_zones(std::span<const Rect> ladders, std::span<const Rect> goals, Drawing& drawing) {
+  for (const Rect& ladder : ladders) drawing.rect(Look::kLadder, ladder);
+  for (const Rect& goal : goals) drawing.rect(Look::kGoal, goal);
+}
+
+void draw_still_part(const Solid& solid, Drawing& drawing) {
+  if (solid.path.empty()) {
+    draw_shape(look_of(solid), solid.shape, {}, drawing);
+  } else {
+    draw_shape(Look::kGuide, {solid.path, false}, bounds_of(solid.shape).centre(), drawing);
+  }
+}
+
+void draw_still_part(const Hazard& hazard, Drawing& drawing) {
+  if (!hazard.breakable) draw_shape(Look::kHazard, hazard.shape, {}, drawing);
+}
+
 }  // namespace
 
-void draw_scenery(Level level, Drawing& drawing) {
-  for (const Rect& ladder : level.ladders) drawing.rect(Look::kLadder, ladder);
-  for (const Rect& goal : level.goals) drawing.rect(Look::kGoal, goal);
-  for (Solid& solid : level.solids) {
-    if (solid.path.empty()) {
-      const Look look = look_of(solid);
-      draw_shape(look, std::move(solid.shape), {}, drawing);
-    } else {
-      draw_shape(Look::kGuide, {solid.path, false}, bounds_of(solid.shape).centre(), drawing);
-    }
-  }
-  for (const Hazard& hazard : level.hazards) {
-    if (!hazard.breakable) draw_shape(Look::kHazard, hazard.shape, {}, drawing);
-  }
+void draw_scenery(const Level& level, Drawing& drawing) {
+  draw_zones(level.ladders, level.goals, drawing);
+  for (const Solid& solid : level.solids) draw_still_part(solid, drawing);
+  for (const Hazard& hazard : level.hazards) draw_still_part(hazard, drawing);
+}
+
+void draw_scenery(const LevelGeometry& geometry, Drawing& drawing) {
+  const Scenery& scenery = geometry.scenery();
+  draw_zones(scenery.ladders(), geometry.goals(), drawing);
+  scenery.stored().for_each_solid([&](const Solid& solid) { draw_still_part(solid, drawing); });
+  for (const HazardArea& area : scenery.hazards()) draw_still_part(*area.hazard, drawing);
 }
 
 void draw_actors(const State& state, const LevelGeometry& geometry, const Rules& rules,

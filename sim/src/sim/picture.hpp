@@ -5,7 +5,8 @@
 namespace surefoot {
 
 /// What can't move or break.
-void draw_scenery(Level level, Drawing& drawing);
+void draw_scenery(const Level& level, Drawing& drawing);
+void draw_scenery(const LevelGeometry& geometry, Drawing& drawing);
 
 /// Platforms, breakable hazards, the character and its waves.
 void draw_actors(const State& state, const LevelGeometry& geometry, const Rules& rules,

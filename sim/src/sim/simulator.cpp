@@ -100,9 +100,7 @@ void Simulator::restore(const State& state) {
   if (parts_->sync == BodySync::kStepped) parts_->placed_bodies(state);
 }
 
-void Simulator::draw_level(Drawing& drawing) const {
-  draw_scenery(parts_->geometry.decode(), drawing);
-}
+void Simulator::draw_level(Drawing& drawing) const { draw_scenery(parts_->geometry, drawing); }
 
 void Simulator::draw(Drawing& drawing) const {
   draw_actors(state_, parts_->geometry, parts_->rules, drawing);

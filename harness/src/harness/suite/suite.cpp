@@ -90,10 +90,8 @@ TestResult run_test(const GameType& game, TestCase test, const SuiteOptions& opt
   }
   const Recipe recipe =
       recipe_of_test(test, script ? &*script : nullptr, golden ? &golden->header() : nullptr);
-  Prepared prepared = load_for_test(game, recipe, test.file().parent_path(), options.overrides,
-                                    options.files, warnings);
-  const ReplayHeader today =
-      make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
+  const TodaysHeader header(game, recipe, test.file().parent_path(), options, warnings);
+  const ReplayHeader& today = header.get();
   if (script) check_script_length(*script, test.script, today.tick_rate);
 
   const TestRun test_run{game, test, today, script ? &*script : nullptr};

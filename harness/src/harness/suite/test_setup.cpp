@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "harness/run/setup/shared_levels.hpp"
 #include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {
@@ -32,6 +33,21 @@ Params keys_of_test(const GameType& game, const Recipe& recipe, const fs::path& 
   }
 }
 
+Recipe overrides_for_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
+                          Recipe overrides, const std::shared_ptr<FileCache>& files,
+                          Warnings& warnings) {
+  const Params known = keys_of_test(game, recipe, folder, overrides, files);
+  std::erase_if(overrides.settings, [&](const Setting& setting) {
+    if (!is_foreign(game.info, setting, known)) return false;
+    const ParamInfo& param = *find_param(game.info, setting.key);
+    warnings.push_back(
+        fmt::format("{}: {} applies only when {}; tests of other tunings ran without it",
+                    setting.place, param.key, param.only_when));
+    return true;
+  });
+  return overrides;
+}
+
 }  // namespace
 
 Recipe recipe_of_test(const TestCase& test, const Script* script, const ReplayHeader* golden) {
@@ -53,19 +69,16 @@ Recipe read_recipe(const GameInfo& game, const TestCase& test) {
   return recipe_of_test(test, script ? &*script : nullptr, golden ? &golden->header() : nullptr);
 }
 
-Prepared load_for_test(const GameType& game, const Recipe& recipe, const fs::path& folder,
-                       Recipe overrides, const std::shared_ptr<FileCache>& files,
-                       Warnings& warnings) {
-  const Params known = keys_of_test(game, recipe, folder, overrides, files);
-  std::erase_if(overrides.settings, [&](const Setting& setting) {
-    if (!is_foreign(game.info, setting, known)) return false;
-    const ParamInfo& param = *find_param(game.info, setting.key);
-    warnings.push_back(
-        fmt::format("{}: {} applies only when {}; tests of other tunings ran without it",
-                    setting.place, param.key, param.only_when));
-    return true;
-  });
-  return SetupLoader(game, std::move(overrides), files).load(recipe, folder);
+TodaysHeader::TodaysHeader(const GameType& game, const Recipe& recipe, const fs::path& folder,
+                           const SuiteOptions& options, Warnings& warnings) {
+  SetupLoader loader(
+      game, overrides_for_test(game, recipe, folder, options.overrides, options.files, warnings),
+      options.files);
+  // Only `load` settles which of an engine's keys are stored.
+  Prepared prepared =
+      game.engine ? loader.load(recipe, folder) : loader.load_tuning(recipe, folder);
+  header_ = make_header(game.info, std::move(prepared.setup), std::move(prepared.recipe));
+  if (!game.engine) level_ = lend_level(game, *options.files, header_.recipe, header_.setup.level);
 }
 
 void check_overrides_apply(const GameType& game, std::span<const TestCase> tests,

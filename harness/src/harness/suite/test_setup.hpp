@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/frozen_bytes.hpp"
 #include "surefoot/harness/setups.hpp"
 #include "surefoot/harness/sweep.hpp"
 #include "surefoot/replays/script.hpp"
@@ -18,10 +19,19 @@ namespace surefoot {
 /// The same, from the test's files.
 [[nodiscard]] Recipe read_recipe(const GameInfo& game, const TestCase& test);
 
-/// Leaves out the overrides that this tuning has no key for, so that a suite may mix controllers.
-[[nodiscard]] Prepared load_for_test(const GameType& game, const Recipe& recipe,
-                                     const std::filesystem::path& folder, Recipe overrides,
-                                     const std::shared_ptr<FileCache>& files, Warnings& warnings);
+/// The header of today's run, with its level on loan from `options.files`. It leaves out the
+/// overrides that this tuning has no key for, so that a suite may mix controllers.
+class TodaysHeader {
+ public:
+  TodaysHeader(const GameType& game, const Recipe& recipe, const std::filesystem::path& folder,
+               const SuiteOptions& options, Warnings& warnings);
+
+  [[nodiscard]] const ReplayHeader& get() const { return header_; }
+
+ private:
+  ReplayHeader header_;
+  std::unique_ptr<LentCopy> level_;
+};
 
 /// Throws `Error` for a key of `overrides` or `grid` that none of `tests` has in any row, since a
 /// pass would then say nothing about it. Give it the tests of all shards.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/frozen_bytes.hpp"
 #include "harness/engines/engine.hpp"
 #include "harness/run/compare/row_matcher.hpp"
 #include "harness/run/parallel.hpp"
@@ -111,7 +112,9 @@ TestResult verify_replay(const GameType& game, const TestCase& test, const Verif
                          capture::LevelCache& levels) {
   ReplayReader replay(test.golden);
   check_replay_fits(game.info, replay.header(), test.golden.string());
-  const ReplayHeader today = make_header(game.info, replay.header().setup);
+  const auto& [stored_level, params, seed, revision] = replay.header().setup;
+  ReplayHeader today = make_header(game.info, {{}, params, seed, revision});
+  const LentCopy level(today.setup.level, stored_level);
   const TestRun test_run{game, test, today};
   TestResult result = judge(test_run, &replay).result;
   if (game.engine) result.diff.changes.level = game.engine->level_has_changed(today.setup.level);

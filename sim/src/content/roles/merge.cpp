@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <tuple>
+#include <utility>
 
 #include "sim/level/shape.hpp"
 
@@ -47,6 +48,33 @@ void sort_unique(std::vector<Item>& items, Before before) {
     std::sort(items.begin(), items.end(), before);
   }
   items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+// A large map has so many that it pays to sort their first points, which decide most comparisons
+// and lie side by side in memory.
+void sort_solids(std::vector<Solid>& solids) {
+  struct Key {
+    Vec2 first;
+    std::size_t index;
+  };
+  std::vector<Key> keys;
+  keys.reserve(solids.size());
+  for (const Solid& solid : solids) keys.push_back({solid.shape.points.front(), keys.size()});
+  std::stable_sort(keys.begin(), keys.end(), [&](const Key& a, const Key& b) {
+    if (a.first != b.first) return point_before(a.first, b.first);
+    return solid_before(solids[a.index], solids[b.index]);
+  });
+  // In place, along each cycle of the permutation.
+  for (std::size_t start = 0; start < keys.size(); ++start) {
+    Solid first = std::move(solids[start]);
+    std::size_t to = start;
+    for (; keys[to].index != start; to = std::exchange(keys[to].index, to)) {
+      solids[to] = std::move(solids[keys[to].index]);
+    }
+    solids[to] = std::move(first);
+    keys[to].index = to;
+  }
+  solids.erase(std::unique(solids.begin(), solids.end()), solids.end());
 }
 
 std::vector<Rect> transposed(std::vector<Rect> rects) {
@@ -126,7 +154,7 @@ Shape canonical(Shape shape) {
 }
 
 void sort_level(Level& level) {
-  sort_unique(level.solids, solid_before);
+  sort_solids(level.solids);
   sort_unique(level.hazards, hazard_before);
   sort_unique(level.ladders, row_before);
   sort_unique(level.goals, row_before);

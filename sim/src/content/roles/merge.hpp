@@ -20,7 +20,8 @@ namespace surefoot {
 /// The same outline from its least point; a polygon runs clockwise.
 [[nodiscard]] Shape canonical(Shape shape);
 
-/// Puts every list in an order that depends only on what it holds, and drops repeats.
+/// Puts every list in an order that depends only on what it holds, and drops repeats. No shape
+/// may be empty.
 void sort_level(Level& level);
 
 }  // namespace surefoot

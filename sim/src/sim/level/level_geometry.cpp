@@ -44,13 +44,6 @@ LevelGeometry::LevelGeometry(std::string_view level, double tick_rate)
                  reserve(near_hazards_, scenery_->hazards().size()));
 }
 
-Level LevelGeometry::decode() const {
-  Level level = scenery_->stored().decode();
-  level.spawn = spawn_;
-  level.goals = goals_;
-  return level;
-}
-
 void LevelGeometry::find_near(const Rect& area) {
   found_.clear();
   scenery_->broad_phase().query(area, found_);

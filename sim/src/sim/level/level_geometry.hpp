@@ -59,9 +59,6 @@ class LevelGeometry final : public Geometry {
   /// The lowest y that any geometry ever reaches.
   [[nodiscard]] double bottom() const { return bottom_; }
 
-  /// Decodes all of it again.
-  [[nodiscard]] Level decode() const;
-
  private:
   void find_near(const Rect& area);
 

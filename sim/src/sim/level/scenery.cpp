@@ -7,6 +7,11 @@
 #include "sim/level/shape.hpp"
 
 namespace surefoot {
+namespace {
+
+constexpr std::size_t kPolygonsInARun = 64;
+
+}  // namespace
 
 std::shared_ptr<const Scenery> Scenery::take(std::string_view& bytes) {
   static RecentCache<Scenery> built(std::size_t{128} << 20U);
@@ -77,6 +82,8 @@ void Scenery::add_solid(Boxes& boxes, const Solid& solid) {
   if (solid.one_way || !solid.shape.closed) return;
   corners_.insert(corners_.end(), solid.shape.points.begin(), solid.shape.points.end());
   polygons_.emplace_back(bounds, static_cast<std::uint32_t>(corners_.size()));
+  if (polygons_.size() % kPolygonsInARun == 1) polygon_runs_.push_back(polygons_.back().bounds);
+  polygon_runs_.back().Combine(polygons_.back().bounds);
 }
 
 void Scenery::add_hazards(Boxes& boxes) {
@@ -91,13 +98,16 @@ void Scenery::add_hazards(Boxes& boxes) {
 
 bool Scenery::fills(Vec2 point) const {
   const b2AABB around = query_box(Rect::spanning(point, point));
-  std::uint32_t begin = 0;
-  for (const BroadPhase::Box& polygon : polygons_) {
-    if (b2TestOverlap(polygon.bounds, around) &&
-        encloses(std::span(corners_).subspan(begin, polygon.id - begin), point)) {
-      return true;
+  for (std::size_t run = 0; run < polygon_runs_.size(); ++run) {
+    if (!b2TestOverlap(polygon_runs_[run], around)) continue;
+    const std::size_t end = std::min((run + 1) * kPolygonsInARun, polygons_.size());
+    for (std::size_t i = run * kPolygonsInARun; i < end; ++i) {
+      const std::uint32_t first = i == 0 ? 0 : polygons_[i - 1].id;
+      if (b2TestOverlap(polygons_[i].bounds, around) &&
+          encloses(std::span(corners_).subspan(first, polygons_[i].id - first), point)) {
+        return true;
+      }
     }
-    begin = polygon.id;
   }
   return false;
 }

@@ -88,6 +88,8 @@ class Scenery {
   /// The still, two-way polygons. Each one's id is where its points end in `corners_`.
   Boxes polygons_;
   std::vector<Vec2> corners_;
+  /// Around each few of them in turn. Neighbours in a map's list are near each other.
+  std::vector<b2AABB> polygon_runs_;
   BroadPhase broad_phase_;
   bool has_one_ways_ = false;
   double bottom_ = -std::numeric_limits<double>::infinity();

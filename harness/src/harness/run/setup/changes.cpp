@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/frozen_bytes.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/core/tuning.hpp"
 
@@ -38,7 +39,7 @@ Params differing_entries(const Params& before, const Params& after) {
 }  // namespace
 
 SetupChanges setup_changes(const GameInfo& game, const Setup& before, const Setup& after) {
-  SetupChanges changes{.level = before.level != after.level};
+  SetupChanges changes{.level = !same_bytes(before.level, after.level)};
   for (const auto& entry : differing_entries(before.params, after.params)) {
     const std::string& key = entry.first;
     const ParamInfo* param = find_param(game, key);

@@ -12,6 +12,7 @@
 #include "core/recent_cache.hpp"
 #include "harness/engines/engine.hpp"
 #include "harness/run/setup/recipes.hpp"
+#include "harness/run/setup/shared_levels.hpp"
 #include "harness/run/setup/tuning_file.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
@@ -87,6 +88,7 @@ struct FileCache {
   struct Level {
     std::string bytes{};
     std::exception_ptr failure{};
+    std::unique_ptr<FrozenBytes> frozen{};
 
     [[nodiscard]] std::size_t size() const { return bytes.size(); }
   };
@@ -98,6 +100,64 @@ struct FileCache {
   std::map<std::string, BaseTuning> tunings;
   std::set<std::string> warnings;
 };
+
+bool has_shared_loader(const GameType& game) {
+  const detail::SharedLoader::Load load = game.load_level;
+  return load != nullptr && load == game.shared_loader.load;
+}
+
+namespace {
+
+FileCache::Level load_into_cache(const GameType& game, FileCache& files,
+                                 const LevelRequest& request) {
+  std::unique_lock lock(files.mutex, std::defer_lock);
+  if (!has_shared_loader(game)) lock.lock();
+  try {
+    // A game may read its level without the library's help.
+    detail::note_read(level_file(request.path), "level");
+    Warnings found;
+    FileCache::Level level{.bytes = game.load_level(request, found)};
+    level.frozen = std::make_unique<FrozenBytes>(level.bytes);
+    if (!lock) lock.lock();
+    files.warnings.insert(found.begin(), found.end());
+    return level;
+  } catch (const Error&) {
+    return {.failure = std::current_exception()};
+  }
+}
+
+/// Makes `level` the recipe's. `copy` is to put the bytes that it is given there.
+template <class Copy>
+void copy_level(const GameType& game, FileCache& files, const Recipe& recipe, std::string& level,
+                Copy copy) {
+  const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
+  const std::shared_ptr<const FileCache::Level> loaded = files.levels.get(
+      cache_key(request, has_shared_loader(game)),
+      [&](std::string_view /*key*/) { return load_into_cache(game, files, request); });
+  if (loaded->failure) {
+    read_named(level_file(recipe.level), recipe.level_place,
+               [&] { std::rethrow_exception(loaded->failure); });
+  }
+  copy(loaded->bytes);
+  // This changes only the ends, as a loan requires.
+  if (has_shared_loader(game)) game.shared_loader.move_spawn_and_goal(level, request);
+}
+
+}  // namespace
+
+std::string cached_level(const GameType& game, FileCache& files, const Recipe& recipe) {
+  std::string level;
+  copy_level(game, files, recipe, level, [&](std::string_view bytes) { level = bytes; });
+  return level;
+}
+
+std::unique_ptr<LentCopy> lend_level(const GameType& game, FileCache& files, const Recipe& recipe,
+                                     std::string& level) {
+  std::unique_ptr<LentCopy> loan;
+  copy_level(game, files, recipe, level,
+             [&](std::string_view bytes) { loan = std::make_unique<LentCopy>(level, bytes); });
+  return loan;
+}
 
 std::shared_ptr<FileCache> make_file_cache() { return std::make_shared<FileCache>(); }
 
@@ -144,41 +204,6 @@ struct SetupLoader::State {
              });
     });
   }
-
-  [[nodiscard]] bool has_shared_loader() const {
-    const detail::SharedLoader::Load load = game.load_level;
-    return load != nullptr && load == game.shared_loader.load;
-  }
-
-  FileCache::Level read_level(const LevelRequest& request) const {
-    std::unique_lock lock(files->mutex, std::defer_lock);
-    if (!has_shared_loader()) lock.lock();
-    try {
-      // A game may read its level without the library's help.
-      detail::note_read(level_file(request.path), "level");
-      Warnings found;
-      std::string bytes = game.load_level(request, found);
-      if (!lock) lock.lock();
-      files->warnings.insert(found.begin(), found.end());
-      return {.bytes = std::move(bytes)};
-    } catch (const Error&) {
-      return {.failure = std::current_exception()};
-    }
-  }
-
-  std::string level(const Recipe& recipe) const {
-    const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
-    const std::shared_ptr<const FileCache::Level> level =
-        files->levels.get(cache_key(request, has_shared_loader()),
-                          [&](std::string_view /*key*/) { return read_level(request); });
-    if (!level->failure) {
-      std::string bytes = level->bytes;
-      if (has_shared_loader()) game.shared_loader.move_spawn_and_goal(bytes, request);
-      return bytes;
-    }
-    return read_named(level_file(recipe.level), recipe.level_place,
-                      [&]() -> std::string { std::rethrow_exception(level->failure); });
-  }
 };
 
 SetupLoader::SetupLoader(const GameType& game, Recipe overrides, std::shared_ptr<FileCache> files)
@@ -189,7 +214,7 @@ SetupLoader::~SetupLoader() = default;
 
 Prepared SetupLoader::load(const Recipe& recipe, const fs::path& folder) {
   Prepared prepared = load_tuning(recipe, folder);
-  prepared.setup.level = state_->level(prepared.recipe);
+  prepared.setup.level = cached_level(state_->game, *state_->files, prepared.recipe);
   state_->drop_following_keys(prepared, folder);
   return prepared;
 }
