@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/hints.hpp"
+#include "sim/level/level_world.hpp"
 #include "sim/picture.hpp"
 #include "sim/stretches.hpp"
 #include "sim/tick/tick.hpp"
@@ -49,15 +50,24 @@ void report(const State& state, Fields& fields) {
 
 struct Simulator::Parts : World {
   Parts(const Setup& setup, BodySync body_sync)
-      : World(setup.params, decode_level(setup.level)), sync(body_sync) {}
+      : World(setup.params, setup.level), sync(body_sync) {}
+
+  /// Most runs never ask for the bodies, which cost far more to make than the rest.
+  LevelWorld& placed_bodies(const State& state) {
+    if (!bodies) bodies = std::make_unique<LevelWorld>(geometry, rules.hull);
+    bodies->place(state.tick, state.body.position);
+    return *bodies;
+  }
 
   BodySync sync;
   Stretches stretches;
+  /// Never null under `kStepped`.
+  std::unique_ptr<LevelWorld> bodies;
 };
 
 Simulator::Simulator(const Setup& setup, BodySync sync)
     : parts_(std::make_unique<Parts>(setup, sync)) {
-  const std::optional<Vec2> feet = parts_->geometry.level().spawn;
+  const std::optional<Vec2> feet = parts_->geometry.spawn();
   if (!feet) throw Error("the level has no spawn; give one with --spawn X,Y");
   restore(spawn(*feet, *parts_));
 }
@@ -71,7 +81,7 @@ Simulator::~Simulator() = default;
   parts.geometry.set_tick(++state_.tick);
   tick(state_, input, parts);
   if (parts.sync == BodySync::kStepped) {
-    parts.geometry.step_bodies(state_.body.position, parts.rules.dt);
+    parts.bodies->step(state_.tick, state_.body.position, parts.rules.dt);
   }
 }
 
@@ -83,12 +93,10 @@ void Simulator::restore(const State& state) {
   state_ = state;
   parts_->geometry.set_tick(state.tick);
   parts_->scene.refresh_moving();
-  if (parts_->sync == BodySync::kStepped) parts_->geometry.place_bodies(state.body.position);
+  if (parts_->sync == BodySync::kStepped) parts_->placed_bodies(state);
 }
 
-void Simulator::draw_level(Drawing& drawing) const {
-  draw_scenery(parts_->geometry.level(), drawing);
-}
+void Simulator::draw_level(Drawing& drawing) const { draw_scenery(parts_->geometry, drawing); }
 
 void Simulator::draw(Drawing& drawing) const {
   draw_actors(state_, parts_->geometry, parts_->rules, drawing);
@@ -106,17 +114,17 @@ std::vector<Counter> Simulator::counters() const {
 
 void Simulator::go_live() {
   parts_->sync = BodySync::kStepped;
-  parts_->geometry.place_bodies(state_.body.position);
+  parts_->placed_bodies(state_);
 }
 
 b2World& Simulator::world() {
-  if (parts_->sync == BodySync::kOnDemand) parts_->geometry.place_bodies(state_.body.position);
-  return parts_->geometry.world();
+  if (parts_->sync == BodySync::kOnDemand) parts_->placed_bodies(state_);
+  return parts_->bodies->world();
 }
 
 b2Body& Simulator::character() {
   static_cast<void>(world());
-  return parts_->geometry.character();
+  return parts_->bodies->character();
 }
 
 }  // namespace surefoot

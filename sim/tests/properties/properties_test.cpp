@@ -190,8 +190,7 @@ TEST_F(Properties, RewindingToAnyTickGivesTheSameBits) {
 TEST_F(Properties, EarlyOutsAndTheCacheChangeNoBit) {
   check([&](const Recipe& recipe) {
     const Trial trial = make_trial(recipe);
-    World world(trial.params, decode_level(encode_level(trial.level)),
-                Dice(recipe.basics).among({0, 0, 7, 1e7}));
+    World world(trial.params, encode_level(trial.level), Dice(recipe.basics).among({0, 0, 7, 1e7}));
     world.rules.slide.early_outs = false;
     world.rules.slide.repeats = false;
     world.rules.always_busy = true;

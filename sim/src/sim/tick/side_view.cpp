@@ -126,7 +126,7 @@ void step(State& state, const Wish& wish, const World& world, bool grounded, boo
   if (gravity_last) apply_gravity(body, wish.x(), rules);
   if (!grounded) count_down(state.coyote_ticks);
 
-  if (!(busy && world.has_ladders && climb(state, wish, world))) {
+  if (!(busy && world.geometry.has_ladders() && climb(state, wish, world))) {
     slide(body, rules.dt, rules.slide, world.scene);
   }
   if (body.on_floor) touch_down(state, grounded, rules);

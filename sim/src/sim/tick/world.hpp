@@ -1,6 +1,6 @@
 #pragma once
 
-#include <utility>
+#include <string_view>
 
 #include "sim/level/level_geometry.hpp"
 #include "sim/tuning/rules.hpp"
@@ -15,11 +15,10 @@ struct World {
   /// Below all geometry.
   static constexpr double kVoidDepth = 256;
 
-  World(const Params& params, Level level, double cache_padding = kCachePadding)
+  World(const Params& params, std::string_view level, double cache_padding = kCachePadding)
       : rules(params),
-        geometry(std::move(level), rules.hull, rules.common.tick_rate),
-        scene(geometry, rules.hull, cache_padding, geometry.piece_count()),
-        has_ladders(!geometry.level().ladders.empty()),
+        geometry(level, rules.common.tick_rate),
+        scene(geometry, rules.hull, cache_padding, geometry.capacity()),
         has_platforms(!geometry.platforms().empty()),
         void_top(geometry.bottom() + kVoidDepth) {}
 
@@ -27,7 +26,6 @@ struct World {
   LevelGeometry geometry;
   /// A cache, which changes no result.
   mutable Scene scene;
-  bool has_ladders;
   bool has_platforms;
   /// A character whose head gets this low has fallen out of the level.
   double void_top;

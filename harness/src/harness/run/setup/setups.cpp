@@ -9,8 +9,10 @@
 #include <set>
 #include <utility>
 
+#include "core/recent_cache.hpp"
 #include "harness/engines/engine.hpp"
 #include "harness/run/setup/recipes.hpp"
+#include "harness/run/setup/shared_levels.hpp"
 #include "harness/run/setup/tuning_file.hpp"
 #include "surefoot/core/files.hpp"
 #include "surefoot/core/text.hpp"
@@ -48,7 +50,10 @@ void add_recipe_layers(const Layer& settings, std::vector<Layer>& layers) {
   }
 }
 
-std::string cache_key(const LevelRequest& request) {
+/// Where the spawn and the goal can be moved, it matters only whether they are given.
+std::string cache_key(LevelRequest request, bool can_move) {
+  if (can_move && request.spawn) request.spawn = Vec2{};
+  if (can_move && request.goal) request.goal = Rect{};
   std::string key = request.path.string() + '\0';
   if (const auto& spawn = request.spawn) key += fmt::format("spawn {} {}", spawn->x, spawn->y);
   if (const auto& goal = request.goal) {
@@ -83,15 +88,76 @@ struct FileCache {
   struct Level {
     std::string bytes{};
     std::exception_ptr failure{};
+    std::unique_ptr<FrozenBytes> frozen{};
+
+    [[nodiscard]] std::size_t size() const { return bytes.size(); }
   };
 
-  /// Guards what follows, and the game's `load_level`, which needn't be safe on threads.
+  RecentCache<Level> levels{std::size_t{64} << 20U};
+  /// Guards what follows, and a game's `load_level` that isn't known to be safe on threads.
   std::mutex mutex;
   std::map<std::string, TuningChoice> projects;
   std::map<std::string, BaseTuning> tunings;
-  std::map<std::string, Level> levels;
   std::set<std::string> warnings;
 };
+
+bool has_shared_loader(const GameType& game) {
+  const detail::SharedLoader::Load load = game.load_level;
+  return load != nullptr && load == game.shared_loader.load;
+}
+
+namespace {
+
+FileCache::Level load_into_cache(const GameType& game, FileCache& files,
+                                 const LevelRequest& request) {
+  std::unique_lock lock(files.mutex, std::defer_lock);
+  if (!has_shared_loader(game)) lock.lock();
+  try {
+    // A game may read its level without the library's help.
+    detail::note_read(level_file(request.path), "level");
+    Warnings found;
+    FileCache::Level level{.bytes = game.load_level(request, found)};
+    level.frozen = std::make_unique<FrozenBytes>(level.bytes);
+    if (!lock) lock.lock();
+    files.warnings.insert(found.begin(), found.end());
+    return level;
+  } catch (const Error&) {
+    return {.failure = std::current_exception()};
+  }
+}
+
+/// Makes `level` the recipe's. `copy` is to put the bytes that it is given there.
+template <class Copy>
+void copy_level(const GameType& game, FileCache& files, const Recipe& recipe, std::string& level,
+                Copy copy) {
+  const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
+  const std::shared_ptr<const FileCache::Level> loaded = files.levels.get(
+      cache_key(request, has_shared_loader(game)),
+      [&](std::string_view /*key*/) { return load_into_cache(game, files, request); });
+  if (loaded->failure) {
+    read_named(level_file(recipe.level), recipe.level_place,
+               [&] { std::rethrow_exception(loaded->failure); });
+  }
+  copy(loaded->bytes);
+  // This changes only the ends, as a loan requires.
+  if (has_shared_loader(game)) game.shared_loader.move_spawn_and_goal(level, request);
+}
+
+}  // namespace
+
+std::string cached_level(const GameType& game, FileCache& files, const Recipe& recipe) {
+  std::string level;
+  copy_level(game, files, recipe, level, [&](std::string_view bytes) { level = bytes; });
+  return level;
+}
+
+std::unique_ptr<LentCopy> lend_level(const GameType& game, FileCache& files, const Recipe& recipe,
+                                     std::string& level) {
+  std::unique_ptr<LentCopy> loan;
+  copy_level(game, files, recipe, level,
+             [&](std::string_view bytes) { loan = std::make_unique<LentCopy>(level, bytes); });
+  return loan;
+}
 
 std::shared_ptr<FileCache> make_file_cache() { return std::make_shared<FileCache>(); }
 
@@ -138,28 +204,6 @@ struct SetupLoader::State {
              });
     });
   }
-
-  std::string level(const Recipe& recipe) const {
-    const LevelRequest request{recipe.level, recipe.spawn, recipe.goal};
-    const auto read = [&]() -> FileCache::Level {
-      try {
-        // A game may read its level without the library's help.
-        detail::note_read(level_file(recipe.level), "level");
-        Warnings found;
-        std::string bytes = game.load_level(request, found);
-        files->warnings.insert(found.begin(), found.end());
-        return {.bytes = std::move(bytes)};
-      } catch (const Error&) {
-        return {.failure = std::current_exception()};
-      }
-    };
-    const std::scoped_lock lock(files->mutex);
-    const std::string key = cache_key(request);
-    const FileCache::Level& level = cached(files->levels, key, read);
-    if (!level.failure) return level.bytes;
-    return read_named(level_file(recipe.level), recipe.level_place,
-                      [&]() -> std::string { std::rethrow_exception(level.failure); });
-  }
 };
 
 SetupLoader::SetupLoader(const GameType& game, Recipe overrides, std::shared_ptr<FileCache> files)
@@ -170,7 +214,7 @@ SetupLoader::~SetupLoader() = default;
 
 Prepared SetupLoader::load(const Recipe& recipe, const fs::path& folder) {
   Prepared prepared = load_tuning(recipe, folder);
-  prepared.setup.level = state_->level(prepared.recipe);
+  prepared.setup.level = cached_level(state_->game, *state_->files, prepared.recipe);
   state_->drop_following_keys(prepared, folder);
   return prepared;
 }
