@@ -12,6 +12,9 @@ namespace {
 // It is thinner at the sides, so that a box that meets a corner exactly lands on it.
 constexpr Vec2 kBoxSkin{0.7 * kSkin, kSkin};
 
+// Shapes that are no further apart than this count as overlapping.
+constexpr double kRounding = kSkin / 1000;
+
 // How far a box with those half sizes reaches along a direction.
 double reach(Vec2 half, Vec2 direction) {
   return std::abs(direction.x) * half.x + std::abs(direction.y) * half.y;
@@ -40,7 +43,7 @@ Cores cores_of(const Hull& hull, Vec2 feet, const Piece& piece) {
 }
 
 // The separating-axis test.
-[[gnu::noinline]] Separation widest_gap(Rect piece, Vec2 normal, Vec2 half) {
+Separation widest_gap(const Rect& piece, Vec2 normal, Vec2 half) {
   Separation best{piece.top - half.y, {0, -1}};
   const auto consider = [&](double distance, Vec2 direction) {
     if (distance > best.distance) best = {distance, direction};
@@ -53,13 +56,6 @@ Cores cores_of(const Hull& hull, Vec2 feet, const Piece& piece) {
     consider(std::abs(above) - reach(half, normal), above < 0 ? -normal : normal);
   }
   return best;
-}
-
-// Whether the widest gap is more than rounding.
-bool are_apart(const Rect& piece, Vec2 normal, Vec2 half) {
-  const double across = std::abs(dot(normal, piece.centre())) - reach(half, normal);
-  return across > kSkin / 1000 ||
-         gap_between(piece, {-half.x, -half.y, half.x, half.y}) > kSkin / 1000;
 }
 
 // From the nearest point of a rectangle to that of the box around the origin.
@@ -83,19 +79,23 @@ Separation separation_along(Vec2 away, double distance) {
   return {distance, {away.x / distance, away.y / distance}, true};
 }
 
-// The rectangle must not overlap the box around the origin.
 Separation nearest_to_rect(const Rect& rect, Vec2 half) {
   const Vec2 away = way_from(rect, half);
+  if (greater(std::abs(away.x), std::abs(away.y)) <= kRounding) return widest_gap(rect, {}, half);
   return separation_along(away, size_of(away));
 }
 
 Separation nearest_to_segment(const Rect& bounds, Vec2 up, Vec2 half) {
+  const double above = -dot(up, bounds.centre());
+  const double clearance = std::abs(above) - reach(half, up);
+  if (clearance <= kRounding &&
+      gap_between(bounds, {-half.x, -half.y, half.x, half.y}) <= kRounding) {
+    return widest_gap(bounds, up, half);
+  }
   const Vec2 left{bounds.left, up.x > 0 ? bounds.top : bounds.bottom};
   const Vec2 right{bounds.right, up.x > 0 ? bounds.bottom : bounds.top};
-  const double above = -dot(up, bounds.centre());
   const Vec2 normal = above < 0 ? -up : up;
   const Vec2 corner{normal.x > 0 ? -half.x : half.x, normal.y > 0 ? -half.y : half.y};
-  const double clearance = std::abs(above) - reach(half, up);
   const Vec2 along = right - left;
   if (clearance > 0 && dot(corner - left, along) >= 0 && dot(corner - right, along) <= 0) {
     return {clearance, normal};
@@ -110,14 +110,9 @@ Separation nearest_to_segment(const Rect& bounds, Vec2 up, Vec2 half) {
 
 Separation nearest(const Cores& cores, Vec2 offset) {
   const Rect piece = cores.piece + -offset;
-  const bool slanted = cores.normal.y != 0;
-  Separation found;
-  if (cores.radius > 0 && are_apart(piece, cores.normal, cores.half)) [[likely]] {
-    found = slanted ? nearest_to_segment(piece, cores.normal, cores.half)
-                    : nearest_to_rect(piece, cores.half);
-  } else {
-    found = widest_gap(piece, cores.normal, cores.half);
-  }
+  Separation found = cores.radius == 0     ? widest_gap(piece, cores.normal, cores.half)
+                     : cores.normal.y != 0 ? nearest_to_segment(piece, cores.normal, cores.half)
+                                           : nearest_to_rect(piece, cores.half);
   found.distance -= cores.radius;
   return found;
 }

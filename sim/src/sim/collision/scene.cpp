@@ -17,6 +17,11 @@ constexpr Vec2 kMostRoom{160, 64};
 // This covers the other sweeps of a tick.
 constexpr double kMovingPadding = 16;
 
+// The floor under the feet is the usual one that doesn't.
+bool meets(const Rect& area, const Piece& piece) {
+  return piece.bounds.top < area.bottom && overlap(area, piece.bounds);
+}
+
 // Cuts the side off `room` that leaves the most of it. `other` must not overlap `kept`.
 void shut_out(Rect& room, const Rect& other, const Rect& kept) {
   if (!overlap(room, other)) return;
@@ -110,7 +115,6 @@ Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity
   still_ = pieces_.size();
   // With all of them there once, loading some later can't move the still ones in memory.
   geometry_.add_moving(covered_, pieces_);
-  moving_covered_ = covered_;
   still_index_.rebuild(covered_, std::span(pieces_).first(still_));
   ranges_.clear();
   if (pieces_.size() > still_) geometry_.add_ranges(ranges_);
@@ -122,49 +126,53 @@ Scene::Scene(Geometry& geometry, Hull hull, double padding, std::size_t capacity
   geometry_.add_moving(moving_covered_, pieces_);
 }
 
-template <class Visit>
-void Scene::visit_pieces(const Rect& area, bool still_too, Visit visit) {
-  const auto filter = [&](const Piece& piece) {
-    if (piece.bounds.top < area.bottom && overlap(area, piece.bounds)) visit(piece);
-  };
-  const bool has_moving = catch_up(area);
-  if (still_too) still_index_.visit(area, filter);
-  if (!has_moving) return;
-  for (const Piece& piece : std::span(pieces_).subspan(still_)) filter(piece);
-}
-
 void Scene::hold_still(const Rect& area) {
   cover(area);
+  moving_covered_ = kNowhere;
   free_space_ = {};
   pieces_.resize(still_);
   ranges_.clear();
 }
 
-[[gnu::noinline, gnu::flatten]] bool Scene::find_free_space(Vec2 from, Vec2 to) {
-  const Rect path = path_between(from, to);
-  const Rect area = hull_.bounds(path);
-  cover(area);
+bool Scene::find_still_space(const Rect& area) {
   const Piece* touched = nullptr;
   int count = 0;
-  visit_pieces(area, true, [&](const Piece& piece) {
+  still_index_.visit(area, [&](const Piece& piece) {
+    if (!meets(area, piece)) return;
     touched = &piece;
     ++count;
   });
   if (count > 1) return false;
+  const Rect most{area.left - kMostRoom.x, area.top - kMostRoom.y, area.right + kMostRoom.x,
+                  area.bottom + kMostRoom.y};
+  // `near_moving` looks a pixel further.
+  Rect room = united(intersection(padded(covered_, -1), most), area);
+  still_index_.visit(room, [&](const Piece& piece) {
+    if (&piece != touched) shut_out(room, piece.bounds, area);
+  });
+  still_space_ = {room, touched};
+  return true;
+}
 
-  const Rect near = padded(area, 1);
-  const bool lasting = !in_range(near) && contains(covered_, near);
-  Rect room = area;
+[[gnu::noinline, gnu::flatten]] bool Scene::find_free_space(Vec2 from, Vec2 to) {
+  const Rect path = path_between(from, to);
+  const Rect area = hull_.bounds(path);
+  const bool lasting = !catch_up(padded(area, 1));
+  if (!contains(still_space_.room, area) && !find_still_space(area)) return false;
+
+  const Piece* touched = still_space_.touched;
+  Rect room = path;
   if (lasting) {
-    room =
-        intersection(padded(covered_, -1), {area.left - kMostRoom.x, area.top - kMostRoom.y,
-                                            area.right + kMostRoom.x, area.bottom + kMostRoom.y});
-    still_index_.visit(room, [&](const Piece& piece) {
-      if (&piece != touched) shut_out(room, piece.bounds, area);
-    });
+    room = still_space_.room;
     for (const Rect& range : ranges_) shut_out(room, padded(range, 1), area);
+    room = united(hull_.feet_inside(room), path);
+  } else {
+    if (touched != nullptr && !meets(area, *touched)) touched = nullptr;
+    for (const Piece& piece : moving()) {
+      if (meets(area, piece) && std::exchange(touched, &piece) != nullptr) return false;
+    }
   }
-  free_space_ = {.room = united(hull_.feet_inside(room), path), .lasting = lasting};
+  free_space_ = {.room = room, .lasting = lasting};
   if (touched != nullptr) add_piece(free_space_, *touched, hull_);
   return true;
 }
@@ -177,7 +185,7 @@ void Scene::hold_still(const Rect& area) {
   Impact earliest;
   Rect area = hull_.swept_bounds(feet, feet + step);
   const auto consider = [&](const Piece& piece) {
-    if (!is_obstacle(piece.surface, obstacles)) return;
+    if (!meets(area, piece) || !is_obstacle(piece.surface, obstacles)) return;
     const Impact impact = find_impact(hull_, feet, step, piece);
     if (!impact || impact.time > earliest.time) return;
     if (piece.surface.one_way && !lands_on_one_way(feet, step, piece, impact, obstacles)) return;
@@ -185,16 +193,17 @@ void Scene::hold_still(const Rect& area) {
     first = &piece;
     earliest = impact;
   };
-  // On a slope the last piece is met again at once, and then few others need a look.
-  cover(area);
-  const Piece* const likely = last_hit_;
-  if (likely != nullptr && overlap(area, likely->bounds)) {
-    consider(*likely);
+  const bool has_moving = catch_up(area);
+  if (obstacles.only_platform == kNoPlatform) {
+    // On a slope the last piece is met again at once, and then few others need a look.
+    const Piece* const likely = last_hit_;
+    if (likely != nullptr) consider(*likely);
     if (earliest) area = hull_.swept_bounds(feet, feet + step * earliest.time);
+    still_index_.visit(area, [&](const Piece& piece) {
+      if (&piece != likely) consider(piece);
+    });
   }
-  visit_pieces(area, obstacles.only_platform == kNoPlatform, [&](const Piece& piece) {
-    if (&piece != likely) consider(piece);
-  });
+  if (has_moving) std::ranges::for_each(moving(), consider);
   if (first == nullptr) return std::nullopt;
   if (first->surface.platform == kNoPlatform) last_hit_ = first;
   const Stop stop = stop_at(hull_, feet, step, *first, earliest);

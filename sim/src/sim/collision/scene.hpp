@@ -98,7 +98,6 @@ class Scene {
 
   /// At least the pieces that touch `area`. Valid until the next query.
   [[nodiscard]] std::span<const Piece> around(const Rect& area) {
-    cover(area);
     catch_up(area);
     return pieces_;
   }
@@ -119,17 +118,17 @@ class Scene {
 
   /// The moving ones among those of `around`.
   [[nodiscard]] std::span<const Piece> moving_around(const Rect& area) {
-    const std::span<const Piece> pieces = around(area);
-    return pieces.subspan(still_);
+    catch_up(area);
+    return moving();
   }
 
   /// Call the first when moving pieces have moved, the second when anything else has changed.
   void refresh_moving() {
     moving_covered_ = kNowhere;
-    if (!free_space_.lasting) free_space_ = {};
+    if (!free_space_.lasting) free_space_.room = free_space_.ledge = kNowhere;
   }
   void forget() {
-    covered_ = moving_covered_ = kNowhere;
+    covered_ = moving_covered_ = still_space_.room = kNowhere;
     free_space_ = {};
     standstill_.reset();
     last_hit_ = nullptr;
@@ -160,6 +159,12 @@ class Scene {
   [[nodiscard]] std::uint64_t queries() const { return queries_; }
 
  private:
+  /// Room for the hull that no still piece overlaps, except perhaps one.
+  struct StillSpace {
+    Rect room = kNowhere;
+    const Piece* touched = nullptr;
+  };
+
   void query(const Rect& area);
   void load_moving(const Rect& area);
 
@@ -170,17 +175,23 @@ class Scene {
     return false;
   }
 
-  /// Brings the moving pieces in `area` up to date. False if there can be none.
+  /// Covers `area`, and brings its moving pieces up to date. False if it can have none.
   bool catch_up(const Rect& area) {
-    if (!in_range(area)) return false;
+    if (!contains(moving_covered_, area)) {
+      cover(area);
+      if (!in_range(area)) return false;
+      load_moving(area);
+    }
     ++epoch_;
-    if (!contains(moving_covered_, area)) load_moving(area);
     return true;
   }
 
-  /// Calls `visit` with each piece whose bounds overlap `area`, which must be covered.
-  template <class Visit>
-  void visit_pieces(const Rect& area, bool still_too, Visit visit);
+  [[nodiscard]] std::span<const Piece> moving() const {
+    return {pieces_.data() + still_, pieces_.data() + pieces_.size()};
+  }
+
+  /// Sets `still_space_` to one that holds `area`, unless two still pieces overlap that.
+  bool find_still_space(const Rect& area);
 
   [[nodiscard]] bool lands_on_one_way(Vec2 feet, Vec2 step, const Piece& piece, Impact impact,
                                       const Obstacles& obstacles) const;
@@ -191,6 +202,7 @@ class Scene {
   Rect covered_ = kNowhere;
   /// The part of that whose moving pieces are where this tick leaves them.
   Rect moving_covered_ = kNowhere;
+  StillSpace still_space_;
   FreeSpace free_space_;
   std::optional<Standstill> standstill_;
   /// The still ones, then the moving ones.
