@@ -62,13 +62,17 @@ Exit solve_level(const Arguments& arguments, Context& context) {
   }
 
   if (!solution.found && !arguments.has("--json")) {
+    const bool shows_no_goal = known_goals(game, prepared.setup).empty();
     context.out << fmt::format(
         "{}: no route found within the budget of {} ticks\n"
         "The run that {} reached {},{} after {}. A larger --budget searches for longer.\n",
         level, read_budget(arguments, context.game),
-        known_goals(game, prepared.setup).empty() ? "went furthest" : "came nearest to a goal",
-        std::lround(solution.end.x), std::lround(solution.end.y),
-        describe_length(solution.inputs.size(), header.tick_rate));
+        shows_no_goal ? "went furthest" : "came nearest to a goal", std::lround(solution.end.x),
+        std::lround(solution.end.y), describe_length(solution.inputs.size(), header.tick_rate));
+    // Such a game wasn't refused, as it may finish by a rule of its own.
+    if (shows_no_goal && game.describe_level != nullptr) {
+      context.out << "The level draws no goal. If it needs one, add it, or give --goal X,Y,W,H.\n";
+    }
   } else if (!arguments.has("--json")) {
     report_written(arguments, context, "Saved a route of", solution.inputs.size(),
                    header.tick_rate);

@@ -91,6 +91,12 @@ TEST_P(RuntimeGame, HasTheWindowsAndTheFeelThatArithmeticGives) {
   EXPECT_THAT(read_file(files.path("fit.toml")), HasSubstr("jump = 10\n"));
 }
 
+TEST_P(RuntimeGame, ThatDrawsNoGoalIsSearchedAndThenToldSo) {
+  const std::string aimless = files.write("aimless.level", "spawn 0 0 solid -50 0 50 10");
+  EXPECT_THAT(output_of({"solve", aimless, "-o", output, "--budget", "2000"}, 1),
+              HasSubstr("The level draws no goal"));
+}
+
 TEST_P(RuntimeGame, IsSearchedInBatchesAndByOneSession) {
   for (const Words& search : {Words{"solve", level, "-o", output},
                               Words{"repair", golden, "-o", output, "--set", "elf.jump=11"},

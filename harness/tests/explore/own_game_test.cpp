@@ -3,6 +3,7 @@
 #include "explore/dungeon.hpp"
 #include "explore/support.hpp"
 #include "harness/search/explore/exploration.hpp"
+#include "harness/search/explore/traps.hpp"
 #include "surefoot/harness/setups.hpp"
 
 namespace surefoot::testing {
@@ -70,6 +71,26 @@ struct Cliff {
 
   Vec2 at;
 };
+
+TEST(FindTraps, SaysThatGroundBeyondAnEscapeWasNotSearchedInFull) {
+  const GameType game = game_type<SavingDungeon>();
+  const surefoot::Setup setup{.seed = Dungeon::kByLever};
+  int cut_short_with_ticks_left = 0;
+  for (const std::uint64_t ticks : {150'000, 300'000}) {
+    Search search(game, setup);
+    const solver::RouteProblem problem(search, {}, {});
+    const Cursor::Mark start = problem.mark_start();
+    // On a blank map the start itself is a suspect, and all else lies beyond the way out of it.
+    mapping::Map map = mapping::blank_map(problem, start);
+    mapping::Mapper mapper(problem, map, start);
+    const Budget budget = search.budget.part(ticks);
+    const mapping::Limit limit = mapping::find_traps(problem, map, mapper, budget).limit;
+    cut_short_with_ticks_left += limit == mapping::Limit::kBudget && !budget.exhausted() ? 1 : 0;
+    const bool has_more_to_try = mapper.search(search.budget.part(1), 0) != mapping::Limit::kNone;
+    EXPECT_TRUE(limit != mapping::Limit::kNone || !has_more_to_try) << ticks;
+  }
+  EXPECT_GT(cut_short_with_ticks_left, 0);
+}
 
 TEST(ExploreCliff, CallsAFallThatNeverEndsATrap) {
   const Exploration found =

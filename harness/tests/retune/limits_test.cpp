@@ -39,6 +39,15 @@ class Limits : public Retune {
       "set gravity.acceleration=900\nset run.acceleration=1800\n60 right\n52 right jump\n";
 };
 
+TEST_F(Limits, OneIsFoundAmongManyOtherExpectLines) {
+  std::string steps;
+  for (int i = 0; i < 15; ++i) steps += "2 right\nexpect on_floor\nexpect health > 0\n";
+  for (const std::string limit : {"x < 400", "x = 392 +- 1"}) {
+    const std::string lines = steps + "30 right jump\n100 right\nexpect " + limit + "\n" + steps;
+    expect_refused(repaired(floor + solid(400, 300, 32, 100), lines, kStrong), limit);
+  }
+}
+
 TEST_F(Limits, AStrongerJumpThatClearsAWallIsNotMistimed) {
   for (const char* limit :
        {"never finished", "not finished", "finished = 0", "never events has finish",

@@ -116,6 +116,11 @@ TEST(LongRuns, TenTimesTheRoomsCostAboutTenTimesTheTicks) {
   EXPECT_FALSE(many.repair.rerouted());
 }
 
+TEST(LongRuns, AJumpTakesFewTicksToRepair) {
+  EXPECT_EQ(last(repair_rooms(10, {{"speed", 2.2}}).repaired, "finished"), 1);
+  EXPECT_LT(Rooms::ticks, 10 * 9500U);
+}
+
 TEST(LongRuns, WithoutSnapshotsFiveJumpsTakeFewTicks) {
   for (const double speed : {1.8, 2.2}) {
     const RoomsRepair result = repair_rooms(5, {{"speed", speed}}, {}, false);

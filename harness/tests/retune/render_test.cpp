@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include "cli/render/canvas.hpp"
+#include "cli/render/culling.hpp"
 #include "retune/support.hpp"
 #include "surefoot/core/files.hpp"
 
@@ -123,6 +124,32 @@ TEST_F(Render, AReportCallsAWindowRecordedOnlyIfThereIsAGolden) {
   EXPECT_TRUE(says(page(), "<th>Jump at</th><th>Recorded</th>"));
   std::filesystem::remove(golden);
   EXPECT_TRUE(says(page(), "<th>Jump at</th><th>Before</th>"));
+}
+
+TEST(Culling, AViewHasTheFiguresThatComeNearItHoweverWideTheLevel) {
+  std::vector<Rect> views;
+  for (int i = 0; i < 100; ++i) views.push_back(Rect::sized(10 * i + 1, 0, 30, 10));
+  for (const int tiles : {200, 2000}) {
+    Drawing level;
+    for (int i = 0; i < tiles; ++i) level.rect(Look::kSolid, Rect::sized(10 * i, 0, 10, 10));
+    const auto visible = render::figures_in_views(level, views, 0.5);
+    const auto with_margin = render::figures_in_views(level, views, 2);
+    ASSERT_EQ(visible.size(), views.size());
+    for (std::size_t i = 1; i < views.size(); ++i) {
+      const Figure* first = &level.figures[i];
+      EXPECT_EQ(visible[i], (std::vector{first, first + 1, first + 2, first + 3})) << i;
+      EXPECT_EQ(with_margin[i].size(), 5U) << i;
+    }
+  }
+}
+
+TEST(Canvas, FillsAnOutlineThatWandersOffBothSides) {
+  // A bar over the top row, and a hook that comes in from the left to cover the last row's start.
+  const std::vector<Vec2> outline{{-9, 0}, {7, 0},  {8, 5},  {9, -3}, {12, 9}, {6, 8},  {5, 1},
+                                  {-2, 1}, {-4, 7}, {-3, 2}, {1, 2},  {1, 3},  {-2, 3}, {-9, 9}};
+  render::Canvas canvas(2, 3, 0);
+  canvas.fill(outline, 0xFF);
+  EXPECT_EQ(canvas.pixels(), (std::vector<render::Colour>{0xFF, 0xFF, 0, 0, 0xFF, 0}));
 }
 
 TEST(Canvas, CoversPixelsInProportion) {

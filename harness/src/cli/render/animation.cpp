@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "cli/render/culling.hpp"
 #include "cli/render/gif.hpp"
 #include "harness/report/camera.hpp"
 #include "harness/report/command_reports.hpp"
@@ -37,6 +38,7 @@ static_assert(kPaints.size() == static_cast<std::size_t>(Look::kGuide) + 1);
 constexpr std::size_t kLongestTrail = 1200;
 constexpr std::size_t kMostCaptions = 6;
 constexpr double kCaptionRow = 18;
+constexpr double kThickestLine = 2;
 /// In the character's heights: the room around the paths, and the widest and narrowest view.
 constexpr double kMargin = 1.5;
 constexpr double kWidestView = 45;
@@ -61,15 +63,13 @@ void paint(Canvas& canvas, const Camera& camera, const Figure& figure, Paint col
     points.push_back(points.front());
   }
   for (std::size_t i = 1; i < points.size(); ++i) {
-    canvas.line(points[i - 1], points[i], figure.closed ? 1 : 2, colours.edge);
+    canvas.line(points[i - 1], points[i], figure.closed ? 1 : kThickestLine, colours.edge);
   }
 }
 
-void paint_scenery(Canvas& canvas, const Camera& camera, const Drawing& drawing) {
-  for (const Figure& figure : drawing.figures) {
-    if (figure.look == Look::kCharacter) continue;
-    paint(canvas, camera, figure, kPaints.at(static_cast<std::size_t>(figure.look)));
-  }
+void paint_scenery(Canvas& canvas, const Camera& camera, const Figure& figure) {
+  if (figure.look == Look::kCharacter) return;
+  paint(canvas, camera, figure, kPaints.at(static_cast<std::size_t>(figure.look)));
 }
 
 /// A ghost is hollow, and its trail is dashed.
@@ -116,13 +116,18 @@ std::string runs_gif(std::span<const capture::Run> runs, int width) {
 
   const Vec2 size{width / scale, bottom / scale};
   Rect view = view_around(main.frames.front().feet, size, extent);
+  std::vector<Rect> views;
+  for (const capture::Frame& frame : main.frames) {
+    view = follow(view, view_around(frame.feet, size, extent).centre(), frame.feet);
+    views.push_back(view);
+  }
+  const auto visible = figures_in_views(*main.level, views, kThickestLine / scale);
   return encode_gif(width, height, main.frames.size(), [&](std::size_t at) {
     const capture::Frame& frame = main.frames[at];
-    view = follow(view, view_around(frame.feet, size, extent).centre(), frame.feet);
-    const Camera camera{{view.left, view.top}, scale};
+    const Camera camera{{views[at].left, views[at].top}, scale};
     Canvas canvas(width, height, kSky);
-    paint_scenery(canvas, camera, *main.level);
-    paint_scenery(canvas, camera, frame.drawing);
+    for (const Figure* figure : visible[at]) paint_scenery(canvas, camera, *figure);
+    for (const Figure& figure : frame.drawing.figures) paint_scenery(canvas, camera, figure);
     for (std::size_t i = runs.size(); i-- > 0;) {
       paint_run(canvas, camera, runs[i], runs[i].frames[at], i);
     }

@@ -6,6 +6,9 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
+
+#include "harness/engines/bounds.hpp"
 
 namespace surefoot::render {
 namespace {
@@ -23,23 +26,28 @@ Canvas::Canvas(int width, int height, Colour background)
 void Canvas::fill(std::span<const Vec2> polygon, Colour colour) {
   const auto is_finite = [](Vec2 point) { return std::isfinite(point.x + point.y); };
   if (polygon.empty() || !std::ranges::all_of(polygon, is_finite)) return;
-  const auto [top, bottom] = std::ranges::minmax(polygon, {}, &Vec2::y);
-  std::vector<double> crossings;
-  for (int row = sample_at(top.y, height_); row < sample_at(bottom.y, height_); ++row) {
-    const double y = (row + 0.5) / 2;
-    crossings.clear();
-    Vec2 a = polygon.back();
-    for (const Vec2 b : polygon) {
-      if ((a.y <= y) != (b.y <= y))
-        crossings.push_back(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
-      a = b;
+  const Rect frame = Rect::sized(0, 0, width_, height_);
+  if (!overlap(bounds_around(polygon), frame)) return;
+  // As indices of samples. Each row has an even number, so in order they pair up.
+  std::vector<std::ptrdiff_t> crossings;
+  const auto cross_rows = [&](Vec2 a, Vec2 b) {
+    const int end = sample_at(std::max(a.y, b.y), height_);
+    for (int row = sample_at(std::min(a.y, b.y), height_); row < end; ++row) {
+      const double x = a.x + (b.x - a.x) * ((row + 0.5) / 2 - a.y) / (b.y - a.y);
+      crossings.push_back(std::ptrdiff_t{2} * width_ * row + sample_at(x, width_));
     }
-    std::ranges::sort(crossings);
-    const auto start = samples_.begin() + std::ptrdiff_t{2} * width_ * row;
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-      std::fill(start + sample_at(crossings[i], width_),
-                start + sample_at(crossings[i + 1], width_), colour);
-    }
+  };
+  const auto side = [&](Vec2 point) { return point.x < 0 ? -1 : point.x > frame.right ? 1 : 0; };
+  Vec2 from = polygon.back();
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    // A stretch of the outline that stays off one side fills just what one edge there would.
+    const bool is_off = side(from) != 0 && side(from) == side(polygon[i]);
+    if (is_off && i + 1 < polygon.size() && side(polygon[i + 1]) == side(from)) continue;
+    cross_rows(std::exchange(from, polygon[i]), polygon[i]);
+  }
+  std::ranges::sort(crossings);
+  for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+    std::fill(samples_.begin() + crossings[i], samples_.begin() + crossings[i + 1], colour);
   }
 }
 

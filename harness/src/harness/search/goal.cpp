@@ -10,13 +10,21 @@ namespace {
 
 constexpr std::size_t kBits = std::numeric_limits<std::uint64_t>::digits;
 
+/// A search asks about every tick, and most often about a flag.
+bool is_flag(const Predicate& predicate) {
+  return predicate.comparison == Comparison::kIsSet && predicate.is_simple();
+}
+
+bool holds_quickly(const Predicate& predicate, Row row) {
+  return is_flag(predicate) ? row[predicate.column] != 0 : holds(predicate, row);
+}
+
 /// The rows before the first on which one of `predicates` holds.
 std::span<const double> rows_before(const std::vector<Predicate>& predicates,
                                     std::span<const double> rows, std::size_t width) {
   for (const Predicate& predicate : predicates) {
     std::size_t first = 0;
-    // A search asks about every tick, and most often about a flag.
-    if (predicate.is_simple() && predicate.comparison == Comparison::kIsSet) {
+    if (is_flag(predicate)) {
       while (first < rows.size() && rows[first + predicate.column] == 0) first += width;
     } else {
       while (first < rows.size() && !holds(predicate, rows.subspan(first, width))) first += width;
@@ -93,9 +101,10 @@ bool Goal::follow(RunState& state, Row row) const {
                   arrival_->is_there(state.motion.position, row);
   state.finished = state.arrived || columns_.finished(row);
   for (std::size_t i = 0; i < wanted_.size(); ++i) {
-    if (holds(wanted_[i], row)) state.met |= std::uint64_t{1} << i;
+    if (holds_quickly(wanted_[i], row)) state.met |= std::uint64_t{1} << i;
   }
-  return !rows_before(forbidden_, row, width_).empty();
+  return std::ranges::none_of(forbidden_,
+                              [&](const Predicate& it) { return holds_quickly(it, row); });
 }
 
 std::uint64_t Goal::all_met() const {

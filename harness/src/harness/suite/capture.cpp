@@ -81,14 +81,8 @@ class Sampler {
     return true;
   }
 
-  /// The character is moved to where the last row has it, which may not be where `game` does. The
-  /// first frame brings the level with it.
-  Frame& add_frame(const Instance& game, std::uint64_t at, LevelCache& levels) {
-    if (run_.frames.empty()) {
-      Drawing level;
-      game.draw_level(level);
-      run_.level = levels.share(std::move(level));
-    }
+  /// The character is moved to where the last row has it, which may not be where `game` does.
+  Frame& add_frame(const Instance& game, std::uint64_t at) {
     Frame frame{at, feet_};
     game.draw(frame.drawing);
     std::vector<double> row(game.fields().size());
@@ -135,7 +129,11 @@ Run recorded_run(const TestRun& test_run, const Scene& scene, LevelCache& levels
   Sampler sampler(run, scene, game.info.roles, golden.fields());
   sampler.add_row(golden.first_row());
   try {
-    if (game.draws) sampler.add_frame(*game.start(golden.header().setup), 0, levels);
+    if (game.draws) {
+      const std::unique_ptr<Instance> fresh = game.start(golden.header().setup);
+      run.level = levels.level_of(*fresh, golden.header().setup);
+      sampler.add_frame(*fresh, 0);
+    }
   } catch (const std::exception&) {
     // Today's game may refuse the old setup. The path still stands.
   }
@@ -162,7 +160,10 @@ Run played_run(Run run, const TestRun& test_run, const Repair* repair, const Sce
     observe();
   };
   observe();
-  if (test_run.game.draws) sampler.add_frame(*game, 0, levels);
+  if (test_run.game.draws) {
+    run.level = levels.level_of(*game, test_run.today.setup);
+    sampler.add_frame(*game, 0);
+  }
   if (repair != nullptr) {
     std::ranges::for_each(repair->inputs, step);
   } else if (test_run.script != nullptr) {
@@ -238,16 +239,24 @@ void add_runs(Scene& scene, const TestRun& test_run, const TestResult& result, L
 
 }  // namespace
 
-std::shared_ptr<const Drawing> LevelCache::share(Drawing level) {
+std::shared_ptr<const Drawing> LevelCache::level_of(const Instance& game, const Setup& setup) {
+  Key key{std::hash<std::string>{}(setup.level), setup.params, setup.seed, setup.revision};
+  if (const std::scoped_lock lock(mutex_); by_setup_.contains(key)) return by_setup_.at(key);
+
+  Drawing level;
+  game.draw_level(level);
   std::erase_if(level.figures, [](const Figure& figure) { return !is_drawable(figure); });
   const auto same = [](const Figure& a, const Figure& b) {
     return a.look == b.look && a.closed == b.closed && a.points == b.points;
   };
   const std::scoped_lock lock(mutex_);
-  for (const auto& known : levels_) {
-    if (std::ranges::equal(known->figures, level.figures, same)) return known;
+  auto known = std::ranges::find_if(levels_, [&](const auto& other) {
+    return std::ranges::equal(other->figures, level.figures, same);
+  });
+  if (known == levels_.end()) {
+    known = levels_.insert(known, std::make_shared<const Drawing>(std::move(level)));
   }
-  return levels_.emplace_back(std::make_shared<const Drawing>(std::move(level)));
+  return by_setup_[std::move(key)] = *known;
 }
 
 std::shared_ptr<const TestScene> of_test(const TestRun& test_run, const TestResult& result,
@@ -274,10 +283,10 @@ Run of_replay(const GameType& type, const std::filesystem::path& path,
   const Scene scene{.stride = 1 + (ticks.back() - ticks.front()) / kMostReplaySamples};
   Run run{path.stem().string(), replay.ticks(), replay.header().tick_rate};
   Sampler sampler(run, scene, type.info.roles, replay.fields(), ticks.front());
-  LevelCache levels;
+  run.level = LevelCache().level_of(*game, replay.header().setup);
   const auto add_frames = [&](std::uint64_t up_to) {
     while (run.frames.size() < ticks.size() && ticks[run.frames.size()] <= up_to) {
-      Frame& frame = sampler.add_frame(*game, ticks[run.frames.size()], levels);
+      Frame& frame = sampler.add_frame(*game, ticks[run.frames.size()]);
       if (frame.character().figures.empty()) {
         frame.drawing.rect(Look::kCharacter, kPlaceholderCharacter + frame.feet);
       }

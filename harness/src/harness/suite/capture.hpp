@@ -2,7 +2,9 @@
 
 // Playing runs again to see what they look like.
 
+#include <map>
 #include <mutex>
+#include <tuple>
 
 #include "harness/suite/scene.hpp"
 #include "harness/suite/test_run.hpp"
@@ -12,10 +14,16 @@ namespace surefoot::capture {
 /// Keeps one copy of each level's drawing. Any thread may use it.
 class LevelCache {
  public:
-  [[nodiscard]] std::shared_ptr<const Drawing> share(Drawing level);
+  /// `game` is a fresh one of `setup`. It is asked to draw only if that setup is new.
+  [[nodiscard]] std::shared_ptr<const Drawing> level_of(const Instance& game, const Setup& setup);
 
  private:
+  /// A setup, with a hash in place of its level's bytes, which may be many.
+  using Key = std::tuple<std::size_t, Params, std::uint64_t, std::uint32_t>;
+
   std::mutex mutex_;
+  std::map<Key, std::shared_ptr<const Drawing>> by_setup_;
+  /// No two look alike.
   std::vector<std::shared_ptr<const Drawing>> levels_;
 };
 

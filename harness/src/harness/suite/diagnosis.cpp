@@ -51,15 +51,17 @@ std::optional<std::vector<ValueChange>> find_culprits(const GameType& game, cons
   return suspects;
 }
 
-LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options) {
-  if (test_run.test.has_golden)
-    return load_test(test_run.game, test_run.script, test_run.test.golden);
+LoadedTest load_test_of(const TestRun& test_run, const SuiteOptions& options,
+                        RecordedRun recorded) {
+  if (test_run.test.has_golden) {
+    return load_test(test_run.game, test_run.script, test_run.test.golden, {}, recorded);
+  }
   std::optional<Setup> as_written;
   if (overrides_anything(options.overrides)) {
     as_written =
         setup_as_written(test_run.game, *test_run.script, test_run.test.script, options.files);
   }
-  return load_test(test_run.game, test_run.script, {}, std::move(as_written));
+  return load_test(test_run.game, test_run.script, {}, std::move(as_written), recorded);
 }
 
 /// Whether there may be anything to add, which is worth knowing before the test is loaded.
@@ -78,12 +80,14 @@ void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& o
   const GameType& game = test_run.game;
   if (!needs_diagnosis(game.info, result, options)) return;
   const Setup& today = test_run.today.setup;
-  LoadedTest loaded = load_test_of(test_run, options);
-  set_scope(loaded.intent, game.info.roles, today.params);
   const bool failed = !result.failures.empty();
+  const bool repairs = failed && options.repair && !forbids_repair(result.searches);
+  LoadedTest loaded =
+      load_test_of(test_run, options, repairs ? RecordedRun::kKeep : RecordedRun::kSkip);
+  set_scope(loaded.intent, game.info.roles, today.params);
   if (failed && options.blame) result.culprits = find_culprits(game, today, loaded);
   const Repair* repair = nullptr;
-  if (failed && options.repair && !forbids_repair(result.searches)) {
+  if (repairs) {
     RepairOptions wanted = loaded.repair_options();
     wanted.budget = options.budget;
     wanted.min_slack = options.button.empty() ? options.min_slack : 0;

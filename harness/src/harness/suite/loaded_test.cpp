@@ -9,9 +9,31 @@
 #include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {
+namespace {
+
+/// Sets `fate`. The trace has cells only if they are to be kept.
+Replay read_golden(const std::filesystem::path& golden, const Roles& roles, RecordedRun recorded,
+                   Fate& fate) {
+  if (recorded == RecordedRun::kKeep) {
+    Replay replay = read_replay(golden);
+    follow_fate(fate, roles, replay.trace.fields, 0, replay.trace.cells);
+    return replay;
+  }
+  ReplayReader reader(golden);
+  Replay replay{.header = reader.header()};
+  follow_fate(fate, roles, reader.fields(), 0, reader.first_row());
+  while (const std::optional<Batch> batch = reader.next()) {
+    replay.inputs.insert(replay.inputs.end(), batch->inputs.begin(), batch->inputs.end());
+    follow_fate(fate, roles, reader.fields(), batch->first_tick, batch->rows);
+  }
+  return replay;
+}
+
+}  // namespace
 
 LoadedTest load_test(const GameType& game, const Script* script,
-                     const std::filesystem::path& golden, std::optional<Setup> otherwise) {
+                     const std::filesystem::path& golden, std::optional<Setup> otherwise,
+                     RecordedRun recorded) {
   LoadedTest loaded{.before = std::move(otherwise)};
   if (script != nullptr) {
     loaded.inputs = expand(script->holds);
@@ -21,22 +43,22 @@ LoadedTest load_test(const GameType& game, const Script* script,
   }
   if (loaded.before) loaded.tick_rate = tick_rate(game.info, loaded.before->params);
   if (!golden.empty()) {
-    Replay replay = read_replay(golden);
+    Fate fate;
+    Replay replay = read_golden(golden, game.info.roles, recorded, fate);
     translate_inputs(replay.inputs, replay.header.controls, controls_of(game.info),
                      golden.string());
-    Fate fate;
-    follow_fate(fate, game.info.roles, replay.trace.fields, 0, replay.trace.cells);
     if (script == nullptr) loaded.inputs = replay.inputs;
     const std::vector<Expectation> inferred =
         inferred_intent(fate, game.info.roles, loaded.intent, loaded.inputs.size());
     loaded.intent.insert(loaded.intent.end(), inferred.begin(), inferred.end());
     loaded.before = std::move(replay.header.setup);
+    const bool is_unedited = loaded.inputs == replay.inputs;
     // Better than playing it again: the game's code may be what changed.
-    if (loaded.inputs == replay.inputs) loaded.recorded = std::move(replay.trace);
+    if (is_unedited && recorded == RecordedRun::kKeep) loaded.recorded = std::move(replay.trace);
     // A script that was edited since may have been fitted to a new rate already.
-    loaded.tick_rate = loaded.recorded ? replay.header.tick_rate : 0;
+    loaded.tick_rate = is_unedited ? replay.header.tick_rate : 0;
   }
-  if (loaded.before && !loaded.recorded) {
+  if (loaded.before && !loaded.recorded && recorded == RecordedRun::kKeep) {
     loaded.recorded = run_inputs(game, *loaded.before, loaded.inputs);
   }
   return loaded;

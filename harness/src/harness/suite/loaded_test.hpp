@@ -35,11 +35,15 @@ struct LoadedTest {
   }
 };
 
+/// Only a repair needs `LoadedTest::recorded`, which takes 8 bytes a field on every tick.
+enum class RecordedRun : std::uint8_t { kKeep, kSkip };
+
 /// The inputs are the script's or, if that is null, the golden's. `before` is the golden's setup
 /// or, if that path is empty, `otherwise`.
 [[nodiscard]] LoadedTest load_test(const GameType& game, const Script* script,
                                    const std::filesystem::path& golden,
-                                   std::optional<Setup> otherwise = {});
+                                   std::optional<Setup> otherwise = {},
+                                   RecordedRun recorded = RecordedRun::kKeep);
 
 /// The setup that a script's own lines give, with no overrides. Absent if they alone give none.
 [[nodiscard]] std::optional<Setup> setup_as_written(const GameType& game, const Script& script,

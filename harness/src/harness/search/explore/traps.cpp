@@ -138,7 +138,8 @@ Traps find_traps(const solver::RouteProblem& problem, Map& map, Mapper& mapper,
     for (std::vector<PlaceId>& places : dead_ends(map)) {
       Trap suspect = suspect_at(map, std::move(places), cell_size(problem.search.game));
       if (is_known(suspect, traps.confirmed)) continue;
-      if (budget.exhausted()) return {std::move(traps.confirmed), Limit::kBudget};
+      if (budget.exhausted())
+        return {std::move(traps.confirmed), std::max(traps.limit, Limit::kBudget)};
       const Moment moment = map.states[suspect.state].moment;
       mapper.go_to(suspect.state);
       const Escape escape =
@@ -151,12 +152,13 @@ Traps find_traps(const solver::RouteProblem& problem, Map& map, Mapper& mapper,
       } else if (escape.limit == Limit::kNone) {
         traps.confirmed.push_back(std::move(suspect));
       }
-      traps.limit = escape.limit;
-      if (traps.limit != Limit::kNone) return traps;
+      if (escape.limit != Limit::kNone) {
+        return {std::move(traps.confirmed), std::max(traps.limit, escape.limit)};
+      }
     }
     // A way out may have led to new ground. If the budget is too small for that, what is left of it
-    // still goes to the suspects.
-    if (has_escaped) static_cast<void>(mapper.search(budget.part(budget.left() / 4), 0));
+    // still goes to the suspects. Each of these searches takes up what the last one left undone.
+    if (has_escaped) traps.limit = mapper.search(budget.part(budget.left() / 4), 0);
   }
   return traps;
 }

@@ -17,6 +17,7 @@ struct Trap {
 
 struct Traps {
   std::vector<Trap> confirmed{};
+  /// What cut short a search for a way out, or that of the ground to which one led.
   Limit limit = Limit::kNone;
 };
 

@@ -51,7 +51,7 @@ class JumpTuner {
 
   /// Returns the first segment whose point may have changed.
   std::size_t improve() {
-    if (!find_target()) return press_;
+    if (!find_target() || has_room_to_spare()) return press_;
     const std::optional<Margins> before = measure();
     if (!before || !needs_work(*before)) return press_;
     const std::vector<std::size_t> lengths = lengths_of(segments_);
@@ -127,14 +127,28 @@ class JumpTuner {
     return true;
   }
 
-  bool needs_work(const Margins& room) {
-    if (room.ticks() < player_.task().min_slack) return true;
-    const bool edited = std::ranges::any_of(
+  [[nodiscard]] bool is_edited() const {
+    return std::ranges::any_of(
         std::span(segments_).subspan(lead_, std::max(landing_, press_ + 1) - lead_),
         &Segment::edited);
-    const std::size_t margin = margin_to_aim_for(room, edited ? kAmpleMargin : kFairMargin);
+  }
+
+  [[nodiscard]] std::size_t widest_margin_needed() const {
+    return is_edited() ? kAmpleMargin : kFairMargin;
+  }
+
+  /// Most jumps need no work, and that shows without measuring their whole window.
+  bool has_room_to_spare() {
+    const std::size_t margin = std::max(widest_margin_needed(), wanted_ / 2);
+    const auto room = probe([&](JumpProbe& jump) { return jump.room(target_, margin); });
+    return room && room->margin() == margin;
+  }
+
+  bool needs_work(const Margins& room) {
+    if (room.ticks() < player_.task().min_slack) return true;
+    const std::size_t margin = margin_to_aim_for(room, widest_margin_needed());
     if (room.ticks() >= wanted_ && room.margin() >= margin) return false;
-    return edited || !is_as_recorded();
+    return is_edited() || !is_as_recorded();
   }
 
   [[nodiscard]] bool is_better(const std::optional<Margins>& room, const Margins& than) const {

@@ -1,6 +1,7 @@
 // Whether a run keeps within its limits because the game stops it, or only by its timing.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "harness/search/repair/limits.hpp"
 
@@ -27,11 +28,31 @@ struct Press {
 };
 
 bool is_eventually(const Limit& limit) { return limit.expectation->when == When::kEventually; }
+bool is_timed(const Limit& limit) { return limit.expectation->when == When::kNow; }
 
 /// Whether `row` fails the limit's expectation in the way that counts, if it is checked then.
 bool breaks(const Limit& limit, Row row) {
   return holds(limit.predicate, row) == (limit.expectation->when == When::kNever) &&
          (!limit.provided || holds(*limit.provided, row));
+}
+
+bool break_alike(const Limit& a, const Limit& b) {
+  return a.expectation->when == b.expectation->when && same_predicate(a.predicate, b.predicate) &&
+         (a.provided && b.provided ? same_predicate(*a.provided, *b.provided)
+                                   : !a.provided && !b.provided);
+}
+
+/// Gives `segment`, which starts at `first` in both, the length that it has in `edited`.
+template <class Item>
+void take_edit(std::vector<Item>& items, const std::vector<Item>& edited, std::size_t first,
+               const Segment& segment) {
+  const auto was = static_cast<std::ptrdiff_t>(first + segment.first_length());
+  const auto is = static_cast<std::ptrdiff_t>(first + segment.length);
+  if (is < was) {
+    items.erase(items.begin() + is, items.begin() + was);
+  } else {
+    items.insert(items.begin() + was, edited.begin() + was, edited.begin() + is);
+  }
 }
 
 /// Plays variations of one run, each from the tick at which it parts from that run.
@@ -49,6 +70,12 @@ class Variations {
           return expectation.when == When::kNever &&
                  asks_for(expectation, task.game.info.roles.dead, false);
         })) {
+    std::ranges::stable_sort(limits_, {}, [](const Limit& limit) {
+      return is_timed(limit) ? std::optional(limit.due) : std::nullopt;
+    });
+    for (const Limit& limit : limits_) {
+      if (is_timed(limit) && limit.kind != Limit::Kind::kIfAJumpBreaksIt) last_certain_ = limit.due;
+    }
     task.rewind();
     task.cursor.read_columns(task.columns);
     for (std::size_t i = 0; jump_ && i < run.inputs.size(); ++i) {
@@ -63,15 +90,22 @@ class Variations {
     const auto in_doubt = [](const Limit& limit) {
       return limit.kind == Limit::Kind::kUnlessAHazard;
     };
+    const auto has = [](const std::vector<Limit>& some, const Limit& limit) {
+      return std::ranges::any_of(some, [&](const Limit& it) { return break_alike(it, limit); });
+    };
+    std::vector<Limit> unbroken;
+    for (const Limit& limit : limits_) {
+      if (in_doubt(limit) && !has(unbroken, limit)) unbroken.push_back(limit);
+    }
     for (const Press press : presses_) {
-      if (std::ranges::none_of(limits_, in_doubt)) return;
+      if (unbroken.empty()) break;
       play_without_jumps(
           run_, press.first, press.first, press.first + kTicksToAHazard, [&](std::size_t, Row row) {
-            std::erase_if(limits_,
-                          [&](const Limit& it) { return in_doubt(it) && breaks(it, row); });
+            std::erase_if(unbroken, [&](const Limit& it) { return breaks(it, row); });
             return true;
           });
     }
+    std::erase_if(limits_, [&](const Limit& it) { return in_doubt(it) && !has(unbroken, it); });
   }
 
   /// The first limit that `variation` passes. It has the run's inputs before `from`, and from
@@ -79,26 +113,41 @@ class Variations {
   std::optional<Impasse> limit_passed(const Repair& variation, std::size_t from,
                                       std::size_t same_from = SIZE_MAX,
                                       std::size_t blamed_until = SIZE_MAX) {
-    std::vector<Limit> open = limits_;
+    const auto due_of = [&](const Limit& limit) { return variation.tick_for(limit.due); };
+    const auto counts = [&](const Limit& limit) {
+      return limit.kind != Limit::Kind::kIfAJumpBreaksIt || due_of(limit) <= blamed_until;
+    };
+    const auto timed = std::ranges::partition_point(limits_, std::not_fn(is_timed));
+    std::vector<Limit> open(limits_.begin(), timed);
     std::erase_if(open, [&](const Limit& limit) {
-      const std::uint64_t due = variation.tick_for(limit.due);
-      return due <= from || (limit.kind == Limit::Kind::kIfAJumpBreaksIt && due > blamed_until) ||
+      return due_of(limit) <= from || !counts(limit) ||
              (from > 0 && is_eventually(limit) && first_tick_of(limit) <= from);
     });
-    if (open.empty()) return std::nullopt;
+    auto next = std::ranges::upper_bound(timed, limits_.end(), from, {}, due_of);
+    const auto end = std::ranges::upper_bound(
+        next, limits_.end(),
+        std::max<std::uint64_t>(blamed_until, variation.tick_for(last_certain_)), {}, due_of);
+    if (open.empty() && next == end) return std::nullopt;
+
     std::vector<std::pair<Limit, Impasse>> failed;
     play(from, std::span(variation.inputs).subspan(from), [&](std::size_t tick, Row row) {
-      std::erase_if(open, [&](const Limit& limit) {
-        if (is_eventually(limit) && holds(limit.predicate, row)) return true;
-        const bool ends = tick >= variation.tick_for(limit.due);
-        if (!(ends || limit.expectation->when == When::kNever) || !breaks(limit, row)) return ends;
+      const auto fails = [&](const Limit& limit) {
+        if (!breaks(limit, row)) return false;
         failed.emplace_back(limit, Impasse{.tick = variation.origins[tick - 1] + 1,
                                            .position = columns_.position(row),
                                            .refusal = Refusal::kPassesALimit,
                                            .limit = *limit.expectation});
         return true;
+      };
+      std::erase_if(open, [&](const Limit& limit) {
+        if (is_eventually(limit) && holds(limit.predicate, row)) return true;
+        const bool ends = tick >= due_of(limit);
+        return ((ends || !is_eventually(limit)) && fails(limit)) || ends;
       });
-      return !open.empty() && !(tick >= same_from && has_rejoined(tick, row));
+      for (; next != end && due_of(*next) <= tick; ++next) {
+        if (counts(*next)) fails(*next);
+      }
+      return (!open.empty() || next != end) && !(tick >= same_from && has_rejoined(tick, row));
     });
     for (const auto& [limit, impasse] : failed) {
       if (limit.kind != Limit::Kind::kIfAJumpBreaksIt ||
@@ -109,16 +158,19 @@ class Variations {
     return std::nullopt;
   }
 
-  std::optional<Impasse> passed_with_edits_undone(Plan plan) {
-    const std::vector<Segment> edited = plan.segments;
-    for (Segment& segment : plan.segments) segment.length = segment.first_length();
+  std::optional<Impasse> passed_with_edits_undone(const Plan& plan) {
+    std::vector<Segment> unedited = plan.segments;
+    for (Segment& segment : unedited) segment.length = segment.first_length();
+    Repair variation = render(unedited);
     std::size_t tick = 0;
-    for (std::size_t i = 0; i < edited.size(); tick += edited[i++].length) {
-      if (!edited[i].edited()) continue;
-      if (auto passed = limit_passed(render(plan.segments), tick, SIZE_MAX, last_blamed_on(tick))) {
-        return passed;
+    for (const Segment& segment : plan.segments) {
+      if (segment.edited()) {
+        if (auto passed = limit_passed(variation, tick, SIZE_MAX, last_blamed_on(tick)))
+          return passed;
+        take_edit(variation.inputs, run_.inputs, tick, segment);
+        take_edit(variation.origins, run_.origins, tick, segment);
       }
-      plan.segments[i].length = edited[i].length;
+      tick += segment.length;
     }
     return std::nullopt;
   }
@@ -256,7 +308,10 @@ class Variations {
   RepairTask& task_;
   const Repair& run_;
   const Trace* trace_;
+  /// Those with a tick come last, in its order, so that a variation looks only at those it reaches.
   std::vector<Limit> limits_;
+  /// The last recorded tick of one that counts whichever jump is moved.
+  std::uint64_t last_certain_ = 0;
   const RoleColumns& columns_;
   std::optional<std::size_t> jump_;
   bool must_live_;

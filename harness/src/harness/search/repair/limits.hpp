@@ -10,6 +10,8 @@
 
 namespace surefoot::repairing {
 
+[[nodiscard]] bool same_predicate(const Predicate& a, const Predicate& b);
+
 /// In pixels. A rounder or narrower body stands this much further without having passed anything.
 inline constexpr double kLimitMargin = 4;
 

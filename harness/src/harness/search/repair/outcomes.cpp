@@ -36,16 +36,19 @@ std::vector<HeldField> Outcomes::gains(const Plan& part, Row start) const {
 }
 
 std::vector<HeldField> Outcomes::losses(const Plan& part, const Trace& played) const {
-  const std::vector<std::size_t> still_lasting = lasting_columns(roles_, played);
   std::vector<HeldField> fields;
   for (HeldField field : lasting_) {
     const double first = recorded_->at(first_tick_of(part), field.recorded_column);
     const double last = recorded_->at(last_tick_of(part), field.recorded_column);
     field.offset = played.at(0, field.column) - first;
     const double now = played.at(played.rows() - 1, field.column) - field.offset;
-    const bool is_loss = now < last || now > std::max(first, last);
-    if (is_loss && std::ranges::count(still_lasting, field.column) > 0) fields.push_back(field);
+    if (now < last || now > std::max(first, last)) fields.push_back(field);
   }
+  if (fields.empty()) return fields;
+  const std::vector<std::size_t> still_lasting = lasting_columns(roles_, played);
+  std::erase_if(fields, [&](const HeldField& field) {
+    return std::ranges::count(still_lasting, field.column) == 0;
+  });
   return fields;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "harness/search/repair/beam.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 struct Effort {
   /// Times the narrowest beam.
   std::size_t width;
+  /// The first tries are kept cheap, even where the budget allows more.
+  std::size_t widest;
   /// A segment may change by `ticks`, and by this share of its length.
   std::size_t ticks;
   double share;
@@ -26,10 +29,10 @@ struct Effort {
   std::size_t run_up;
 };
 
-constexpr std::array<Effort, kMostWidenings + 1> kEfforts{{{1, 6, 0.125, 0, 16, 0},
-                                                           {4, 10, 0.2, 0.25, 24, 240},
-                                                           {16, 16, 0.3, 1, 40, 600},
-                                                           {64, 30, 0.5, 1, 80, 1800}}};
+constexpr std::array<Effort, kMostWidenings + 1> kEfforts{{{1, 24, 6, 0.125, 0, 16, 0},
+                                                           {4, 96, 10, 0.2, 0.25, 24, 240},
+                                                           {16, SIZE_MAX, 16, 0.3, 1, 40, 600},
+                                                           {64, SIZE_MAX, 30, 0.5, 1, 80, 1800}}};
 
 /// An edit costs this, and 1 for each tick: one of 4 ticks is better than two of 1.
 constexpr std::uint32_t kEditCost = 4;
@@ -173,6 +176,28 @@ class BeamSearch {
     }
   }
 
+  /// Runs that differ only in the length of their last segment come together, the shortest first.
+  [[nodiscard]] std::vector<std::uint32_t> playing_order() const {
+    const std::vector<Candidate>& beam = layers_.back().beam;
+    std::vector<std::uint32_t> order(beam.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!cursor_.has_snapshots()) return order;
+    std::ranges::sort(order, {}, [&](std::uint32_t index) {
+      return std::pair(beam[index].parent, beam[index].length);
+    });
+    return order;
+  }
+
+  /// Takes the cursor to the end of `candidate`. `last` was played before it, to the mark `end`.
+  void go_to(const Candidate& candidate, const Candidate* last, Cursor::Mark end) {
+    const bool extends =
+        last != nullptr && last->parent == candidate.parent && last->length <= candidate.length;
+    cursor_.go_to(extends ? end : candidate.before);
+    if (played() == 0) return;
+    cursor_.step(player_.inputs_of(segments_[played() - 1], candidate.length)
+                     .subspan(extends ? last->length : 0));
+  }
+
   /// Adds a layer, unless no run gets through the next segment. The whole beam is one batch.
   bool advance(const Effort& effort) {
     const std::vector<Candidate>& beam = layers_.back().beam;
@@ -180,19 +205,21 @@ class BeamSearch {
     std::vector<Input> longest;
     append_inputs(longest, segment, range_of(segment, effort).second);
     std::vector<Cursor::Mark> marks;
-    for (const Candidate& candidate : beam) {
+    const std::vector<std::uint32_t> order = playing_order();
+    const Candidate* last = nullptr;
+    for (const std::uint32_t index : order) {
       if (!marks.empty() && player_.exhausted()) break;
-      cursor_.go_to(candidate.before);
-      if (played() > 0) cursor_.step(player_.inputs_of(segments_[played() - 1], candidate.length));
+      go_to(beam[index], last, marks.empty() ? Cursor::kStart : marks.back());
+      last = &beam[index];
       marks.push_back(cursor_.mark());
       cursor_.queue_run(longest);
     }
     candidates_.clear();
-    std::uint32_t index = 0;
+    std::size_t turn = 0;
     cursor_.flush([&](const RolloutRows& played) {
-      Candidate next = beam[index];
-      next.before = marks[index];
-      next.parent = index++;
+      Candidate next = beam[order[turn]];
+      next.before = marks[turn];
+      next.parent = order[turn++];
       next.length = 0;
       branch(next, segment, effort, played.rows);
     });
@@ -204,7 +231,8 @@ class BeamSearch {
       }
     }
     const std::size_t affordable = player_.task().budget.bytes() / kBytesForABranch;
-    const std::size_t width = std::min(narrowest_ * effort.width, std::max(affordable, narrowest_));
+    const std::size_t width =
+        std::min({narrowest_ * effort.width, effort.widest, std::max(affordable, narrowest_)});
     layers_.push_back({select_beam(candidates_, width, player_.plan()), marks.back()});
     return true;
   }

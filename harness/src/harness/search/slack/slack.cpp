@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/search/lasting_fields.hpp"
 #include "harness/search/slack/jump_probe.hpp"
@@ -76,13 +77,15 @@ std::vector<MeasuredPress> measure_presses(const GameType& game, const Setup& se
   cursor.cap_snapshots(kDefaultSearchBytes / 2);
   if (is_jump) cursor.read_columns(RoleColumns(game.info.roles, cursor.fields()).all());
   std::vector<MeasuredPress> presses;
+  Cursor::Mark start = Cursor::kStart;
   for (auto [measured, on_floor] : find_presses(cursor, inputs, button)) {
     // Each probe starts at the release before its press.
     const std::size_t index = measured.press.tick - 1;
     std::size_t release = index;
     while (release > 0 && !inputs[release - 1].held(button)) --release;
     cursor.step(inputs.subspan(cursor.tick(), release - cursor.tick()));
-    const Cursor::Mark start = cursor.mark();
+    const Cursor::Mark before = std::exchange(start, cursor.mark());
+    cursor.release(before);
     JumpProbe probe(cursor, inputs.subspan(release), index - release);
     if (!is_jump) probe.measure_other_button(button, on_floor, kept);
     const Flight flight = probe.flight();
