@@ -20,7 +20,7 @@ surefoot_describe(harness USES replays toml LINKS Threads pugixml xxhash
 surefoot_describe(cli USES harness LINKS GIF INCLUDES CLI11 nlohmann_json stb tomlplusplus)
 surefoot_describe(viewer USES harness LINKS SDL2 imgui)
 surefoot_describe(gtest USES harness LINKS GTest)
-surefoot_describe(bench USES harness LINKS benchmark INCLUDES nlohmann_json)
+surefoot_describe(bench USES harness LINKS benchmark xxhash INCLUDES nlohmann_json)
 
 # surefoot_library(<name> <target> <Debian package> [FROM <version>] [BELOW <version>]
 #                  [NAMES <its CMake package's names>...] [TARGETS <target>...]

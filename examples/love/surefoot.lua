@@ -34,6 +34,8 @@ end
 local has_ffi, ffi = pcall(require, "ffi")
 local unpack = table.unpack or unpack
 local floor, exit = math.floor, os.exit
+-- Taken now, since a game may replace the clocks with its own. LÖVE's is the finer.
+local read_clock = love and require("love.timer").getTime or socket.gettime
 
 local AXIS_SCALE = 10000
 local USUAL_FIELDS = {
@@ -225,7 +227,8 @@ local function die(text)
 end
 
 --- Tells surefoot when the game is slow, and where it hangs before surefoot gives up on it.
-local function start_watchdog(timeout)
+--- Returns the function that switches this on and off.
+local function new_watchdog(timeout)
   local patience = 0.7 * timeout
   local last_events, last_tick, since = events, tick, socket.gettime()
   -- LuaJIT can loop for ever if its profiler's callback enters compiled code. So `check` sends a
@@ -246,10 +249,12 @@ local function start_watchdog(timeout)
   end
   -- Compiled code calls no hook, but it does stop for the profiler, if that counts lines.
   local has_profiler, profiler = pcall(require, "jit.profile")
-  if has_profiler then
-    profiler.start("li20", check)
-  else
-    debug.sethook(check, "", 100000)
+  local is_on = false
+  return function(on)
+    if on == is_on then return end
+    is_on = on
+    if not has_profiler then return debug.sethook(on and check or nil, "", 100000) end
+    if on then profiler.start("li20", check) else profiler.stop() end
   end
 end
 
@@ -398,7 +403,7 @@ local COMPARISONS = {
 
 -- Requests ----------------------------------------------------------------------------------------
 
-local game, params, fields, write_row, setup
+local game, params, fields, write_row, setup, set_watchdog
 local snapshots = {}
 local handlers = {}
 
@@ -418,7 +423,7 @@ function handlers.describe()
   end
   for role, name in pairs(game.roles or {}) do roles[role] = name end
 
-  local described, features = {}, { "play" }
+  local described, features = {}, { "play", "timing" }
   for i, param in ipairs(params) do
     local is_flag = type(param.initial) == "boolean"
     described[i] = { key = param.key, kind = is_flag and "flag" or "number", value = param.initial }
@@ -485,6 +490,7 @@ local function play(inputs, stops)
   local step, observe, write, width = game.step, game.observe, write_row, #fields
   local ticks = 0
   for _, hold in ipairs(inputs) do ticks = ticks + hold[1] end
+  if ticks > 0 then set_watchdog(true) end
   local cells, at = new_cells((ticks + 1) * width), 0
   write(observe(), cells, at)
   for _, hold in ipairs(inputs) do
@@ -499,8 +505,28 @@ local function play(inputs, stops)
   return cells, at + width
 end
 
+--- Plays without observing, and gives the seconds that took.
+local function time(inputs)
+  set_watchdog(false) -- It slows the game down.
+  local step, keys = game.step, {}
+  for i, hold in ipairs(inputs) do keys[i] = keys_of(hold) end
+  local start = read_clock()
+  for i = 1, #inputs do
+    for _ = 1, inputs[i][1] do
+      tick = tick + 1
+      step(keys[i])
+    end
+  end
+  -- LuaSocket's clock is the time of day, which can be set back.
+  return math.max(0, read_clock() - start)
+end
+
 function handlers.run(request)
   for _, slot in ipairs(request.release or {}) do snapshots[slot] = nil end
+  if request.timed then
+    for _, rollout in ipairs(request.rollouts) do reply({ seconds = time(rollout.inputs) }) end
+    return
+  end
   for _, rollout in ipairs(request.rollouts) do
     if rollout.from == "start" then
       restart()
@@ -606,7 +632,8 @@ end
 local hello = receive()
 surefoot.headless = not hello.live
 reply({ protocol = 1 })
-start_watchdog(hello.settings and hello.settings.timeout or 20)
+set_watchdog = new_watchdog(hello.settings and hello.settings.timeout or 20)
+set_watchdog(true)
 io.stdout:setvbuf("no") -- A crash must not lose the last lines.
 math.random, math.randomseed = random, seed_random -- luacheck: ignore 122
 if love then

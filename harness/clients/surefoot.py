@@ -30,6 +30,8 @@ Figure = tuple[str, Sequence[float]]
 _Json = dict[str, Any]
 
 _AXIS_SCALE = 10000
+# Taken now, since a game may replace the clocks with its own.
+_now = time.perf_counter
 _USUAL_FIELDS = {
     "x": ["x"],
     "y": ["y"],
@@ -305,7 +307,7 @@ class _Session:
             if left in game.buttons and right in game.buttons:
                 roles.update(left=left, right=right)
         features = {
-            "play": True, "restart": game.start, "snapshots": game.save,
+            "play": True, "timing": True, "restart": game.start, "snapshots": game.save,
             "draw": game.draw or game.draw_level,
         }
         self._host.reply({
@@ -352,6 +354,9 @@ class _Session:
         for slot in request.get("release", ()):
             self._snapshots.pop(slot, None)
         for rollout in request["rollouts"]:
+            if request.get("timed"):
+                self._host.reply({"seconds": self._time(rollout["inputs"])})
+                continue
             if rollout.get("from") == "start":
                 self._restart()
             elif "from" in rollout and game.restore:
@@ -393,6 +398,15 @@ class _Session:
                     if held != before and any(map(operator.gt, held, before)):
                         return rows
         return rows
+
+    def _time(self, inputs: list[list[int]]) -> float:
+        """Plays without observing, and gives the seconds that took."""
+        step, host = self._game.step, self._host
+        ticks = [keys for hold in inputs for keys in [self._keys(tuple(hold[1:]))] * hold[0]]
+        start = _now()
+        for host.tick, keys in enumerate(ticks, host.tick + 1):
+            step(keys)
+        return _now() - start
 
     def _keys(self, controls: tuple[int, ...]) -> Keys:
         """`controls` are the bits of the buttons, then the axes."""

@@ -121,7 +121,7 @@ func _describe() -> String:
 	var roles: Dictionary = _actions.roles.duplicate()
 	for field: String in ["x", "y", "on_floor", "dead", "finished"]:
 		roles[field] = field
-	var features: Array[String] = ["draw", "levels", "blockouts", "play", "audit"]
+	var features: Array[String] = ["draw", "levels", "blockouts", "play", "audit", "timing"]
 	if SfRestart.is_possible():
 		features.append("restart")
 	var description: Dictionary = {
@@ -234,5 +234,8 @@ func _run(request: Dictionary) -> String:
 				return problem
 			_begin_audit(_audit != null)
 		var rollout: SfRollout = SfRollout.new(_game, _connection, _audit)
-		_connection.send({}, await rollout.play(message))
+		if request.get("timed", false):
+			_connection.send({"seconds": await rollout.time(message)})
+		else:
+			_connection.send({}, await rollout.play(message))
 	return ""

@@ -20,6 +20,7 @@ var _wants_rows: bool = false
 var _rows: PackedFloat64Array = []
 var _until: Array[SfCondition] = []
 var _held: Array[bool] = []
+var _usec: int = 0
 
 
 ## `audit` may be null.
@@ -42,6 +43,32 @@ func play(request: Dictionary) -> PackedByteArray:
 		_game.after_frame(_on_tick)
 		await _done
 	return _rows.to_byte_array()
+
+
+## Plays the inputs, and gives the seconds of the engine's frames, without the driver's work
+## between them.
+func time(request: Dictionary) -> float:
+	_inputs = request.get("inputs", [])
+	if _apply_next_input():
+		_time_next_frame()
+		await _done
+	return _usec / 1e6
+
+
+func _time_next_frame() -> void:
+	_game.after_frame(_on_timed_tick)
+	_usec -= Time.get_ticks_usec()
+
+
+func _on_timed_tick() -> void:
+	_usec += Time.get_ticks_usec()
+	_game.end_tick()
+	_connection.keep_alive()
+	_ticks_left -= 1
+	if _ticks_left == 0 and not _apply_next_input():
+		_done.emit()
+	else:
+		_time_next_frame()
 
 
 func _on_tick() -> void:

@@ -5,19 +5,20 @@
 #include <algorithm>
 #include <ostream>
 
-#include "bench/measurement.hpp"
-#include "harness/run/cursor.hpp"
-#include "harness/search/goal.hpp"
+#include "bench/parts.hpp"
+#include "bench/slowdown.hpp"
+#include "bench/speed_gate.hpp"
+#include "harness/commands/options.hpp"
+#include "harness/commands/outputs.hpp"
+#include "harness/run/role_columns.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/harness/setups.hpp"
-#include "surefoot/replays/replay_file.hpp"
 
 namespace surefoot {
 namespace {
 
 constexpr double kMaxSeconds = 3600;
-/// Below this, going back to the start is a visible part of each pass.
-constexpr std::size_t kFewTicks = 30;
+constexpr std::uint64_t kMaxRepetitions = 1000;
 
 double read_seconds(const Arguments& arguments) {
   if (!arguments.has("--seconds")) return 1;
@@ -29,15 +30,35 @@ double read_seconds(const Arguments& arguments) {
   return seconds;
 }
 
-std::vector<Input> read_inputs(ReplayReader& reader, const GameInfo& game,
-                               const std::string& path) {
-  std::vector<Input> inputs;
-  inputs.reserve(reader.ticks());
-  while (const std::optional<Batch> batch = reader.next()) {
-    inputs.insert(inputs.end(), batch->inputs.begin(), batch->inputs.end());
+std::optional<double> read_max_slowdown(const Arguments& arguments) {
+  if (!arguments.has("--max-slowdown")) return std::nullopt;
+  std::string text = arguments.text("--max-slowdown");
+  if (text.ends_with('%')) text.pop_back();
+  const double percent = parse_number(text, "--max-slowdown");
+  if (percent < 0) throw Error("--max-slowdown", "must be 0 per cent or more");
+  if (arguments.list("--tuning").size() < 2 && !arguments.has("--baseline")) {
+    throw Error("--max-slowdown", "has nothing to compare; give --tuning twice, or --baseline");
   }
-  translate_inputs(inputs, reader.header().controls, controls_of(game), path);
-  return inputs;
+  return percent;
+}
+
+TimingOptions read_timing(const Arguments& arguments, bool gates_speed, Context& context) {
+  TimingOptions options{
+      .seconds = read_seconds(arguments),
+      .run_name = std::filesystem::path(arguments.text("REPLAY")).stem().string()};
+  if (const auto count = arguments.count("--benchmark_repetitions", 1, kMaxRepetitions)) {
+    options.repetitions = static_cast<int>(*count);
+  }
+  if (gates_speed && options.repetitions < kFewestGateRepetitions) {
+    options.repetitions = kFewestGateRepetitions;
+    print_warnings(context, {fmt::format("--max-slowdown needs {} repetitions, and runs that many",
+                                         kFewestGateRepetitions)});
+  }
+  if (arguments.has("--benchmark_out_format") &&
+      arguments.text("--benchmark_out_format") != "json") {
+    throw Error("--benchmark_out_format", "can only be json");
+  }
+  return options;
 }
 
 /// The stored setup, with only what the overrides reach taken from today's files. So a replay can
@@ -59,53 +80,18 @@ Setup setup_under(const Recipe& overrides, const ReplayHeader& header,
   return setup;
 }
 
-/// Plays until death or the finish, after which ticks cost next to nothing and would flatter a
-/// tuning. Fills in the ticks and their counters.
-void count_work(const GameType& game, Measurement& measurement, std::span<const Input> inputs) {
-  constexpr std::size_t kRowsAtOnce = 1024;
-  Cursor cursor(game, measurement.setup);
-  const Goal goal = Goal::finish_alive(game.info.roles, cursor.fields());
-  const std::vector<Counter> before = cursor.game().counters();
-  while (cursor.tick() < inputs.size() && goal.outcome_of(cursor.row()).kind == Outcome::kOpen) {
-    const std::span<const Input> rest = inputs.subspan(cursor.tick());
-    cursor.run(rest.first(std::min(rest.size(), kRowsAtOnce)), goal.conditions());
-  }
-  measurement.ticks = cursor.tick();
-  measurement.counters = cursor.game().counters();
-  for (Counter& counter : measurement.counters) {
-    const auto start = std::ranges::find(before, counter.name, &Counter::name);
-    if (start != before.end()) counter.count -= start->count;
-  }
-}
-
-Warnings timing_warnings(std::span<const Measurement> measurements, const std::string& path) {
-  Warnings warnings;
-  const Measurement& first = measurements.front();
-  std::size_t fewest = first.ticks;
-  for (const Measurement& other : measurements) {
-    fewest = std::min(fewest, other.ticks);
-    if (other.ticks == first.ticks) continue;
-    warnings.push_back(fmt::format(
-        "{}: the tunings differ in the ticks before death or the finish ({} under {}, {} under "
-        "{}), so they are timed on different parts of the run",
-        path, first.ticks, first.tuning, other.ticks, other.tuning));
-  }
-  if (fewest < kFewTicks) {
-    warnings.push_back(
-        fmt::format("{}: with under {} ticks to time, the speeds are rough; record a longer run",
-                    path, kFewTicks));
-  }
-  return warnings;
-}
-
-Exit run_bench(const Arguments& arguments, Context& context) {
-  const double seconds = read_seconds(arguments);
-  Recipe overrides = read_overrides(arguments);
+/// Each tuning with its own part of the run.
+std::vector<Measurement> play_tunings(const Arguments& arguments, Context& context,
+                                      const ReplayHeader& header, const RecordedRun& run) {
+  const GameType& game = context.game;
   const std::string path = arguments.text("REPLAY");
-  ReplayReader reader(path);
-  check_replay_fits(context.game.info, reader.header(), path);
-  const std::vector<Input> inputs = read_inputs(reader, context.game.info, path);
-
+  const std::uint64_t budget = read_budget(arguments, game);
+  std::optional<LoadedTest> to_repair;
+  if (arguments.has("--repair")) {
+    require_roles(game.info, "--repair", {GameRole::kPosition});
+    to_repair = load_test(game, nullptr, path);
+  }
+  Recipe overrides = read_overrides(arguments);
   std::vector<std::string> tunings = arguments.list("--tuning");
   if (tunings.empty()) tunings.emplace_back();
   std::vector<Measurement> measurements;
@@ -113,19 +99,105 @@ Exit run_bench(const Arguments& arguments, Context& context) {
     overrides.tuning = tuning;
     Measurement& measurement = measurements.emplace_back();
     measurement.tuning = tuning.empty() ? "recorded" : tuning;
-    measurement.setup = setup_under(overrides, reader.header(), path, context);
-    count_work(context.game, measurement, inputs);
-    if (measurement.ticks == 0) {
+    measurement.setup = setup_under(overrides, header, path, context);
+    measurement.inputs =
+        to_repair ? repaired_inputs(game, *to_repair, measurement, budget, path) : run.inputs;
+    play_live_part(game, measurement);
+    if (measurement.ticks() == 0) {
       throw Error(path, fmt::format("has no tick before death or the finish under the tuning '{}'; "
                                     "record a longer run, or start elsewhere with --spawn",
                                     measurement.tuning));
     }
   }
-  print_warnings(context, timing_warnings(measurements, path));
+  return measurements;
+}
 
-  measure_speeds(context.game, measurements, inputs, seconds);
-  context.out << (arguments.has("--json") ? measurements_json(measurements)
-                                          : format_measurements(measurements));
+/// `own` are the report's measurements before they were cut to the shared part.
+Warnings part_warnings(const BenchReport& report, std::span<const Measurement> own,
+                       const std::string& path) {
+  Warnings warnings;
+  const Measurement& first = own.front();
+  const std::size_t fewest = std::ranges::min_element(own, {}, &Measurement::ticks)->ticks();
+  const std::string outcome =
+      report.workload.shared
+          ? fmt::format("all are timed on the first {}", fewest)
+          : "they are timed on different parts of the run; give --shared or --repair";
+  for (const Measurement& other : own) {
+    // Repaired runs differ in length, but each is the whole run.
+    if (other.ticks() == first.ticks() || (report.workload.repaired && !report.workload.shared))
+      continue;
+    warnings.push_back(fmt::format(
+        "{}: the tunings differ in the ticks before death or the finish ({} under {}, {} under "
+        "{}), so {}",
+        path, first.ticks(), first.tuning, other.ticks(), other.tuning, outcome));
+  }
+  if (fewest < kFewTicks) {
+    warnings.push_back(
+        fmt::format("{}: with under {} ticks to time, the speeds are rough; record a longer run",
+                    path, kFewTicks));
+  }
+  if (first.includes_protocol) {
+    warnings.emplace_back(
+        "the game's client doesn't report its own time, so the speeds include its work and the "
+        "socket's; update it with the `client` command, or give it the feature `timing`");
+  }
+  return warnings;
+}
+
+/// All of the report but the speeds.
+BenchReport count_work(const Arguments& arguments, Context& context, std::optional<double> limit) {
+  const std::string path = arguments.text("REPLAY");
+  std::optional<Baseline> baseline;
+  if (arguments.has("--baseline")) baseline = read_baseline(arguments.text("--baseline"));
+  ReplayReader reader(path);
+  check_replay_fits(context.game.info, reader.header(), path);
+  const RecordedRun run = read_recorded_run(reader, context.game.info, path);
+  const std::vector<Measurement> own = play_tunings(arguments, context, reader.header(), run);
+
+  BenchReport report{.workload = {.digest = digest_of(run.inputs, own.front().setup),
+                                  .repaired = arguments.has("--repair")},
+                     .gates_speed = limit && own.size() > 1,
+                     .gates_counts = baseline.has_value()};
+  report.workload.shared =
+      arguments.has("--shared") || (report.gates_speed && !report.workload.repaired);
+  report.measurements = report.workload.shared ? shared_part(context.game, own) : own;
+  if (report.gates_speed) check_comparable(own, run.live_ticks, arguments.has("--shared"), path);
+  Warnings warnings = part_warnings(report, own, path);
+  if (baseline) {
+    check_workload(*baseline, report.workload, warnings);
+    report.failures =
+        compare_counts(*baseline, baseline->workload.shared ? shared_part(context.game, own) : own,
+                       limit.value_or(0), warnings);
+  }
+  print_warnings(context, warnings);
+  return report;
+}
+
+Exit run_bench(const Arguments& arguments, Context& context) {
+  const std::optional<double> limit = read_max_slowdown(arguments);
+  const TimingOptions options =
+      read_timing(arguments, limit && arguments.list("--tuning").size() > 1, context);
+  const ClaimedOutput claim =
+      claim_output(arguments, "--benchmark_out", FileKind::kOther, context.game.info);
+  BenchReport report = count_work(arguments, context, limit);
+  // Opened first, so that a wrong path doesn't waste the timing.
+  std::optional<AtomicFile> file;
+  if (claim) file.emplace(arguments.text("--benchmark_out"));
+
+  const Timing timing = report.gates_speed
+                            ? gate_speeds(context.game, report, *limit, options,
+                                          !arguments.has("--benchmark_repetitions"))
+                            : measure_speeds(context.game, report.measurements, options);
+  if (!timing.doubt.empty()) print_warnings(context, {timing.doubt});
+  if (file) {
+    file->write(timing.json);
+    file->commit();
+  }
+  std::ostream& out =
+      arguments.text("--benchmark_out") == "/dev/stdout" ? context.err : context.out;
+  out << (arguments.has("--json") ? bench_json(report) : bench_text(report));
+  if (!report.failures.empty()) return Exit::kNo;
+  if (!report.undecided.empty()) throw Error("--max-slowdown", report.undecided.front());
   return Exit::kOk;
 }
 
@@ -140,6 +212,18 @@ Command bench_command() {
                {"--tuning", Arity::kAny, "PRESET|FILE",
                 "A tuning to time; repeatable. By default the recorded one"},
                {"--seconds", Arity::kOptional, "S", "Time to spend on each tuning; by default 1"},
+               {"--max-slowdown", Arity::kOptional, "PERCENT",
+                "Fail if a later tuning is slower than the first by more, or a count has grown by "
+                "more"},
+               {"--baseline", Arity::kOptional, "FILE",
+                "Fail if an exact count has grown since this earlier --json"},
+               {"--shared", Arity::kFlag, "", "Time only the ticks that every tuning plays"},
+               {"--repair", Arity::kFlag, "", "Repair the run for each tuning, and time that"},
+               budget_option(),
+               {"--benchmark_repetitions", Arity::kOptional, "N",
+                "Split each tuning's time into this many repetitions; by default 9"},
+               {"--benchmark_out", Arity::kOptional, "FILE", "Write Google Benchmark's JSON"},
+               {"--benchmark_out_format", Arity::kOptional, "json", "The only format"},
                json_option()}),
           .run = run_bench};
 }

@@ -2,7 +2,7 @@
 
 // What `bench` finds out about a run under one tuning.
 
-#include <span>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -10,35 +10,37 @@
 
 namespace surefoot {
 
-/// Ticks a second over several repetitions.
+/// Ticks a second.
 struct Speed {
   double median = 0;
-  double slowest = 0;
-  double fastest = 0;
+  /// The coefficient of variation of the repetitions' times.
   double spread = 0;
+  std::vector<double> repetitions{};
 };
 
 struct Measurement {
   std::string tuning{};
-  /// Those that began with the character alive and not finished.
-  std::size_t ticks = 0;
+  /// What is played. Each of these ticks begins with the character alive and not finished.
+  std::vector<Input> inputs{};
   /// The work of those ticks.
   std::vector<Counter> counters{};
   Speed speed{};
   Setup setup{};
+  /// The row after those ticks.
+  std::vector<double> last_row{};
+  /// The game is in another process and can't time itself, so its speed includes the protocol's.
+  bool includes_protocol = false;
+
+  [[nodiscard]] std::size_t ticks() const { return inputs.size(); }
 };
 
-/// Half the distance between the quartiles, as a share of the median. `rates` must not be empty.
-[[nodiscard]] double spread_of(const std::vector<double>& rates);
+/// The same for `./a.toml` as for `a.toml`, and on every system.
+[[nodiscard]] inline std::string tuning_id(const std::string& tuning) {
+  return std::filesystem::path(tuning).lexically_normal().generic_string();
+}
 
-/// Fills in each speed, from the first `ticks` of `inputs`. It spends about `seconds` on each, or
-/// longer if a few passes take longer. Their repetitions are shuffled, so that a change in the
-/// machine's load falls on all alike. Starting a game isn't timed, and only one exists at a time.
-void measure_speeds(const GameType& game, std::span<Measurement> measurements,
-                    std::span<const Input> inputs, double seconds);
-
-/// Both give each speed as a ratio to the first, so there must be one.
-[[nodiscard]] std::string format_measurements(std::span<const Measurement> measurements);
-[[nodiscard]] std::string measurements_json(std::span<const Measurement> measurements);
+[[nodiscard]] inline double per_tick(const Counter& counter, std::size_t ticks) {
+  return static_cast<double>(counter.count) / static_cast<double>(ticks);
+}
 
 }  // namespace surefoot

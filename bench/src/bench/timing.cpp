@@ -1,114 +1,191 @@
+#include "bench/timing.hpp"
+
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <chrono>
-#include <ctime>
+#include <sstream>
 
-#include "bench/measurement.hpp"
-#include "harness/run/cursor.hpp"
+#include "bench/pass_timer.hpp"
+#include "harness/report/markup.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr int kRepetitions = 9;
+using Run = benchmark::BenchmarkReporter::Run;
+
 /// Google Benchmark aims this far above the least time that it is given.
 constexpr double kOvershoot = 1.4;
-/// Short runs are timed together up to this length, so that reading the clock doesn't count.
-constexpr std::int64_t kBatchTicks = 8192;
-/// Stands in for a time too short for the clock, so that no rate is infinite.
+constexpr std::int64_t kFewestPasses = 3;
+/// Long beside reading a clock, and short beside a scheduler's time slice.
+constexpr double kSliceSeconds = 250e-6;
+constexpr std::size_t kCalibrationSliceTicks = 64;
+/// Stands in for a time too short for the clock, so that no speed is infinite.
 constexpr double kShortestSeconds = 1e-9;
 
-double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-double wall_seconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-/// An iteration is one pass over `inputs`. Google Benchmark's clock sees all of it, and so bounds
-/// the time spent. The rate leaves out the cursor's own work and starting the game, which can take
-/// thousands of times as long as a short run.
-void time_passes(benchmark::State& state, const GameType& game, const Setup& setup,
-                 std::span<const Input> inputs) {
-  Cursor cursor(game, setup);
-  const std::int64_t ticks = std::ssize(inputs);
-  const std::int64_t passes =
-      cursor.has_snapshots() ? std::min<std::int64_t>(state.max_iterations, 1 + kBatchTicks / ticks)
-                             : 1;
-  // CPU time is steadier, but it is too coarse for one pass, and an engine may be another process.
-  const auto now = cursor.has_snapshots() && !game.engine ? cpu_seconds : wall_seconds;
-  double seconds = kShortestSeconds;
-  while (state.KeepRunningBatch(passes)) {
-    cursor.go_to(Cursor::kStart);
-    cursor.flush();
-    for (std::int64_t pass = 0; pass < passes; ++pass) {
-      cursor.go_to(Cursor::kStart);
-      cursor.step(inputs);
-    }
-    const double start = now();
-    cursor.flush();
-    seconds += now() - start;
-  }
-  state.counters["rate"] = static_cast<double>(state.iterations() * ticks) / seconds;
-}
-
-/// Keeps the statistics of each benchmark's rate, and prints nothing.
-class SpeedReporter final : public benchmark::BenchmarkReporter {
+/// Runs the registered benchmarks, and keeps what they report.
+class Runner final : public benchmark::BenchmarkReporter {
  public:
-  explicit SpeedReporter(std::span<Measurement> measurements) : measurements_(measurements) {}
-  /// Registered benchmarks refer to the measurements, so they must go even if the game throws.
-  ~SpeedReporter() override { benchmark::ClearRegisteredBenchmarks(); }
+  /// The benchmarks refer to the measurements, so they must go even if the game throws.
+  ~Runner() override { benchmark::ClearRegisteredBenchmarks(); }
+
+  template <class Body>
+  auto* add(Body body) {
+    return benchmark::RegisterBenchmark("surefoot_tuning", body);
+  }
+
+  /// In the order of `add`.
+  std::vector<Run> run() {
+    // Interleaving can only be asked for by a flag. The others undo the BENCHMARK_* environment
+    // variables. Google Benchmark keeps the first word.
+    static std::vector<std::string> words{"surefoot",
+                                          "--benchmark_enable_random_interleaving=true",
+                                          "--benchmark_filter=^surefoot_tuning/",
+                                          "--benchmark_out=",
+                                          "--benchmark_list_tests=false",
+                                          "--benchmark_dry_run=false",
+                                          "--benchmark_min_warmup_time=0",
+                                          "--benchmark_report_aggregates_only=false",
+                                          "--benchmark_display_aggregates_only=false"};
+    std::vector<char*> argv;
+    for (std::string& word : words) argv.push_back(word.data());
+    int argc = static_cast<int>(argv.size());
+    benchmark::Initialize(&argc, argv.data());
+    benchmark::RunSpecifiedBenchmarks(this);
+    std::ranges::stable_sort(runs_, {}, &Run::family_index);
+    return runs_;
+  }
 
   bool ReportContext(const Context& /*context*/) override { return true; }
-
   void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      Speed& speed = measurements_[run.family_index].speed;
-      if (run.aggregate_name == "median") speed.median = run.counters.at("rate");
-      if (run.aggregate_name == "min") speed.slowest = run.counters.at("rate");
-      if (run.aggregate_name == "max") speed.fastest = run.counters.at("rate");
-      if (run.aggregate_name == "spread") speed.spread = run.counters.at("rate");
-    }
+    for (const Run& run : runs) runs_.push_back(run);
   }
 
  private:
-  std::span<Measurement> measurements_;
+  std::vector<Run> runs_;
 };
+
+/// Plays whole passes until `state` has its ticks, and gives the seconds of one tick.
+double play_passes(benchmark::State& state, PassTimer& timer, std::size_t ticks) {
+  const auto batch = static_cast<std::int64_t>(ticks) * kFewestPasses;
+  while (state.KeepRunningBatch(batch)) {
+    for (std::int64_t pass = 0; pass < kFewestPasses; ++pass) timer.play();
+  }
+  return std::max(timer.seconds(), kShortestSeconds) / static_cast<double>(ticks);
+}
+
+/// The size of a repetition. All tunings get the same, since more passes find faster slices, and
+/// give a compiler that works at run time longer to warm up.
+struct Calibration {
+  std::int64_t ticks = INT64_MAX;
+  std::size_t slice_ticks = 1;
+};
+
+Calibration calibrate(const GameType& game, std::span<const Measurement> measurements,
+                      double seconds) {
+  Runner runner;
+  for (const Measurement& measurement : measurements) {
+    auto* added = runner.add([&](benchmark::State& state) {
+      PassTimer timer(game, measurement, kCalibrationSliceTicks);
+      state.counters["tick"] = play_passes(state, timer, measurement.ticks());
+    });
+    // Going back to the start counts here, since it can take far longer than a short run.
+    added->MinTime(std::max(seconds / kOvershoot, kSliceSeconds))->Repetitions(1);
+    if (game.engine) added->UseRealTime();
+  }
+  Calibration calibration;
+  for (const Run& run : runner.run()) {
+    const auto slice_ticks = static_cast<std::size_t>(kSliceSeconds / run.counters.at("tick"));
+    calibration.ticks = std::min(calibration.ticks, static_cast<std::int64_t>(run.iterations));
+    calibration.slice_ticks = std::max(calibration.slice_ticks, slice_ticks);
+  }
+  return calibration;
+}
+
+/// `RUN/TUNING`, with nothing in it that depends on the machine or on other options.
+std::vector<std::string> benchmark_names(std::span<const Measurement> measurements,
+                                         const std::string& run_name) {
+  std::vector<std::string> names;
+  for (const Measurement& measurement : measurements) {
+    const std::string plain = only_printable(run_name + '/' + tuning_id(measurement.tuning));
+    std::string name = plain;
+    for (int copy = 2; std::ranges::count(names, name) > 0; ++copy) {
+      name = fmt::format("{}#{}", plain, copy);
+    }
+    names.push_back(name);
+  }
+  return names;
+}
+
+std::string benchmark_json(std::vector<Run> runs, std::span<const Measurement> measurements,
+                           const std::string& run_name) {
+  const std::vector<std::string> names = benchmark_names(measurements, run_name);
+  for (Run& run : runs) {
+    const auto index = static_cast<std::size_t>(run.family_index);
+    run.run_name = {};
+    run.run_name.function_name = names[index];
+    // Our own CPU time says nothing of a game in another process, and includes restarts.
+    run.cpu_accumulated_time = run.real_accumulated_time;
+    // Counts are exact, so they get no statistics. Those of a 0 would hold NaN, which isn't JSON.
+    if (run.run_type == Run::RT_Aggregate && run.aggregate_name != "median") continue;
+    for (const Counter& counter : measurements[index].counters) {
+      run.counters[only_printable(counter.name) + "_per_tick"] =
+          per_tick(counter, measurements[index].ticks());
+    }
+  }
+  std::ostringstream text;
+  benchmark::JSONReporter reporter;
+  reporter.SetOutputStream(&text);
+  reporter.ReportContext({});
+  reporter.ReportRuns(runs);
+  reporter.Finalize();
+  return text.str();
+}
+
+void read_speeds(std::span<const Run> runs, std::span<Measurement> measurements) {
+  for (Measurement& measurement : measurements) measurement.speed = {};
+  for (const Run& run : runs) {
+    Speed& speed = measurements[static_cast<std::size_t>(run.family_index)].speed;
+    const double rate = static_cast<double>(run.iterations) / run.real_accumulated_time;
+    if (run.run_type == Run::RT_Iteration) speed.repetitions.push_back(rate);
+    // A single repetition has no statistics.
+    if (run.aggregate_name == "median" || run.repetitions == 1) speed.median = rate;
+    if (run.aggregate_name == "cv") speed.spread = run.real_accumulated_time;
+  }
+}
 
 }  // namespace
 
-double spread_of(const std::vector<double>& rates) {
-  std::vector<double> sorted = rates;
-  std::ranges::sort(sorted);
-  const std::size_t last = sorted.size() - 1;
-  return (sorted[last - last / 4] - sorted[last / 4]) /
-         (sorted[last / 2] + sorted[last - last / 2]);
-}
-
-void measure_speeds(const GameType& game, std::span<Measurement> measurements,
-                    std::span<const Input> inputs, double seconds) {
-  // Interleaving can only be asked for by a flag. Google Benchmark keeps the first word.
-  static std::array<std::string, 2> words{"bench", "--benchmark_enable_random_interleaving=true"};
-  std::array argv{words[0].data(), words[1].data()};
-  int argc = argv.size();
-  benchmark::Initialize(&argc, argv.data());
-
-  SpeedReporter reporter(measurements);
+Timing measure_speeds(const GameType& game, std::span<Measurement> measurements,
+                      const TimingOptions& options) {
+  const Calibration calibration =
+      calibrate(game, measurements, options.seconds / options.repetitions);
+  Timing timing;
+  Runner runner;
   for (const Measurement& measurement : measurements) {
-    const auto time = [&](benchmark::State& state) {
-      time_passes(state, game, measurement.setup, inputs.first(measurement.ticks));
+    const auto repeat = [&](benchmark::State& state) {
+      PassTimer timer(game, measurement, calibration.slice_ticks);
+      const double tick = play_passes(state, timer, measurement.ticks());
+      state.SetIterationTime(tick * static_cast<double>(state.iterations()));
+      if (timer.seconds() == 0) {
+        timing.doubt = "the run is too short for the clock; record a longer one";
+      } else if (!timer.played_the_same()) {
+        timing.doubt = fmt::format(
+            "under the tuning '{}', the game plays differently when the run is repeated; "
+            "`verify --rewind` shows where",
+            measurement.tuning);
+      }
     };
-    benchmark::RegisterBenchmark("surefoot_tuning", time)
-        ->UseRealTime()
-        ->MinTime(seconds / kRepetitions / kOvershoot)
-        ->Repetitions(kRepetitions)
-        ->ComputeStatistics("min", [](const auto& rates) { return std::ranges::min(rates); })
-        ->ComputeStatistics("max", [](const auto& rates) { return std::ranges::max(rates); })
-        ->ComputeStatistics("spread", spread_of);
+    runner.add(repeat)
+        ->UseManualTime()
+        ->Unit(benchmark::kNanosecond)
+        ->Iterations(calibration.ticks)
+        ->Repetitions(options.repetitions);
   }
-  benchmark::RunSpecifiedBenchmarks(&reporter, "^surefoot_tuning/");
-  if (measurements.back().speed.median == 0) {
-    throw Error("Google Benchmark ran nothing; unset the BENCHMARK_* environment variables");
-  }
+  const std::vector<Run> runs = runner.run();
+  read_speeds(runs, measurements);
+  timing.json = benchmark_json(runs, measurements, options.run_name);
+  return timing;
 }
 
 }  // namespace surefoot

@@ -56,6 +56,8 @@ constexpr PlantedFault kPlantedFaults[] = {
     {"ignores-goal", "spawn-and-goal", "without 'goal'"},
     {"one-blockout", "blockout", "the same level"},
     {"changing-audit", "audit", "dot, at tick 1"},
+    {"negative-time", "timing", "'seconds' can't be -1"},
+    {"timing-skips-ticks", "timing", "after a timed rollout"},
 };
 
 class Conformance : public InProject {

@@ -92,7 +92,7 @@ class Client:
             "params": [{"key": "speed", "value": SPEED}],
             "roles": {"x": "x", "dead": "luck" if FAULT == "wrong-role" else "dead",
                       "left": "left", "right": "right"},
-            "features": ["restart", "snapshots", "draw", "levels", "blockouts", "audit"],
+            "features": ["restart", "snapshots", "draw", "levels", "blockouts", "audit", "timing"],
         })
 
     def on_level(self, request, _data):
@@ -161,6 +161,11 @@ class Client:
             elif "from" in rollout and (rollout["from"] or FAULT != "no-snapshot-0"):
                 saved = self.snapshots[rollout["from"]]
                 self.game = saved if FAULT == "shared-snapshot" else copy.copy(saved)
+            if request.get("timed"):
+                if FAULT != "timing-skips-ticks":
+                    self.play(rollout)
+                self.send({"seconds": -1 if FAULT == "negative-time" else 0.001})
+                continue
             rows = self.play(rollout)[FAULT == "no-first-row":]
             if "keep" in rollout:
                 self.snapshots[rollout["keep"]] = copy.copy(self.game)

@@ -50,6 +50,9 @@ FileKind kind_of(const fs::path& file, const GameInfo& game) {
   if (extension == ".toml")
     return is_tuning(file, start, game) ? FileKind::kTuning : FileKind::kLevel;
   const auto has = [&](const char* tag) { return start.find(tag) != std::string::npos; };
+  if (has("\"context\"") && has("\"host_name\"") && extension == ".json") {
+    return FileKind::kOther;  // Google Benchmark's.
+  }
   const bool is_map = std::ranges::count(kMapExtensions, extension) > 0 || has("<map ") ||
                       has("<tileset ") || has("<template>") || (extension == ".json" && has("{"));
   if (is_map || std::ranges::count(kGameExtensions, extension) > 0) return FileKind::kLevel;

@@ -113,15 +113,23 @@ void RemoteSession::roll_out(std::span<const Rollout> rollouts, const RolloutVis
   }
 }
 
-void RemoteSession::send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit) {
+std::vector<double> RemoteSession::time(std::span<const Rollout> rollouts) {
+  std::vector<double> seconds;
+  send_batch(rollouts, {}, &seconds);
+  return seconds;
+}
+
+void RemoteSession::send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit,
+                               std::vector<double>* seconds) {
   Json request = encode_run(rollouts, engine_.info().axes.size());
+  if (seconds != nullptr) request["timed"] = true;
   if (!released_.empty()) request["release"] = std::exchange(released_, {});
   at_rest_ = false;
   for (const Rollout& rollout : rollouts) {
     history_.begin(rollout);
     try {
       if (&rollout == rollouts.data()) process_.connection->send(request);
-      history_.end(rollout, receive_rows(rollout));
+      history_.end(rollout, receive_reply(rollout, seconds));
     } catch (const GameError& error) {
       fail(error.failure(), rollout);
     }
@@ -131,9 +139,11 @@ void RemoteSession::send_batch(std::span<const Rollout> rollouts, const RolloutV
   at_rest_ = true;
 }
 
-std::size_t RemoteSession::receive_rows(const Rollout& rollout) {
+std::size_t RemoteSession::receive_reply(const Rollout& rollout, std::vector<double>* seconds) {
   Connection& connection = *process_.connection;
   const Message reply = connection.receive(Connection::timeouts_for(rollout.inputs.size()));
+  if (seconds != nullptr)
+    seconds->push_back(connection.decode([&] { return read_seconds(reply.json); }));
   // The rows of an earlier rollout stay valid until the next are handed over.
   if (rollout.columns.empty()) return rollout.inputs.size();
   cells_ = connection.decode([&] { return read_rollout(reply, rollout, fields_); });

@@ -4,11 +4,12 @@
 
 #include "harness/engines/remote/history.hpp"
 #include "harness/engines/remote/remote_engine.hpp"
+#include "harness/engines/timed_session.hpp"
 
 namespace surefoot::remote {
 
 /// A game in another process.
-class RemoteSession final : public Session {
+class RemoteSession final : public TimedSession {
  public:
   /// Starts the game in `process`, or without one, in a new one. `setup` is copied.
   RemoteSession(RemoteEngine& engine, const Setup& setup, GameProcess process = {});
@@ -21,6 +22,8 @@ class RemoteSession final : public Session {
   void draw_level(Drawing& drawing) const override { draw(drawing, true); }
   void draw(Drawing& drawing) const override { draw(drawing, false); }
   [[nodiscard]] SearchHints search_hints() const override;
+  [[nodiscard]] bool reports_time() const override { return engine_.has("timing"); }
+  [[nodiscard]] std::vector<double> time(std::span<const Rollout> rollouts) override;
 
  private:
   enum class Restart : std::uint8_t { kUntried, kExact, kNeedsNewProcess };
@@ -28,10 +31,11 @@ class RemoteSession final : public Session {
   void start_game();
   void start_in_new_process();
   void try_restart();
-  /// One request.
-  void send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit);
+  /// One request. With `seconds`, the game times each rollout, and its answers are added there.
+  void send_batch(std::span<const Rollout> rollouts, const RolloutVisitor& visit,
+                  std::vector<double>* seconds = nullptr);
   /// Gives how many ticks were played.
-  std::size_t receive_rows(const Rollout& rollout);
+  std::size_t receive_reply(const Rollout& rollout, std::vector<double>* seconds);
   /// Throws `GameError` with the tick.
   [[noreturn]] void fail(const Failure& failure, const Rollout& rollout);
   /// Plays `rollout`, and gives the row at its end.

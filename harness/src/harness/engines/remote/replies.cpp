@@ -266,6 +266,12 @@ std::vector<double> read_rollout(const Message& reply, const Rollout& rollout,
   return read_rows(reply.data, fields, fewest, most);
 }
 
+double read_seconds(const Json& json) {
+  const double seconds = required(json, "seconds", read_exact);
+  if (std::isfinite(seconds) && seconds >= 0) return seconds;
+  throw BadMessage(fmt::format("'seconds' can't be {}", seconds));
+}
+
 LivePlay::Ticks read_ticks(const Message& message, std::span<const Field> fields,
                            const GameInfo& game) {
   std::vector<Hold> holds;

@@ -62,6 +62,9 @@ struct Description {
 [[nodiscard]] std::vector<double> read_rollout(const Message& reply, const Rollout& rollout,
                                                std::span<const Field> fields);
 
+/// What a timed rollout took.
+[[nodiscard]] double read_seconds(const Json& json);
+
 /// A message of a person's play.
 [[nodiscard]] LivePlay::Ticks read_ticks(const Message& message, std::span<const Field> fields,
                                          const GameInfo& game);

@@ -149,6 +149,17 @@ void check_audit(Subject& subject) {
   if (!differences.empty()) throw Mismatch("in two equal runs, " + differences.front());
 }
 
+void check_timing(Subject& subject) {
+  constexpr std::size_t kHalf = kEnd / 2;
+  Client client(subject, subject.setup);
+  const Rollout rollout{.inputs = subject.part(0, kHalf).inputs};
+  remote::Json request = client.request({&rollout, 1});
+  request["timed"] = true;
+  const remote::Message reply = client.connection().ask(request);
+  client.connection().decode([&] { return remote::read_seconds(reply.json); });
+  client.expect_part(kHalf, kEnd, "after a timed rollout");
+}
+
 }  // namespace
 
 std::vector<Check> feature_checks() {
@@ -166,6 +177,8 @@ std::vector<Check> feature_checks() {
       {"blockout", "blockouts", "a level of those solids, which can be played", check_blockout,
        "blockouts"},
       {"audit", "audit", "the same changes for the same run", check_audit, "audit"},
+      {"timing", "timing", "the seconds of a timed rollout, which plays as any other", check_timing,
+       "timing"},
   };
 }
 

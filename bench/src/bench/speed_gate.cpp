@@ -1,0 +1,77 @@
+#include "bench/speed_gate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bench/slowdown.hpp"
+#include "surefoot/core/text.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Each takes twice as long as the one before.
+constexpr int kMostAttempts = 4;
+
+bool is_in_doubt(std::span<const Measurement> measurements, double limit) {
+  return std::ranges::any_of(measurements.subspan(1), [&](const Measurement& later) {
+    return slowdown_of(measurements.front().speed, later.speed).includes(limit);
+  });
+}
+
+void add_verdict(BenchReport& report, const Measurement& later, double limit) {
+  const Measurement& first = report.measurements.front();
+  const Slowdown slowdown = slowdown_of(first.speed, later.speed);
+  const std::string range = fmt::format("{:.1f}% to {:.1f}%", slowdown.low, slowdown.high);
+  const SpeedVerdict verdict = verdict_on(slowdown, limit);
+  if (verdict == SpeedVerdict::kSlower) {
+    report.failures.push_back(
+        fmt::format("{} is {:.1f}% slower than {} ({}), over the limit of {}%", later.tuning,
+                    slowdown.percent, first.tuning, range, format_number(limit)));
+  } else if (verdict == SpeedVerdict::kTooNoisy) {
+    report.undecided.push_back(
+        fmt::format("{} is {} slower than {}, which is too noisy for a limit of {}%; raise "
+                    "--seconds or --benchmark_repetitions, or use a quieter machine",
+                    later.tuning, range, first.tuning, format_number(limit)));
+  }
+}
+
+}  // namespace
+
+void check_comparable(std::span<const Measurement> measurements, std::size_t recorded_ticks,
+                      bool asked_to_share, const std::string& path) {
+  if (measurements.front().includes_protocol) {
+    throw Error("--max-slowdown",
+                "the game's client doesn't report its own time, and the protocol's could hide a "
+                "slowdown; update it with the `client` command, or give it the feature `timing`");
+  }
+  const Measurement& shortest = *std::ranges::min_element(measurements, {}, &Measurement::ticks);
+  const std::size_t whole = std::max(
+      recorded_ticks, std::ranges::max_element(measurements, {}, &Measurement::ticks)->ticks());
+  if (2 * shortest.ticks() >= whole) return;
+  const bool may_share = shortest.ticks() >= kFewTicks;
+  if (asked_to_share && may_share) return;
+  throw Error(path,
+              fmt::format("under the tuning '{}' it dies or finishes after {} of {} ticks, too "
+                          "soon for --max-slowdown; --repair times a repaired run{}",
+                          shortest.tuning, shortest.ticks(), whole,
+                          may_share ? ", and --shared only those ticks" : ""));
+}
+
+Timing gate_speeds(const GameType& game, BenchReport& report, double limit, TimingOptions options,
+                   bool may_add_repetitions) {
+  Timing timing;
+  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
+    timing = measure_speeds(game, report.measurements, options);
+    if (!timing.doubt.empty()) throw Error("--max-slowdown", timing.doubt);
+    if (!is_in_doubt(report.measurements, limit)) break;
+    options.seconds *= 2;
+    if (may_add_repetitions) options.repetitions *= 2;
+  }
+  for (const Measurement& later : std::span(report.measurements).subspan(1)) {
+    add_verdict(report, later, limit);
+  }
+  return timing;
+}
+
+}  // namespace surefoot
