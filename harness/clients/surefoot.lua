@@ -521,12 +521,23 @@ local function time(inputs)
   return math.max(0, read_clock() - start)
 end
 
+-- A game's own loop calls `step` once a frame, so LuaJIT must not compile it into ours.
+if jit then jit.off(time) end
+
+local function answer_rollout(rollout)
+  for _, stop in ipairs(rollout["until"] or {}) do
+    stop.holds = COMPARISONS[stop.is]
+    stop.value, stop.tolerance = from_exact(stop.value), from_exact(stop.tolerance)
+  end
+  local cells, count = play(rollout.inputs, rollout["until"])
+  if rollout.keep then
+    snapshots[rollout.keep] = { game = game.save(), tick = tick, random = save_random() }
+  end
+  reply(nil, rollout.rows and pack_cells(cells, count) or "")
+end
+
 function handlers.run(request)
   for _, slot in ipairs(request.release or {}) do snapshots[slot] = nil end
-  if request.timed then
-    for _, rollout in ipairs(request.rollouts) do reply({ seconds = time(rollout.inputs) }) end
-    return
-  end
   for _, rollout in ipairs(request.rollouts) do
     if rollout.from == "start" then
       restart()
@@ -536,15 +547,7 @@ function handlers.run(request)
       game.restore(snapshot.game)
       restore_random(snapshot.random)
     end
-    for _, stop in ipairs(rollout["until"] or {}) do
-      stop.holds = COMPARISONS[stop.is]
-      stop.value, stop.tolerance = from_exact(stop.value), from_exact(stop.tolerance)
-    end
-    local cells, count = play(rollout.inputs, rollout["until"])
-    if rollout.keep then
-      snapshots[rollout.keep] = { game = game.save(), tick = tick, random = save_random() }
-    end
-    reply(nil, rollout.rows and pack_cells(cells, count) or "")
+    if request.timed then reply({ seconds = time(rollout.inputs) }) else answer_rollout(rollout) end
   end
 end
 

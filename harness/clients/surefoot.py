@@ -354,15 +354,15 @@ class _Session:
         for slot in request.get("release", ()):
             self._snapshots.pop(slot, None)
         for rollout in request["rollouts"]:
-            if request.get("timed"):
-                self._host.reply({"seconds": self._time(rollout["inputs"])})
-                continue
             if rollout.get("from") == "start":
                 self._restart()
             elif "from" in rollout and game.restore:
                 saved, self._host.tick, random_state = self._snapshots[rollout["from"]]
                 game.restore(saved)
                 random.setstate(random_state)
+            if request.get("timed"):
+                self._host.reply({"seconds": self._time(rollout["inputs"])})
+                continue
             rows = self._play(rollout["inputs"], [_condition(c) for c in rollout.get("until", ())])
             if "keep" in rollout and game.save:
                 # This state takes 25 kB, so snapshots share it for as long as it is the same.

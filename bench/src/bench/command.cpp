@@ -144,6 +144,22 @@ Warnings part_warnings(const BenchReport& report, std::span<const Measurement> o
   return warnings;
 }
 
+/// Without `--tuning`, the recorded values are played, so a gate wouldn't see an edit of the file.
+bool misses_a_retune(const Arguments& arguments, const ReplayHeader& header, const GameType& game) {
+  if (arguments.has("--tuning") || arguments.has("--set")) return false;
+  const std::filesystem::path folder =
+      std::filesystem::absolute(arguments.text("REPLAY")).parent_path();
+  try {
+    const Params today = SetupLoader(game).load_tuning(header.recipe, folder).setup.params;
+    return std::ranges::any_of(header.setup.params, [&](const auto& recorded) {
+      const auto found = today.find(recorded.first);
+      return found != today.end() && found->second != recorded.second;
+    });
+  } catch (const Error&) {
+    return false;  // A replay needs no other file.
+  }
+}
+
 /// All of the report but the speeds.
 BenchReport count_work(const Arguments& arguments, Context& context, std::optional<double> limit) {
   const std::string path = arguments.text("REPLAY");
@@ -165,6 +181,11 @@ BenchReport count_work(const Arguments& arguments, Context& context, std::option
   Warnings warnings = part_warnings(report, own, path);
   if (baseline) {
     check_workload(*baseline, report.workload, warnings);
+    if (misses_a_retune(arguments, reader.header(), context.game)) {
+      warnings.push_back(path +
+                         ": its tuning has changed since it was recorded, and only the recorded "
+                         "one is checked; name today's with --tuning");
+    }
     report.failures =
         compare_counts(*baseline, baseline->workload.shared ? shared_part(context.game, own) : own,
                        limit.value_or(0), warnings);

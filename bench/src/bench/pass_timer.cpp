@@ -5,12 +5,13 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace surefoot {
 namespace {
 
-/// Keeps a pass within one message of the protocol.
-constexpr std::size_t kMostSlices = 16384;
+/// Keeps a few passes within one message of the protocol.
+constexpr std::size_t kMostSlices = 8192;
 
 std::vector<double> time_from_outside(Session& session, std::span<const Rollout> slices) {
   using Clock = std::chrono::steady_clock;
@@ -30,9 +31,8 @@ PassTimer::PassTimer(const GameType& game, const Measurement& measurement, std::
     : measurement_(measurement),
       session_(start_session(game, measurement.setup)),
       timed_(measurement.includes_protocol ? nullptr : dynamic_cast<TimedSession*>(session_.get())),
-      to_start_{.from =
-                    game.snapshot_size > 0 ? Rollout::From::kSnapshot : Rollout::From::kFreshGame} {
-  if (game.snapshot_size > 0) session_->save(to_start_.snapshot);
+      has_snapshots_(game.snapshot_size > 0) {
+  if (has_snapshots_) session_->save(0);
   // Where each slice would add a round trip, there is only one.
   const std::size_t length = measurement.includes_protocol
                                  ? measurement.ticks()
@@ -44,12 +44,29 @@ PassTimer::PassTimer(const GameType& game, const Measurement& measurement, std::
   fastest_.assign(slices_.size(), HUGE_VAL);
 }
 
-void PassTimer::play() {
-  if (has_played_) session_->roll_out({&to_start_, 1}, {});
-  has_played_ = true;
-  const std::vector<double> seconds =
-      timed_ != nullptr ? timed_->time(slices_) : time_from_outside(*session_, slices_);
-  for (std::size_t i = 0; i < slices_.size(); ++i) fastest_[i] = std::min(fastest_[i], seconds[i]);
+void PassTimer::play(std::size_t passes) {
+  if (timed_ != nullptr && has_snapshots_) {
+    // In one request, since a round trip can take far longer than a pass.
+    std::vector<Rollout> rollouts;
+    for (std::size_t pass = 0; pass < passes; ++pass) {
+      rollouts.insert(rollouts.end(), slices_.begin(), slices_.end());
+      rollouts[pass * slices_.size()].from = Rollout::From::kSnapshot;
+    }
+    return keep_fastest(timed_->time(rollouts));
+  }
+  const Rollout to_start{.from =
+                             has_snapshots_ ? Rollout::From::kSnapshot : Rollout::From::kFreshGame};
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    if (std::exchange(has_played_, true)) session_->roll_out({&to_start, 1}, {});
+    keep_fastest(timed_ != nullptr ? timed_->time(slices_) : time_from_outside(*session_, slices_));
+  }
+}
+
+void PassTimer::keep_fastest(std::span<const double> seconds) {
+  for (std::size_t i = 0; i < seconds.size(); ++i) {
+    double& fastest = fastest_[i % fastest_.size()];
+    fastest = std::min(fastest, seconds[i]);
+  }
 }
 
 double PassTimer::seconds() const { return std::accumulate(fastest_.begin(), fastest_.end(), 0.0); }

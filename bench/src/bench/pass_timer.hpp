@@ -17,18 +17,21 @@ class PassTimer {
   PassTimer(const GameType& game, const Measurement& measurement, std::size_t slice_ticks);
 
   /// Going back to the start isn't timed.
-  void play();
+  void play(std::size_t passes);
   /// Of one pass. There must have been one.
   [[nodiscard]] double seconds() const;
   /// Whether the last pass ended as the measurement's own run did.
   [[nodiscard]] bool played_the_same() const;
 
  private:
+  /// Of whole passes.
+  void keep_fastest(std::span<const double> seconds);
+
   const Measurement& measurement_;
   std::unique_ptr<Session> session_;
   /// Null unless the game times itself.
   TimedSession* timed_;
-  Rollout to_start_;
+  bool has_snapshots_;
   std::vector<Rollout> slices_;
   std::vector<double> fastest_;
   bool has_played_ = false;

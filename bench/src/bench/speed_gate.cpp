@@ -11,7 +11,7 @@ namespace surefoot {
 namespace {
 
 /// Each takes twice as long as the one before.
-constexpr int kMostAttempts = 4;
+constexpr int kMostAttempts = 5;
 
 bool is_in_doubt(std::span<const Measurement> measurements, double limit) {
   return std::ranges::any_of(measurements.subspan(1), [&](const Measurement& later) {

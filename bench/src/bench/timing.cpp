@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <sstream>
 
 #include "bench/pass_timer.hpp"
@@ -16,7 +18,9 @@ using Run = benchmark::BenchmarkReporter::Run;
 
 /// Google Benchmark aims this far above the least time that it is given.
 constexpr double kOvershoot = 1.4;
-constexpr std::int64_t kFewestPasses = 3;
+constexpr std::size_t kFewestPasses = 3;
+/// Short runs are played together up to this length.
+constexpr std::size_t kBatchTicks = 4096;
 /// Long beside reading a clock, and short beside a scheduler's time slice.
 constexpr double kSliceSeconds = 250e-6;
 constexpr std::size_t kCalibrationSliceTicks = 64;
@@ -65,13 +69,22 @@ class Runner final : public benchmark::BenchmarkReporter {
   std::vector<Run> runs_;
 };
 
-/// Plays whole passes until `state` has its ticks, and gives the seconds of one tick.
+/// Plays whole passes until `state` has its ticks. Gives the seconds that a tick cost us in the
+/// quickest batch of passes, with the protocol and with going back to the start.
 double play_passes(benchmark::State& state, PassTimer& timer, std::size_t ticks) {
-  const auto batch = static_cast<std::int64_t>(ticks) * kFewestPasses;
-  while (state.KeepRunningBatch(batch)) {
-    for (std::int64_t pass = 0; pass < kFewestPasses; ++pass) timer.play();
+  const auto wanted = std::min(static_cast<std::size_t>(state.max_iterations), kBatchTicks);
+  const std::size_t passes = std::max(kFewestPasses, wanted / ticks);
+  std::chrono::duration<double> quickest(HUGE_VAL);
+  while (state.KeepRunningBatch(static_cast<std::int64_t>(passes * ticks))) {
+    const auto start = std::chrono::steady_clock::now();
+    timer.play(passes);
+    quickest = std::min<decltype(quickest)>(quickest, std::chrono::steady_clock::now() - start);
   }
-  return std::max(timer.seconds(), kShortestSeconds) / static_cast<double>(ticks);
+  return std::max(quickest.count(), kShortestSeconds) / static_cast<double>(passes * ticks);
+}
+
+double tick_seconds(const PassTimer& timer, const Measurement& measurement) {
+  return std::max(timer.seconds(), kShortestSeconds) / static_cast<double>(measurement.ticks());
 }
 
 /// The size of a repetition. All tunings get the same, since more passes find faster slices, and
@@ -85,13 +98,17 @@ Calibration calibrate(const GameType& game, std::span<const Measurement> measure
                       double seconds) {
   Runner runner;
   for (const Measurement& measurement : measurements) {
-    auto* added = runner.add([&](benchmark::State& state) {
+    const auto try_size = [&](benchmark::State& state) {
       PassTimer timer(game, measurement, kCalibrationSliceTicks);
-      state.counters["tick"] = play_passes(state, timer, measurement.ticks());
-    });
-    // Going back to the start counts here, since it can take far longer than a short run.
-    added->MinTime(std::max(seconds / kOvershoot, kSliceSeconds))->Repetitions(1);
-    if (game.engine) added->UseRealTime();
+      // The whole cost bounds the time spent. By the quickest batch, load doesn't cut passes.
+      const double cost = play_passes(state, timer, measurement.ticks());
+      state.SetIterationTime(cost * static_cast<double>(state.iterations()));
+      state.counters["tick"] = tick_seconds(timer, measurement);
+    };
+    runner.add(try_size)
+        ->UseManualTime()
+        ->MinTime(std::max(seconds / kOvershoot, kSliceSeconds))
+        ->Repetitions(1);
   }
   Calibration calibration;
   for (const Run& run : runner.run()) {
@@ -165,8 +182,9 @@ Timing measure_speeds(const GameType& game, std::span<Measurement> measurements,
   for (const Measurement& measurement : measurements) {
     const auto repeat = [&](benchmark::State& state) {
       PassTimer timer(game, measurement, calibration.slice_ticks);
-      const double tick = play_passes(state, timer, measurement.ticks());
-      state.SetIterationTime(tick * static_cast<double>(state.iterations()));
+      play_passes(state, timer, measurement.ticks());
+      state.SetIterationTime(tick_seconds(timer, measurement) *
+                             static_cast<double>(state.iterations()));
       if (timer.seconds() == 0) {
         timing.doubt = "the run is too short for the clock; record a longer one";
       } else if (!timer.played_the_same()) {

@@ -1,45 +1,8 @@
-#include "surefoot/bench/command.hpp"
-
-#include "bench/measurement.hpp"
-#include "cli/check_support.hpp"
-#include "support/runtime_game.hpp"
+#include "bench/report.hpp"
+#include "support.hpp"
 
 namespace surefoot::testing {
 namespace {
-
-/// Counts 100 looks when it starts and 2 on each tick, and has snapshots.
-class CountingLander : public Lander {
- public:
-  using Lander::Lander;
-
-  void step(Input input) {
-    looks_ += 2;
-    Lander::step(input);
-  }
-  [[nodiscard]] std::vector<Counter> counters() const { return {{"looks", looks_}}; }
-  [[nodiscard]] Lander save() const { return static_cast<const Lander&>(*this); }
-  void restore(const Lander& state) { static_cast<Lander&>(*this) = state; }
-
- private:
-  std::uint64_t looks_ = 100;
-};
-
-class Bench : public LanderProject {
- protected:
-  template <class G = Lander>
-  static Outcome bench(std::vector<std::string> words) {
-    words.insert(words.begin(), {"bench", "--seconds", "0.005"});
-    return run_cli(game_type<G>(), words, {bench_command()});
-  }
-
-  static nlohmann::json runs_of(const Outcome& outcome) {
-    EXPECT_EQ(outcome.exit, 0) << outcome.err;
-    return nlohmann::json::parse(outcome.out).at("runs");
-  }
-
-  std::string low = record("low", "level ../low.txt\n50\n");
-  std::string high = record("high", "level ../high.txt\n50\n");
-};
 
 TEST_F(Bench, ReportsEachTuningInOrderWithItsRatioToTheFirst) {
   const Outcome outcome = bench({high, "--tuning", "mars", "--tuning", "moon", "--json"});
@@ -60,6 +23,7 @@ TEST_F(Bench, CountsOnlyTicksUpToDeathOrTheFinishAndWarnsWhenTheyDiffer) {
   EXPECT_EQ(runs[0]["ticks"], 9);
   EXPECT_EQ(runs[1]["ticks"], 6);
   EXPECT_TRUE(says(outcome.err, "9 under moon, 6 under mars"));
+  EXPECT_TRUE(says(outcome.err, "give --shared or --repair"));
   EXPECT_TRUE(says(outcome.err, "record a longer run"));
   EXPECT_EQ(runs_of(bench({low, "--set", "world.gravity=4", "--json"}))[0]["ticks"], 2);
 }
@@ -78,16 +42,13 @@ TEST_F(Bench, NeedsNoFileButTheReplay) {
 }
 
 TEST_F(Bench, RefusesWhatItCannotTime) {
-  const auto refuses = [](const Outcome& outcome, const std::string& cause) {
-    EXPECT_EQ(outcome.exit, 2);
-    EXPECT_EQ(outcome.out, "");
-    EXPECT_TRUE(says(outcome.err, cause));
-  };
   refuses(bench({record("empty", "level ../low.txt\n")}), "has no tick");
   refuses(bench({low, "--tuning", "moon", "--tuning", "marz"}), "marz");
   refuses(bench({files.path("gone.replay")}), "gone.replay");
   refuses(run_cli(game_type<Lander>(), {"bench", low, "--seconds", "0"}, {bench_command()}),
           "above 0");
+  refuses(bench({low, "--benchmark_repetitions=0"}), "--benchmark_repetitions");
+  refuses(bench({low, "--benchmark_out_format=csv"}), "only be json");
 }
 
 TEST_F(Bench, GivesEachTuningStatisticsOfItsOwn) {
@@ -99,7 +60,7 @@ TEST_F(Bench, GivesEachTuningStatisticsOfItsOwn) {
     const double median = run["ticks_per_second"];
     const double fastest = run["fastest"];
     EXPECT_TRUE(0 < slowest && slowest <= median && median <= fastest) << run;
-    EXPECT_LE(run["spread"], (fastest - slowest) / 2 / median * 1.000001);
+    EXPECT_EQ(run["repetitions"], 9);
   }
 }
 
@@ -125,16 +86,62 @@ TEST(BenchOfARuntimeGame, TimesTheTicksUpToTheFinishWithAndWithoutSnapshots) {
   }
 }
 
-TEST(Speed, HasASpreadOfHalfTheQuartileRangeOverTheMedian) {
-  EXPECT_DOUBLE_EQ(spread_of({1000, 9, 10, 1, 13}), 0.2);
-  EXPECT_DOUBLE_EQ(spread_of({2, 4}), 1.0 / 3);
+TEST_F(Bench, SharedCutsEveryTuningToTheShortestRun) {
+  const Outcome outcome =
+      bench<CountingLander>({low, "--tuning", "moon", "--tuning", "mars", "--shared", "--json"});
+  for (const auto& run : runs_of(outcome)) {
+    EXPECT_EQ(run["ticks"], 6);
+    EXPECT_EQ(run["counts"]["looks"], 12);
+  }
+  EXPECT_TRUE(says(outcome.err, "all are timed on the first 6"));
+}
+
+TEST_F(Bench, NeverWritesOverASourceButReplacesItsOwnOutput) {
+  const std::string report = files.write("report.json", bench<CountingLander>({low, "--json"}).out);
+  for (const std::string& source :
+       {low, files.path("tuning.toml"), files.path("tests/low.inputs"), report}) {
+    const std::string before = read_file(source);
+    refuses(bench({low, "--benchmark_out=" + source}), "would be lost");
+    EXPECT_EQ(read_file(source), before);
+  }
+  const std::string baseline = files.write("baseline", read_file(report));
+  refuses(bench<CountingLander>({low, "--baseline", baseline, "--benchmark_out=" + baseline}),
+          "--benchmark_out");
+  refuses(bench({low, "--benchmark_out=" + low + "/out.json"}), "out.json");
+  const std::string out = files.path("new/out.json");
+  EXPECT_EQ(bench({low, "--benchmark_out=" + out}).exit, 0);
+  EXPECT_EQ(bench({high, "--benchmark_out", out}).exit, 0);
+  EXPECT_TRUE(says(read_file(out), "high/recorded"));
+}
+
+TEST_F(Bench, WritesJsonWithACountOfZero) {
+  struct IdleLander : Lander {
+    using Lander::Lander;
+    [[nodiscard]] std::vector<Counter> counters() const { return {{"name", 0}}; }
+  };
+  ASSERT_EQ(bench<IdleLander>({high, "--benchmark_out=" + files.path("out.json")}).exit, 0);
+  const auto first = nlohmann::json::parse(read_file(files.path("out.json")))["benchmarks"][0];
+  EXPECT_EQ(first["name"], "high/recorded");
+  EXPECT_EQ(first["name_per_tick"], 0);
+}
+
+TEST_F(Bench, DoubtsAGameWhoseSnapshotsMissSomething) {
+  struct ForgetfulLander : Lander {
+    using Lander::Lander;
+    [[nodiscard]] int save() const { return 0; }
+    void restore(const int& /*state*/) {}
+  };
+  EXPECT_TRUE(says(bench<ForgetfulLander>({high}).err, "plays differently"));
+  refuses(bench<ForgetfulLander>(
+              {high, "--tuning", "moon", "--tuning", "mars", "--max-slowdown", "1000"}),
+          "plays differently");
 }
 
 TEST(Measurements, PrintAsATable) {
   const std::vector<Measurement> measurements{
-      {"a", 200, {{"sweeps", 300}}, {.median = 2e6, .spread = 0.012}},
-      {"b.toml", 50, {{"sweeps", 100}}, {.median = 5e5, .spread = 0.1}}};
-  EXPECT_EQ(format_measurements(measurements),
+      {"a", std::vector<Input>(200), {{"sweeps", 300}}, {.median = 2e6, .spread = 0.012}},
+      {"b.toml", std::vector<Input>(50), {{"sweeps", 100}}, {.median = 5e5, .spread = 0.1}}};
+  EXPECT_EQ(bench_text({.measurements = measurements}),
             "tuning  ticks   ticks/s   spread  ratio  sweeps/tick\n"
             "a         200    2.00 M   +-1.2%  1.00x        1.500\n"
             "b.toml     50  500.00 k  +-10.0%  0.25x        2.000\n");

@@ -104,6 +104,15 @@ TEST_P(Client, ARunMayTakeLongerThanTheTimeout) {
   run_with("is-slow", 0);
 }
 
+TEST_P(Client, BenchGetsTheTimeOfStepsAlone) {
+  if (GetParam() == "love") GTEST_SKIP() << "conf.lua takes the clock before the game can fake it";
+  run(0, "record run.inputs -o run.replay");
+  // At a speed of 2, a tick takes 1/512 s.
+  EXPECT_THAT(
+      run_with("fakes-the-clock", 0, "bench run.replay --seconds 0.001 --benchmark_repetitions=1"),
+      AllOf(HasSubstr(" 512.00 "), Not(HasSubstr("warning"))));
+}
+
 TEST_P(Client, PrintingIsHarmless) { EXPECT_THAT(run_with("prints", 0), Not(HasSubstr("é"))); }
 
 TEST_P(Client, AFieldThatGoesWrongIsNamed) {

@@ -1,8 +1,14 @@
 -- A dot that moves right. dot.py is the same game. QUIRK names what is unusual about it.
 
+local QUIRK = os.getenv("QUIRK")
+-- A tick takes its speed in 1024ths of a second, and observing takes a second.
+local now = 0
+if QUIRK == "fakes-the-clock" then
+  require("socket").gettime = function() return now end
+end
+
 local surefoot = require("surefoot")
 
-local QUIRK = os.getenv("QUIRK")
 local tuning = { run = { SPEED = 2, backwards = false }, echo = 0.1 }
 local dot = { x = 0, y = 0, ticks = 0, roll = 0, jumping = false }
 
@@ -30,10 +36,12 @@ local function step(keys)
     local done = require("socket").gettime() + 0.06
     repeat until require("socket").gettime() > done
   end
+  now = now + tuning.run.SPEED / 1024
   if dot.ticks == 17 then misbehave() end
 end
 
 local function observe()
+  now = now + 1
   local state = {
     x = dot.x, y = dot.y, roll = dot.roll, won = dot.x >= 100,
     pose = dot.jumping and "jumping" or "standing", echo = tuning.echo,

@@ -6,9 +6,14 @@ import sys
 import threading
 import time
 
-import surefoot
-
 QUIRK = os.environ.get("QUIRK")
+# A tick takes its speed in 1024ths of a second, and observing takes a second.
+clock = {"now": 0.0}
+if QUIRK == "fakes-the-clock":
+    time.perf_counter = lambda: clock["now"]
+
+import surefoot  # noqa: E402
+
 TUNING = {"run": {"SPEED": 2, "backwards": False}, "echo": 0.1}
 dot = {"x": 0.0, "y": 0.0, "ticks": 0, "roll": 0.0, "jumping": False}
 
@@ -43,11 +48,13 @@ def step(keys):
         print("é" * 5000, "\udcff")
     if QUIRK == "is-slow":
         time.sleep(0.06)
+    clock["now"] += TUNING["run"]["SPEED"] / 1024
     if dot["ticks"] == 17:
         misbehave()
 
 
 def observe():
+    clock["now"] += 1
     state = {
         "x": dot["x"], "y": dot["y"], "roll": dot["roll"], "won": dot["x"] >= 100,
         "pose": "jumping" if dot["jumping"] else "standing", "echo": TUNING["echo"],

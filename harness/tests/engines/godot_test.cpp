@@ -73,6 +73,9 @@ TEST_F(Godot, TheExamplesTestsHoldInAnyOrder) {
   EXPECT_THAT(run(0, "test tests/too-late.inputs tests/gap.inputs -j 2"), HasSubstr("2 identical"));
   edit("parts/coin.gd", "+= 1", "+= 2");
   EXPECT_THAT(run(1, "test -j 1 --allow-drift"), HasSubstr("'expect progress.coins = 1' failed"));
+  // It would warn if the driver had no clock, or if timed ticks ended in another state.
+  EXPECT_THAT(run(0, "bench tests/gap.replay --seconds 0.001 --benchmark_repetitions=1"),
+              Not(HasSubstr("warning")));
 }
 
 TEST_F(Godot, ASettingGivesTheBitsOfTheSameEdit) {

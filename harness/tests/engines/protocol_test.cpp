@@ -46,6 +46,16 @@ class Protocol : public InProject {
   }
 };
 
+TEST_F(Protocol, BenchSaysThatAClientWithoutTimingIsTimedFromOutsideAndWillNotGateOnThat) {
+  run(0, "record pit.inputs -o pit.replay");
+  EXPECT_THAT(
+      run(0, "bench pit.replay --seconds 0.001 --benchmark_repetitions=1 --json"),
+      ::testing::AllOf(HasSubstr("\"includes_protocol\": true"), HasSubstr("the socket's")));
+  write("same.toml", "");
+  EXPECT_THAT(run(2, "bench pit.replay --tuning same.toml --tuning same.toml --max-slowdown 10"),
+              HasSubstr("doesn't report its own time"));
+}
+
 TEST_F(Protocol, NumbersCrossByBits) {
   write("a.inputs", "3 right\n");
   run(0, "record a.inputs -o a.replay --set RUN.speed=0.1");

@@ -12,7 +12,8 @@ class TimedSession : public Session {
  public:
   /// False for a game that can't.
   [[nodiscard]] virtual bool reports_time() const = 0;
-  /// Plays rollouts that have only inputs, and gives the seconds that the ticks of each took.
+  /// Gives the seconds that the ticks of each rollout took. They have only inputs, and perhaps a
+  /// snapshot to start from.
   [[nodiscard]] virtual std::vector<double> time(std::span<const Rollout> rollouts) = 0;
 };
 
