@@ -82,7 +82,7 @@ Setup setup_under(const Recipe& overrides, const ReplayHeader& header,
 
 /// Each tuning with its own part of the run.
 std::vector<Measurement> play_tunings(const Arguments& arguments, Context& context,
-                                      const ReplayHeader& header, const RecordedRun& run) {
+                                      const ReplayHeader& header, const StoredInputs& run) {
   const GameType& game = context.game;
   const std::string path = arguments.text("REPLAY");
   const std::uint64_t budget = read_budget(arguments, game);
@@ -167,7 +167,7 @@ BenchReport count_work(const Arguments& arguments, Context& context, std::option
   if (arguments.has("--baseline")) baseline = read_baseline(arguments.text("--baseline"));
   ReplayReader reader(path);
   check_replay_fits(context.game.info, reader.header(), path);
-  const RecordedRun run = read_recorded_run(reader, context.game.info, path);
+  const StoredInputs run = read_stored_inputs(reader, context.game.info, path);
   const std::vector<Measurement> own = play_tunings(arguments, context, reader.header(), run);
 
   BenchReport report{.workload = {.digest = digest_of(run.inputs, own.front().setup),

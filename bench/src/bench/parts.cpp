@@ -11,9 +11,10 @@
 
 namespace surefoot {
 
-RecordedRun read_recorded_run(ReplayReader& reader, const GameInfo& game, const std::string& path) {
+StoredInputs read_stored_inputs(ReplayReader& reader, const GameInfo& game,
+                                const std::string& path) {
   const Goal goal = Goal::finish_alive(game.roles, reader.fields());
-  RecordedRun run;
+  StoredInputs run;
   run.inputs.reserve(reader.ticks());
   Outcome outcome;
   while (const std::optional<Batch> batch = reader.next()) {

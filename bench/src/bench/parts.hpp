@@ -13,15 +13,15 @@
 
 namespace surefoot {
 
-struct RecordedRun {
+struct StoredInputs {
   std::vector<Input> inputs{};
   /// Before death or the finish, as it was recorded.
   std::size_t live_ticks = 0;
 };
 
 /// Reads `reader` to its end. `path` names it.
-[[nodiscard]] RecordedRun read_recorded_run(ReplayReader& reader, const GameInfo& game,
-                                            const std::string& path);
+[[nodiscard]] StoredInputs read_stored_inputs(ReplayReader& reader, const GameInfo& game,
+                                              const std::string& path);
 
 /// Cuts the inputs at death or the finish, and fills in all else but the speed.
 void play_live_part(const GameType& game, Measurement& measurement);
