@@ -17,9 +17,22 @@ constexpr auto kEvents =
     std::to_array<std::string_view>({"jump", "land", "footstep", "climb", "attack", "hurt", "death",
                                      "finish", "air_jump", "wall_jump"});
 
-constexpr std::size_t kFieldCount = 23;
+/// Stands in for `Fields` where the row is known to have room, and so tests for none.
+struct RowWriter {
+  double* next;
 
-void report(const State& state, Fields& fields) {
+  constexpr void operator()(std::string_view /*name*/, auto value) {
+    *next++ = static_cast<double>(value);
+  }
+  constexpr void choice(std::string_view name, auto index, const auto& /*names*/) {
+    (*this)(name, static_cast<std::uint32_t>(index));
+  }
+  constexpr void set(std::string_view name, std::uint32_t mask, const auto& /*names*/) {
+    (*this)(name, mask);
+  }
+};
+
+constexpr void report(const State& state, auto& fields) {
   const Body& body = state.body;
   fields("x", body.position.x);
   fields("y", body.position.y);
@@ -44,6 +57,17 @@ void report(const State& state, Fields& fields) {
   fields("air_jumps_used", state.air_jumps_used);
   fields("waves", state.waves_flying);
   fields("hazards_broken", state.hazards_broken);
+}
+
+constexpr auto kFieldCount = [] {
+  std::array<double, kMaxFields> row{};
+  RowWriter writer{row.data()};
+  report(State{}, writer);
+  return static_cast<std::size_t>(writer.next - row.data());
+}();
+
+[[gnu::noinline]] void report_with_names(const State& state, Fields& fields) {
+  report(state, fields);
 }
 
 }  // namespace
@@ -85,8 +109,10 @@ Simulator::~Simulator() = default;
   }
 }
 
-[[gnu::flatten]] void Simulator::observe(Fields& fields) const {
-  detail::report_all<kFieldCount>(fields, [this](Fields& all) { report(state_, all); });
+void Simulator::observe(Fields& fields) const {
+  RowWriter writer{detail::take_cells(fields, kFieldCount)};
+  if (writer.next == nullptr) return report_with_names(state_, fields);
+  report(state_, writer);
 }
 
 void Simulator::restore(const State& state) {

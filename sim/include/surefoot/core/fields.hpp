@@ -35,9 +35,8 @@ namespace detail {
 template <class Type>
 concept NotArithmetic = !std::is_arithmetic_v<Type>;
 
-/// Calls `report`, which reports `kCount` fields, with one test for room instead of one for each.
-template <std::size_t kCount, class Report>
-void report_all(Fields& fields, Report report);
+/// The next `count` cells of the row, for the caller to fill. Null if there aren't that many.
+inline double* take_cells(Fields& fields, std::size_t count);
 }  // namespace detail
 
 /// What a game reports its state to. It must report the same fields, in the same order, on every
@@ -89,8 +88,7 @@ class Fields {
   }
 
  private:
-  template <std::size_t kCount, class Report>
-  friend void detail::report_all(Fields& fields, Report report);
+  friend double* detail::take_cells(Fields& fields, std::size_t count);
 
   void put(std::string_view name, FieldKind kind, double value,
            std::span<const std::string_view> names = {}) {
@@ -112,13 +110,10 @@ class Fields {
   double* end_ = nullptr;
 };
 
-template <std::size_t kCount, class Report>
-void detail::report_all(Fields& fields, Report report) {
-  if (static_cast<std::size_t>(fields.end_ - fields.next_) < kCount) return report(fields);
-  Fields part(std::span(fields.next_, kCount));
-  report(part);
-  part.finish();
-  fields.next_ += kCount;
+inline double* detail::take_cells(Fields& fields, std::size_t count) {
+  if (static_cast<std::size_t>(fields.end_ - fields.next_) < count) return nullptr;
+  fields.next_ += count;
+  return fields.next_ - count;
 }
 
 }  // namespace surefoot

@@ -123,12 +123,8 @@ void attack(State& state, const Wish& wish, const World& world) {
   if (starts || state.waves_flying > 0) fly_waves(state, world);
 }
 
-void touch_zones(State& state, Vec2 start, const World& world) {
-  const Hull& hull = world.rules.hull;
-  world.scene.cover(hull.swept_bounds(start, state.body.position));
-  if (world.geometry.near_hazards().empty() && world.geometry.near_goals().empty()) return;
-
-  const Movement movement = movement_of(hull, start, state.body.position);
+void touch_near_zones(State& state, Vec2 start, const World& world) {
+  const Movement movement = movement_of(world.rules.hull, start, state.body.position);
   touch_hazards(state, start, movement, world);
   if (state.dead) return;
   for (const Rect& goal : world.geometry.near_goals()) {
