@@ -25,7 +25,8 @@ std::uint64_t stored_count(const Json& value, const std::string& path) {
 
 Baseline::Run read_baseline_run(const Json& json, const std::string& path) {
   Baseline::Run run{.tuning = tuning_id(json.at("tuning").get<std::string>()),
-                    .ticks = stored_count(json.at("ticks"), path)};
+                    .ticks = stored_count(json.at("ticks"), path),
+                    .own_ticks = stored_count(json.value("own_ticks", json.at("ticks")), path)};
   for (const auto& [name, count] : json.at("counts").get_ref<const Json::object_t&>()) {
     run.counters.push_back({name, stored_count(count, path)});
   }
@@ -82,6 +83,9 @@ Baseline read_baseline(const std::string& path) {
   Baseline baseline{.path = path};
   try {
     const Json json = Json::parse(read_text_file(path));
+    if (json.contains("benchmarks")) {
+      throw Error(path, "isn't a report of bench --json, but one of --benchmark_out");
+    }
     for (const Json& run : json.at("runs")) baseline.runs.push_back(read_baseline_run(run, path));
     baseline.workload = {.digest = json.value("digest", ""),
                          .repaired = json.value("repaired", false),
@@ -118,11 +122,16 @@ std::vector<std::string> compare_counts(const Baseline& baseline,
   std::vector<std::string> failures;
   for (const Measurement& today : measurements) {
     const Baseline::Run& run = run_of(baseline, today.tuning);
-    if (run.ticks != today.ticks()) {
+    if (run.own_ticks != today.own_ticks) {
       failures.push_back(fmt::format(
           "{}: the run has {} ticks before death or the finish, and the baseline has {}, so their "
           "counts can't be compared",
-          today.tuning, today.ticks(), run.ticks));
+          today.tuning, today.own_ticks, run.own_ticks));
+    } else if (run.ticks != today.ticks()) {
+      failures.push_back(
+          fmt::format("{}: the part that the tunings share has {} ticks, and the baseline's has "
+                      "{}, so their counts can't be compared",
+                      today.tuning, today.ticks(), run.ticks));
     }
     for (const Counter& before : run.counters) {
       const Counter* now = find_counter(today.counters, before.name);
@@ -139,6 +148,14 @@ std::vector<std::string> compare_counts(const Baseline& baseline,
       warnings.push_back(fmt::format("{}: has no count of '{}' under {}, so that isn't checked; {}",
                                      baseline.path, now.name, today.tuning, kRenew));
     }
+  }
+  for (const Baseline::Run& run : baseline.runs) {
+    const auto is_played = [&](const Measurement& today) {
+      return as_stored(tuning_id(today.tuning)) == run.tuning;
+    };
+    if (std::ranges::any_of(measurements, is_played)) continue;
+    warnings.push_back(fmt::format("{}: its tuning '{}' isn't checked; name it with --tuning",
+                                   baseline.path, run.tuning));
   }
   return failures;
 }

@@ -24,6 +24,7 @@ struct Baseline {
   struct Run {
     std::string tuning{};
     std::size_t ticks = 0;
+    std::size_t own_ticks = 0;
     std::vector<Counter> counters{};
   };
 

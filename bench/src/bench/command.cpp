@@ -103,6 +103,7 @@ std::vector<Measurement> play_tunings(const Arguments& arguments, Context& conte
     measurement.inputs =
         to_repair ? repaired_inputs(game, *to_repair, measurement, budget, path) : run.inputs;
     play_live_part(game, measurement);
+    measurement.own_ticks = measurement.ticks();
     if (measurement.ticks() == 0) {
       throw Error(path, fmt::format("has no tick before death or the finish under the tuning '{}'; "
                                     "record a longer run, or start elsewhere with --spawn",
@@ -144,6 +145,34 @@ Warnings part_warnings(const BenchReport& report, std::span<const Measurement> o
   return warnings;
 }
 
+/// A `set` line of the replay's wins over every tuning, and so can hide how they differ.
+void check_differences_show(const GameType& game, const ReplayHeader& header,
+                            const std::string& path, const BenchReport& report,
+                            Warnings& warnings) {
+  if (header.recipe.settings.empty() || report.measurements.size() < 2) return;
+  const auto as_written = [&](const Measurement& measurement) {
+    return SetupLoader(game, {.tuning = measurement.tuning})
+        .load_tuning({}, std::filesystem::absolute(path).parent_path())
+        .setup.params;
+  };
+  const Measurement& first = report.measurements.front();
+  const Params written_first = as_written(first);
+  for (const Measurement& later : std::span(report.measurements).subspan(1)) {
+    for (const auto& [key, value] : as_written(later)) {
+      if (!written_first.contains(key) || written_first.at(key) == value ||
+          first.setup.params.at(key) != later.setup.params.at(key))
+        continue;
+      const std::string cause =
+          fmt::format("{} and {} differ in {}, but a `set` line or --set gives both the same value",
+                      first.tuning, later.tuning, key);
+      if (report.gates_speed && first.setup.params == later.setup.params) {
+        throw Error(path, cause + ", so --max-slowdown has nothing to compare");
+      }
+      warnings.push_back(path + ": " + cause);
+    }
+  }
+}
+
 /// Without `--tuning`, the recorded values are played, so a gate wouldn't see an edit of the file.
 bool misses_a_retune(const Arguments& arguments, const ReplayHeader& header, const GameType& game) {
   if (arguments.has("--tuning") || arguments.has("--set")) return false;
@@ -167,6 +196,7 @@ BenchReport count_work(const Arguments& arguments, Context& context, std::option
   if (arguments.has("--baseline")) baseline = read_baseline(arguments.text("--baseline"));
   ReplayReader reader(path);
   check_replay_fits(context.game.info, reader.header(), path);
+  note_sources(reader.header().recipe, path);
   const StoredInputs run = read_stored_inputs(reader, context.game.info, path);
   const std::vector<Measurement> own = play_tunings(arguments, context, reader.header(), run);
 
@@ -179,6 +209,7 @@ BenchReport count_work(const Arguments& arguments, Context& context, std::option
   report.measurements = report.workload.shared ? shared_part(context.game, own) : own;
   if (report.gates_speed) check_comparable(own, run.live_ticks, arguments.has("--shared"), path);
   Warnings warnings = part_warnings(report, own, path);
+  check_differences_show(context.game, reader.header(), path, report, warnings);
   if (baseline) {
     check_workload(*baseline, report.workload, warnings);
     if (misses_a_retune(arguments, reader.header(), context.game)) {

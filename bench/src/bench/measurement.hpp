@@ -16,6 +16,8 @@ struct Speed {
   /// The coefficient of variation of the repetitions' times.
   double spread = 0;
   std::vector<double> repetitions{};
+  /// As `repetitions`, but with every pass counted, and so with the load of other programs.
+  std::vector<double> means{};
 };
 
 struct Measurement {
@@ -30,6 +32,8 @@ struct Measurement {
   std::vector<double> last_row{};
   /// The game is in another process and can't time itself, so its speed includes the protocol's.
   bool includes_protocol = false;
+  /// The ticks before death or the finish, of which `inputs` may be only the shared part.
+  std::size_t own_ticks = 0;
 
   [[nodiscard]] std::size_t ticks() const { return inputs.size(); }
 };

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
-#include <utility>
 
 namespace surefoot {
 namespace {
@@ -57,7 +56,7 @@ void PassTimer::play(std::size_t passes) {
   const Rollout to_start{.from =
                              has_snapshots_ ? Rollout::From::kSnapshot : Rollout::From::kFreshGame};
   for (std::size_t pass = 0; pass < passes; ++pass) {
-    if (std::exchange(has_played_, true)) session_->roll_out({&to_start, 1}, {});
+    if (passes_ > 0) session_->roll_out({&to_start, 1}, {});
     keep_fastest(timed_ != nullptr ? timed_->time(slices_) : time_from_outside(*session_, slices_));
   }
 }
@@ -66,7 +65,9 @@ void PassTimer::keep_fastest(std::span<const double> seconds) {
   for (std::size_t i = 0; i < seconds.size(); ++i) {
     double& fastest = fastest_[i % fastest_.size()];
     fastest = std::min(fastest, seconds[i]);
+    total_ += seconds[i];
   }
+  passes_ += seconds.size() / fastest_.size();
 }
 
 double PassTimer::seconds() const { return std::accumulate(fastest_.begin(), fastest_.end(), 0.0); }

@@ -20,6 +20,8 @@ class PassTimer {
   void play(std::size_t passes);
   /// Of one pass. There must have been one.
   [[nodiscard]] double seconds() const;
+  /// The same, with nothing left out.
+  [[nodiscard]] double mean_seconds() const { return total_ / static_cast<double>(passes_); }
   /// Whether the last pass ended as the measurement's own run did.
   [[nodiscard]] bool played_the_same() const;
 
@@ -34,7 +36,8 @@ class PassTimer {
   bool has_snapshots_;
   std::vector<Rollout> slices_;
   std::vector<double> fastest_;
-  bool has_played_ = false;
+  double total_ = 0;
+  std::size_t passes_ = 0;
 };
 
 }  // namespace surefoot

@@ -45,6 +45,7 @@ Json measurement_json(const Measurement& measurement, const Measurement& first) 
   }
   return {{"tuning", measurement.tuning},
           {"ticks", measurement.ticks()},
+          {"own_ticks", measurement.own_ticks},
           {"ticks_per_second", speed.median},
           {"slowest", std::ranges::min(speed.repetitions)},
           {"fastest", std::ranges::max(speed.repetitions)},

@@ -160,7 +160,6 @@ std::string benchmark_json(std::vector<Run> runs, std::span<const Measurement> m
 }
 
 void read_speeds(std::span<const Run> runs, std::span<Measurement> measurements) {
-  for (Measurement& measurement : measurements) measurement.speed = {};
   for (const Run& run : runs) {
     Speed& speed = measurements[static_cast<std::size_t>(run.family_index)].speed;
     const double rate = static_cast<double>(run.iterations) / run.real_accumulated_time;
@@ -179,12 +178,15 @@ Timing measure_speeds(const GameType& game, std::span<Measurement> measurements,
       calibrate(game, measurements, options.seconds / options.repetitions);
   Timing timing;
   Runner runner;
-  for (const Measurement& measurement : measurements) {
+  for (Measurement& measurement : measurements) {
+    measurement.speed = {};
     const auto repeat = [&](benchmark::State& state) {
       PassTimer timer(game, measurement, calibration.slice_ticks);
       play_passes(state, timer, measurement.ticks());
       state.SetIterationTime(tick_seconds(timer, measurement) *
                              static_cast<double>(state.iterations()));
+      measurement.speed.means.push_back(static_cast<double>(measurement.ticks()) /
+                                        std::max(timer.mean_seconds(), kShortestSeconds));
       if (timer.seconds() == 0) {
         timing.doubt = "the run is too short for the clock; record a longer one";
       } else if (!timer.played_the_same()) {

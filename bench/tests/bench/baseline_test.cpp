@@ -64,6 +64,21 @@ TEST_F(BenchBaseline, CountsThePartThatItWasMadeOf) {
   EXPECT_EQ(check(baseline_of(shared), own).exit, 0);
 }
 
+TEST_F(BenchBaseline, FailsARunThatChangedBeyondTheSharedPart) {
+  const std::vector<std::string> words{low, "--tuning", "moon", "--tuning", "mars", "--shared"};
+  auto json = nlohmann::json::parse(read_file(baseline_of(words)));
+  ASSERT_GT(json["runs"][0]["own_ticks"], json["runs"][0]["ticks"]);
+  json["runs"][0]["own_ticks"] = 49;
+  const Outcome outcome = check(files.write("longer.json", json.dump()), words);
+  EXPECT_EQ(outcome.exit, 1);
+  EXPECT_TRUE(says(outcome.out, "the baseline has 49"));
+}
+
+TEST_F(BenchBaseline, WarnsOfATuningThatIsLeftOut) {
+  const std::string both = baseline_of({high, "--tuning", "moon", "--tuning", "mars"});
+  EXPECT_TRUE(says(check(both, {high, "--tuning", "moon"}).err, "'mars' isn't checked"));
+}
+
 TEST_F(BenchBaseline, RefusesOneOfAnotherRunOrTuning) {
   const std::string baseline = baseline_of({high});
   files.write("higher.txt", "20000000");

@@ -81,12 +81,18 @@ class ClockedEngine final : public Engine {
   }
   [[nodiscard]] Features features() const override { return {.snapshot_size = 64}; }
   std::unique_ptr<Session> start(const Setup& setup) override {
-    return std::make_unique<ClockedSession>(setup, traffic_, noise, sessions_[setup.params]++);
+    const bool is_noisy = !noisy_cost || noisy_cost == setup.params.at("elf.cost");
+    return std::make_unique<ClockedSession>(setup, traffic_, is_noisy ? noise : no_noise,
+                                            sessions_[setup.params]++);
   }
 
-  Noise noise = [](int /*session*/, int /*slice*/) { return 1.0; };
+  Noise noise = no_noise;
+  /// If given, only the tuning of this cost has the noise.
+  std::optional<double> noisy_cost;
 
  private:
+  static double no_noise(int /*session*/, int /*slice*/) { return 1; }
+
   RuntimeEngine plain_{"elf", true};
   Traffic traffic_;
   std::map<Params, int> sessions_;
@@ -132,6 +138,30 @@ TEST_F(SpeedGate, LeavesOutSlicesThatWereInterrupted) {
   const auto runs = nlohmann::json::parse(compare("cost = 20", {"--json"}).out)["runs"];
   EXPECT_NEAR(runs[0]["ticks_per_second"], 100'000, 1e-3);
   EXPECT_NEAR(runs[1]["ticks_per_second"], 50'000, 1e-3);
+}
+
+TEST_F(SpeedGate, FailsStallsThatOnlyOneTuningHas) {
+  engine->noise = [](int /*session*/, int slice) { return slice % 5 == 0 ? 100.0 : 1.0; };
+  EXPECT_EQ(compare("cost = 9", {"--max-slowdown", "10"}).exit, 0);
+  engine->noisy_cost = 9;
+  const Outcome outcome = compare("cost = 9", {"--max-slowdown", "10"});
+  EXPECT_EQ(outcome.exit, 1);
+  EXPECT_TRUE(says(outcome.out, "if stalls that come and go are counted"));
+}
+
+TEST_F(SpeedGate, RefusesTuningsThatASetLineMakesTheSame) {
+  const std::string script =
+      files.write("pinned.inputs", "level gap.level\nset elf.cost=10\n35 elf_east\n");
+  ASSERT_EQ(run_cli(game, {"record", script, "-o", replay}).exit, 0);
+  refuses(compare("cost = 50", {"--max-slowdown", "10"}), "differ in elf.cost");
+  const Outcome outcome = compare("cost = 50\nspeed = 3", {"--max-slowdown", "10"});
+  EXPECT_EQ(outcome.exit, 0);
+  EXPECT_TRUE(says(outcome.err, "differ in elf.cost"));
+}
+
+TEST_F(SpeedGate, NeverWritesOverTheReplaysLevel) {
+  refuses(compare("", {"--benchmark_out=" + files.path("gap.level")}), "level");
+  EXPECT_TRUE(says(read_file(files.path("gap.level")), "spawn 0 0"));
 }
 
 TEST_F(SpeedGate, MeasuresAgainUntilNoiseCannotHideASlowdown) {

@@ -62,6 +62,7 @@ Exit script(const Arguments& arguments, Context& context) {
   const ClaimedOutput claim =
       claim_output(arguments, "--output", FileKind::kScript, context.game.info);
   ReplayReader reader(replay);
+  note_sources(reader.header().recipe, replay);
   if (!arguments.has("--output")) {
     write_input_lines(reader, [&](const std::string& lines) { context.out << lines; });
     return Exit::kOk;

@@ -6,6 +6,7 @@
 #include <array>
 #include <fstream>
 
+#include "harness/run/setup/recipes.hpp"
 #include "harness/run/setup/tuning_file.hpp"
 #include "surefoot/core/text.hpp"
 #include "surefoot/replays/script.hpp"
@@ -84,6 +85,12 @@ ClaimedOutput claim_output(const Arguments& arguments, std::string_view option, 
                                   kKindNames.at(static_cast<std::size_t>(found)), name));
   }
   return std::make_unique<detail::OutputClaim>(path, name);
+}
+
+void note_sources(const Recipe& recipe, const fs::path& replay) {
+  const fs::path folder = replay.parent_path();
+  if (!recipe.level.empty()) detail::note_read(level_file(folder / recipe.level), "level");
+  if (names_tuning_file(recipe.tuning)) detail::note_read(folder / recipe.tuning, "tuning");
 }
 
 }  // namespace surefoot

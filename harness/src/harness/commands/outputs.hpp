@@ -22,4 +22,8 @@ using ClaimedOutput = std::unique_ptr<detail::OutputClaim>;
 [[nodiscard]] ClaimedOutput claim_output(const Arguments& arguments, std::string_view option,
                                          FileKind kind, const GameInfo& game);
 
+/// Throws `Error` if an output is the level or the tuning of `replay`, for a command that reads
+/// neither.
+void note_sources(const Recipe& recipe, const std::filesystem::path& replay);
+
 }  // namespace surefoot
