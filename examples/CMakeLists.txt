@@ -1,6 +1,6 @@
 # The examples are projects of their own, which the package test builds. Here they are only
 # described, so that clang-tidy and editors know how to compile them.
-foreach(example crates first_game record_only)
+foreach(example crates first_game record_only rooms)
   file(GLOB sources CONFIGURE_DEPENDS ${example}/*.cpp ${example}/src/*.cpp ${example}/tests/*.cpp
     ${example}/bench/*.cpp)
   if(NOT sources)

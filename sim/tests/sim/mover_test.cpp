@@ -132,6 +132,28 @@ TEST_P(OwnWorld, AnAddedSensorDoesNotChangeWhatIsSolid) {
   EXPECT_EQ(mover.state().position.y, 300);
 }
 
+TEST_P(OwnWorld, AContactListenerHearsOfSensorsOnlyWithADynamicBody) {
+  struct Counter : b2ContactListener {
+    void BeginContact(b2Contact* /*contact*/) override { ++contacts; }
+    int contacts = 0;
+  } listener;
+  world.SetContactListener(&listener);
+  add_box(0, 300, 640, 16);
+  add_box(90, 280, 20, 19).SetSensor(true);
+  add_box(60, 250, 10, 10, b2_kinematicBody);
+  Mover mover = start({.feet = {100, 300}});
+  b2CircleShape reach;
+  reach.m_radius = metres(80);
+  mover.body().CreateFixture(&reach, 0)->SetSensor(true);
+  walk(mover, 3, 0);
+  EXPECT_EQ(mover.sensors().size(), 1U);
+  EXPECT_EQ(listener.contacts, 0);
+  add_box(130, 250, 10, 10, b2_dynamicBody);
+  walk(mover, 2, 0);
+  EXPECT_EQ(listener.contacts, 1);
+  world.SetContactListener(nullptr);
+}
+
 TEST_P(OwnWorld, RestoringItsOwnStateLetsAPlatformWarpAlone) {
   b2Body& lift = *add_box(0, 300, 200, 8, b2_kinematicBody).GetBody();
   Mover mover = start({.feet = {100, 300}});
