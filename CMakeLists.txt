@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(surefoot VERSION 0.1.0 LANGUAGES CXX
+project(surefoot VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Deterministic replay and regression testing for 2D character movement")
 
 set(SUREFOOT_COMPONENTS "" CACHE STRING

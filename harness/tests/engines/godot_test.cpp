@@ -67,6 +67,14 @@ TEST_F(Godot, InitGivesAPassingTestAndChangesNoFileOfTheGame) {
   EXPECT_TRUE(after == before);
 }
 
+TEST_F(Godot, AnArchivedReplayVerifiesOnItsOwnVersionOfTheEngineAndWorksOnAny) {
+  folder = fs::absolute("replays/archive/0.2.0/games/godot");
+  const std::string tested = run(0, "test --allow-drift");
+  Process verify(words_of("verify tests"), folder);
+  EXPECT_TRUE(verify.wait() == 0 || verify.err().find("from Godot 4.6.3") != std::string::npos)
+      << verify.out() << tested;
+}
+
 TEST_F(Godot, TheExamplesTestsHoldInAnyOrder) {
   run(0, "test --update");
   EXPECT_EQ(run(0, "test -j 1"), "5 tests: 5 identical\n");

@@ -27,15 +27,25 @@ namespace fs = std::filesystem;
 
 const std::array<fs::path, 1> kArchive{"replays/archive"};
 
+/// Those of other games need their engines, and are played by the engines' tests.
+std::vector<TestCase> builtin_replays() {
+  std::vector<TestCase> tests = find_replays(kArchive);
+  std::erase_if(tests, [](const TestCase& test) {
+    return test.golden.generic_string().find("/games/") != std::string::npos;
+  });
+  return tests;
+}
+
 std::vector<Replay> read_archive() {
   std::vector<Replay> replays;
-  for (const TestCase& test : find_replays(kArchive)) replays.push_back(read_replay(test.golden));
+  for (const TestCase& test : builtin_replays()) replays.push_back(read_replay(test.golden));
   return replays;
 }
 
 TEST(Archive, EveryRecordingVerifies) {
   const std::vector<TestResult> results =
-      verify_replays(game_type<BuiltinGame>(), find_replays(kArchive), {.rewind = true});
+      verify_replays(game_type<BuiltinGame>(), builtin_replays(), {.rewind = true});
+  ASSERT_GE(results.size(), 80U);
   for (const TestResult& result : results) {
     EXPECT_EQ(result.verdict, Verdict::kIdentical)
         << format_result(result, {.question = Question::kVerify}) << result.error;
@@ -45,14 +55,24 @@ TEST(Archive, EveryRecordingVerifies) {
 // `test` runs the newest revision, so the bits may drift; what the files mean may not.
 TEST(Archive, TypedFilesMeanWhatTheyDid) {
   Warnings warnings;
-  const std::vector<TestCase> tests =
-      find_tests(std::array<fs::path, 1>{"replays/archive/0.1.0/project"}, warnings);
-  ASSERT_EQ(tests.size(), 3U);
+  const std::vector<TestCase> tests = find_tests(
+      std::array<fs::path, 2>{"replays/archive/0.1.0/project", "replays/archive/0.2.0/project"},
+      warnings);
+  ASSERT_EQ(tests.size(), 5U);
   for (const TestResult& result : run_tests(game_type<BuiltinGame>(), tests, {}, warnings)) {
     SCOPED_TRACE(format_result(result, {}) + result.error);
     EXPECT_THAT(result.verdict, ::testing::AnyOf(Verdict::kIdentical, Verdict::kDrifted));
     EXPECT_THAT(what_changed(result.diff), ::testing::Each("code"));
   }
+}
+
+TEST(Archive, AGodotReplayOpensWholeWithoutItsEngine) {
+  const Replay replay = read_replay("replays/archive/0.2.0/games/godot/tests/step.replay");
+  ASSERT_EQ(replay.inputs.size(), 120U);
+  EXPECT_EQ(replay.header.setup.seed, 7U);
+  EXPECT_EQ(replay.header.setup.params.at("player.jump_velocity"), -320);
+  // At a strength of 0.6 and a speed of 130, as the engine's floats have it.
+  EXPECT_NEAR(replay.trace.at(20, find_column(replay.trace.fields, "vx").value_or(0)), 78, 1e-4);
 }
 
 TEST(Archive, ACutOffRecordingKeepsItsFirstBlock) {
