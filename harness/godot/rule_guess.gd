@@ -73,7 +73,9 @@ func _consider(node: Node, hazards_kill: bool) -> void:
 	var later_code: String = SfCode.of(named) if is_own_scene else ""
 	var kills: bool = SfCode.has(label, KILLS_BY_NAME) or SfCode.has(code, KILLS)
 	var finishes: bool = is_area and SfCode.has(label, FINISHES_BY_NAME)
-	if finishes or (is_area and not kills and SfCode.has(code + later_code, FINISHES)):
+	if is_area and not finishes and not kills and SfCode.has(code + later_code, FINISHES):
+		finishes = not _is_one_of_several_pickups(named, code + later_code)
+	if finishes:
 		if not SfCode.has(label, HURTS_BY_NAME + "|" + KILLS_BY_NAME):
 			_add_zone(named, finished, false)
 			return
@@ -84,6 +86,17 @@ func _consider(node: Node, hazards_kill: bool) -> void:
 		var is_hazard: bool = SfCode.has(words, HURTS_BY_NAME + "|" + KILLS_BY_NAME)
 		if hazards_kill and is_hazard and not dead.has("entered " + group):
 			dead.append("entered " + group)
+
+
+## Only the last of these finishes a level, so entering one proves nothing.
+static func _is_one_of_several_pickups(node: Node, code: String) -> bool:
+	if not SfCode.has(code, "\\b(queue_free|hide)\\b|\\bvisible = false"):
+		return false
+	for other: Node in node.get_tree().root.find_children("*", node.get_class(), true, false):
+		var is_alike: bool = other.get_script() == node.get_script()
+		if other != node and is_alike and other.scene_file_path == node.scene_file_path:
+			return true
+	return false
 
 
 ## An area that kept its default name is known by its parent's.

@@ -67,6 +67,19 @@ TEST_F(Godot, InitGivesAPassingTestAndChangesNoFileOfTheGame) {
   EXPECT_TRUE(after == before);
 }
 
+TEST_F(Godot, InitDoesNotTakeOneOfSeveralPickupsForTheFinish) {
+  fs::remove(folder + "/surefoot.toml");
+  fs::rename(folder + "/parts/coin.tscn", folder + "/parts/heart.tscn");
+  edit("levels/one.tscn", "coin.tscn", "heart.tscn");
+  for (int copy = 0; copy < 2; ++copy) edit("levels/one.tscn", "name=\"Coin", "name=\"Heart");
+  edit("progress.gd", "const PAUSE", "signal level_completed\nconst PAUSE");
+  edit("parts/coin.gd", "\tqueue_free()",
+       "\tqueue_free()\n\tif Progress.coins == 2:\n\t\tProgress.level_completed.emit()");
+  run(0, "init --godot . --level levels/one.tscn");
+  EXPECT_THAT(read("surefoot.toml"), HasSubstr("signal Progress:level_completed"));
+  EXPECT_THAT(read("surefoot.toml"), Not(HasSubstr("Heart")));
+}
+
 TEST_F(Godot, AnArchivedReplayVerifiesOnItsOwnVersionOfTheEngineAndWorksOnAny) {
   folder = fs::absolute("replays/archive/0.2.0/games/godot");
   const std::string tested = run(0, "test --allow-drift");
