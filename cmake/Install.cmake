@@ -29,8 +29,9 @@ install(FILES ${PROJECT_BINARY_DIR}/package/surefootConfig.cmake
   ${PROJECT_BINARY_DIR}/package/surefootConfigVersion.cmake
   cmake/Modules.cmake cmake/ReplayTests.cmake cmake/DiscoverReplayTests.cmake
   DESTINATION ${package_folder})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/surefoot)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/surefoot)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/surefoot)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/surefoot
+  REGEX "/(build[^/.]*|\\.godot|__pycache__)$" EXCLUDE)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
