@@ -86,7 +86,7 @@ bool unpack_level(std::uint32_t format, std::string stored, std::size_t size, st
   if (spare) return true;
   if (!unpack(part.packed, std::span(level).subspan(part.offset, part.size))) return false;
   part.unpacked =
-      std::make_unique<FrozenBytes>(std::string_view(level).substr(part.offset, part.size));
+      std::make_unique<FrozenBytes>(std::string_view{level}.substr(part.offset, part.size));
   return true;
 }
 

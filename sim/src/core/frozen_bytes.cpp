@@ -134,7 +134,7 @@ LentCopy::LentCopy(std::string& copy, std::string_view original) : copy_(copy) {
     copy.reserve(middle.size() + 3 * kLevelEndBytes);  // So that no longer end ever moves it.
     copy = original;
     middle_ =
-        std::make_unique<FrozenBytes>(std::string_view(copy).substr(kLevelEndBytes, middle.size()));
+        std::make_unique<FrozenBytes>(std::string_view{copy}.substr(kLevelEndBytes, middle.size()));
   }
 }
 

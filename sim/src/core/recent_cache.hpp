@@ -83,7 +83,7 @@ class RecentCache {
     entry->last_use = ++uses_;
     const std::scoped_lock making(entry->mutex);
     if (!entry->value) {
-      entry->bytes += entry->value.emplace(make(std::string_view(entry->key))).size();
+      entry->bytes += entry->value.emplace(make(std::string_view{entry->key})).size();
       const std::scoped_lock lock(mutex_);
       trim();
     }

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <bit>
+#include <cstdint>
 #include <future>
 #include <vector>
 
@@ -66,7 +68,7 @@ TEST(SameBytes, SeesAChangeOutsideWhatIsFrozen) {
   const std::string a(kLarge, 'x');
   std::string b = a;
   const FrozenBytes all_of_a(a);
-  const FrozenBytes most_of_b(std::string_view(b).substr(10, kLarge - 20));
+  const FrozenBytes most_of_b(std::string_view{b}.substr(10, kLarge - 20));
   for (const std::size_t at : {std::size_t{0}, std::size_t{9}, kLarge - 10, kLarge - 1}) {
     EXPECT_TRUE(same_bytes(a, b));
     b[at] = 'y';
@@ -95,10 +97,10 @@ TEST(LentCopies, AreExactAndReuseTheStringOfTheSameMiddle) {
     std::string copy;
     const LentCopy loan(copy, original);
     EXPECT_TRUE(copy == original);
-    return static_cast<const void*>(copy.data());
+    return std::bit_cast<std::uintptr_t>(copy.data());
   };
   std::string level(kLarge, 'x');
-  const void* first = lend(level);
+  const std::uintptr_t first = lend(level);
   level.front() = 's';
   EXPECT_EQ(lend(level + "a goal"), first);
   EXPECT_EQ(lend(level), first);
