@@ -47,6 +47,25 @@ const Tile& tile_at(const MapLayer& layer, std::size_t cell) {
   return layer.tiles.at(layer.chunks.at(0).cells.at(cell) - 1);
 }
 
+/// Each tile that was placed, in order, with its box in the level.
+std::vector<Tile> placed_tiles(const MapLayer& layer) {
+  std::vector<Tile> tiles;
+  for (const Chunk& chunk : layer.chunks) {
+    for (double column = chunk.column; const std::uint32_t cell : chunk.cells) {
+      Tile& tile = tiles.emplace_back(layer.tiles.at(cell - 1));
+      tile.box = tile.box + (layer.origin +
+                             Vec2{column++, static_cast<double>(chunk.row)} * layer.cell_size.x);
+    }
+  }
+  return tiles;
+}
+
+std::vector<Rect> boxes_of(const Map& map) {
+  std::vector<Rect> boxes;
+  for (const Tile& tile : placed_tiles(map.layers.at(0))) boxes.push_back(tile.box);
+  return boxes;
+}
+
 ::testing::AssertionResult holds(const std::string& text, std::string_view part) {
   return ::testing::AssertionResult(text.find(part) != std::string::npos) << text;
 }
@@ -67,15 +86,36 @@ TEST(Ldtk, TheOldIntGridCountsFromZero) {
   EXPECT_EQ(tile_at(map.layers.at(0), 2).labels.name, "old");
 }
 
-TEST(Ldtk, StackedTilesPoolTheirTagsAndCustomData) {
+TEST(Ldtk, StackedTilesEachKeepTheirOwnTagsAndCustomData) {
   const Map map = read_layer(R"("__type": "Tiles", "layerDefUid": 2, "__tilesetDefUid": 4,
       "gridTiles": [{"px": [8,0], "t": 5}, {"px": [8,0], "t": 6}, {"px": [8,0], "t": 0},
                     {"px": [-1,8], "t": 7}])");
-  const MapLayer& layer = map.layers.at(0);
-  EXPECT_EQ(tile_at(layer, 1).labels.classes, (Names{"sharp", "Ice"}));
-  EXPECT_EQ(tile_at(layer, 1).labels.properties.at("damage"), "2");
-  EXPECT_EQ(tile_at(layer, 2).labels.properties.at("collides"), "true");
-  EXPECT_EQ(tile_at(layer, 2).box, (Rect{-1, -8, 15, 8}));
+  const std::vector<Tile> tiles = placed_tiles(map.layers.at(0));
+  ASSERT_EQ(tiles.size(), 4U);
+  EXPECT_EQ(tiles[0].labels.classes, Names{"Ice"});
+  EXPECT_EQ(tiles[1].labels.classes, Names{"sharp"});
+  EXPECT_EQ(tiles[1].labels.properties.at("damage"), "2");
+  EXPECT_EQ(tiles[2].labels.classes, Names{});
+  EXPECT_EQ(tiles[2].box, tiles[0].box);
+  EXPECT_EQ(tiles[3].labels.properties.at("collides"), "true");
+  EXPECT_EQ(tiles[3].box, (Rect{2, -4, 18, 12}));
+}
+
+TEST(Ldtk, ALargeTileFlipsAboutItsCell) {
+  const Map map = read_layer(R"("__type": "Tiles", "__tilesetDefUid": 4, "gridTiles": [
+      {"px": [8,8], "f": 0}, {"px": [8,8], "f": 1}, {"px": [8,8], "f": 2}, {"px": [8,8], "f": 3}])");
+  // The cell is from (11, 4) to (19, 12).
+  EXPECT_EQ(
+      boxes_of(map),
+      (std::vector<Rect>{{11, 4, 27, 20}, {3, 4, 19, 20}, {11, -4, 27, 12}, {3, -4, 19, 12}}));
+}
+
+TEST(Ldtk, TilesAreCutOffAtTheEdgesOfTheLevel) {
+  std::string level = level_with(R"("__type": "AutoLayer", "autoLayerTiles": [
+      {"px": [0,0]}, {"px": [8,8]}, {"px": [16,8]}, {"px": [-16,8]}, {"px": [0,24]}])");
+  level.insert(1, R"("pxWid": 16, "pxHei": 16, )");
+  EXPECT_EQ(boxes_of(read(project_with(R"("levels": [)" + level + "]"))),
+            (std::vector<Rect>{{3, 0, 11, 4}, {11, 4, 16, 12}}));
 }
 
 TEST(Ldtk, TilesPaintedOverAnIntGridKeepTheirTags) {
@@ -184,7 +224,7 @@ TEST(JsonFile, RefusesEveryPartOfADocument) {
 
 TEST(JsonFile, RefusesTooManyTilesBeforeReadingThem) {
   std::string text = R"({"data": [)";
-  text.resize(text.size() + 2 * kMaxTiles + 1, '0');
+  text.resize(text.size() + 2 * kTileLimit.most + 1, '0');
   for (std::size_t at = text.find('0') + 1; at < text.size(); at += 2) text[at] = ',';
   EXPECT_TRUE(holds(error_from([&] { return JsonFile(text, "a.json"); }), "16 million tiles"));
 }

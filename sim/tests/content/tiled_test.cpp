@@ -119,6 +119,13 @@ TEST(TiledCells, StandOnTheirBottomLeftCorner) {
             (Rect{0, 4, 16, 12}));
 }
 
+TEST(TiledCells, LargerThanTheGridFlipWithinTheirOwnBox) {
+  EXPECT_EQ(tile_of(0x8000'0001, "", 48).shapes.at(0).shape.points,
+            (Points{{48, 16}, {0, 0}, {0, 16}}));
+  EXPECT_EQ(tile_of(0xA000'0001, "", 48).shapes.at(0).shape.points,
+            (Points{{0, -32}, {16, 16}, {0, 16}}));
+}
+
 TEST(TiledObjects, WithATileHangFromTheirAlignment) {
   constexpr std::string_view kTile = R"(<object gid="1" x="64" y="128" width="32" height="16"/>)";
   const MapObject object = object_of(kTile);
@@ -202,7 +209,9 @@ TEST(TiledRefusals, NameTheCauseAndThePlace) {
   std::string deep;
   for (int level = 0; level < 100'000; ++level) deep += "<group>";
   const std::pair<std::string, const char*> cases[] = {
-      {row(R"(encoding="csv")", "1,5"), "gid 5 is in no tileset"},
+      {R"(<tileset firstgid="4"><tile id="0"><image width="8" height="8"/></tile></tileset>)" +
+           row(R"(encoding="csv")", "4,5"),
+       "gid 5 is in no tileset"},
       {row(R"(encoding="csv")", "1"), "has 1 cells"},
       {row(R"(encoding="csv")", "1;2"), "cell 1"},
       {row(R"(encoding="hex")", ""), "'hex'"},
@@ -282,6 +291,37 @@ TEST(TiledTilesets, AreReadOnceHoweverTheyAreSpelt) {
       tmx(R"(<tileset firstgid="8" source="set.tsx"/><tileset firstgid="9" source="./set.tsx"/>)"),
       folder.path("m"), warnings));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("image has no size")));
+}
+
+TEST(TiledTilesets, HoldMoreTilesThanTheyWereSavedWith) {
+  Scratch folder;
+  folder.write("set.tsx", R"(<tileset tilewidth="8" tileheight="8" tilecount="2">
+      <image source="a.png" width="16" height="8"/></tileset>)");
+  folder.write("set.tsj", R"({"tilewidth":8,"tileheight":8,"tilecount":2,
+      "image":"a.png","imagewidth":16,"imageheight":8})");
+  for (const std::string set : {"set.tsx", "set.tsj"}) {
+    const Map map = read(tmx(R"(<tileset firstgid="20" source=")" + set + R"("/>)" +
+                             row(R"(encoding="csv")", "19,90")),
+                         folder.path("m"));
+    EXPECT_EQ(map.layers.at(0).tiles.at(0).box, (Rect{0, 0, 16, 16}));
+    EXPECT_EQ(map.layers.at(0).tiles.at(1).box, (Rect{0, 8, 8, 16}));
+  }
+}
+
+TEST(TiledTilesets, GiveATileThePropertiesOfItsObjectGroup) {
+  Scratch folder;
+  folder.write("set.tsx", R"(<tileset><tile id="0"><properties><property name="a" value="tile"/>
+      </properties><objectgroup><properties><property name="a" value="group"/>
+      <property name="b" value="group"/></properties></objectgroup></tile></tileset>)");
+  folder.write("set.tsj", R"({"tilewidth":8,"tileproperties":{"0":{"a":"tile"}},
+      "tiles":{"0":{"objectgroup":{"type":"objectgroup","properties":{"a":"group","b":"group"}}}}})");
+  for (const std::string set : {"set.tsx", "set.tsj"}) {
+    const Map map = read(
+        tmx(R"(<tileset firstgid="9" source=")" + set + R"("/>)" + row(R"(encoding="csv")", "9,0")),
+        folder.path("m"));
+    EXPECT_EQ(dump(map.layers.at(0).tiles.at(0).labels),
+              dump(Labels{.properties = {{"a", "tile"}, {"b", "group"}}}));
+  }
 }
 
 std::vector<double> numbers_in(const Json& array) {

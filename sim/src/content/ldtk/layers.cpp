@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -70,7 +72,7 @@ void add_custom_data(std::string_view data, Labels& labels) {
 }
 
 /// A layer definition's IntGrid values. A value's group is its class.
-LabelsByNumber int_grid_labels(const Json& layer) {
+LabelsByNumber int_grid_labels(const Json& layer, MapLimits& limits) {
   std::map<std::int64_t, std::string> groups;
   for (const Json& group : layer.items("intGridValuesGroups")) {
     groups[group.at("uid").integer()] = group.string("identifier", "");
@@ -82,20 +84,28 @@ LabelsByNumber int_grid_labels(const Json& layer) {
     Labels& labels = values[value.integer("value", ++position)];
     labels.name = value.string("identifier", "");
     const std::string& group = groups[value.integer("groupUid", 0)];
-    if (!group.empty()) labels.classes.push_back(group);
+    if (!group.empty()) labels.classes = {group};
+    labels.name_is_type = true;
+    limits.bytes.add(sizeof(labels) + bytes_in(labels), value.place());
   }
   return values;
 }
 
 /// A tileset's tiles that have enum tags or custom data, by id.
-LabelsByNumber tile_labels(const Json& tileset) {
+LabelsByNumber tile_labels(const Json& tileset, MapLimits& limits) {
   LabelsByNumber tiles;
   for (const Json& tag : tileset.items("enumTags")) {
     const std::string name = tag.at("enumValueId").string();
-    for (const Json& id : tag.items("tileIds")) tiles[id.integer()].classes.push_back(name);
+    const std::string place = tag.place();
+    for (const Json& id : tag.items("tileIds")) {
+      limits.bytes.add(sizeof(Labels) + name.size(), place);
+      tiles[id.integer()].classes.push_back(name);
+    }
   }
   for (const Json& custom : tileset.items("customData")) {
-    add_custom_data(custom.string("data", ""), tiles[custom.at("tileId").integer()]);
+    Labels& labels = tiles[custom.at("tileId").integer()];
+    add_custom_data(custom.string("data", ""), labels);
+    limits.bytes.add(sizeof(labels) + bytes_in(labels), custom.place());
   }
   return tiles;
 }
@@ -143,14 +153,33 @@ void add_field_value(const std::string& name, const Json& value, const MapLayer&
   }
   const Json* plain = value.is_object() ? value.find("entityIid") : &value;
   if (plain == nullptr) return;
+  if (value.is_object()) object.labels.references.insert(name);
   std::string& text = object.labels.properties[name];
   text += text.empty() ? plain->text() : "," + plain->text();
 }
 
+/// What the editor shows of a level's tiles.
+std::optional<Rect> mask_of(const Json& level) {
+  if (level.find("pxWid") == nullptr) return std::nullopt;
+  return Rect::sized(0, 0, level.at("pxWid").number(), level.at("pxHei").number());
+}
+
+/// Puts a tile in a cell, over whatever is there.
+void add_cell(std::int32_t column, std::int32_t row, std::uint32_t value, MapLayer& layer) {
+  std::vector<Chunk>& chunks = layer.chunks;
+  if (chunks.empty() || chunks.back().row != row ||
+      chunks.back().column + chunks.back().columns != column) {
+    chunks.push_back({.column = column, .row = row, .rows = 1});
+  }
+  ++chunks.back().columns;
+  chunks.back().cells.push_back(value);
+}
+
 class LayerReader {
  public:
-  LayerReader(const Json& definitions, MapLimits& limits, Warnings& warnings)
-      : layers_(definitions, "layers"),
+  LayerReader(const Json& level, const Json& definitions, MapLimits& limits, Warnings& warnings)
+      : mask_(mask_of(level)),
+        layers_(definitions, "layers"),
         tilesets_(definitions, "tilesets"),
         entities_(definitions, "entities"),
         limits_(limits),
@@ -158,6 +187,7 @@ class LayerReader {
 
   /// Adds what `instance` holds, front to back.
   void read(const Json& instance, std::vector<MapLayer>& layers) {
+    limits_.layers.add(1, instance.place());
     const Json& type = instance.at("__type");
     const std::string kind = type.string();
     if (kind == "Entities") {
@@ -194,11 +224,26 @@ class LayerReader {
     Chunk chunk{.columns = positive(instance.at("__cWid")),
                 .rows = positive(instance.at("__cHei"))};
     const auto count = static_cast<std::size_t>(std::int64_t{chunk.columns} * chunk.rows);
-    limits_.add_tiles(count, instance.place());
+    limits_.tiles.add(count, instance.place());
     const double size = layer.cell_size.x;
     checked(layer.origin + Vec2{chunk.columns * size, chunk.rows * size}, instance);
     chunk.cells.resize(count);
     return layer.chunks.emplace_back(std::move(chunk));
+  }
+
+  /// Returns the value of the cells that hold it.
+  std::uint32_t add_tile(Tile tile, const Json& instance, MapLayer& layer) {
+    limits_.bytes.add(bytes_in(tile), instance.place());
+    layer.tiles.push_back(std::move(tile));
+    return static_cast<std::uint32_t>(layer.tiles.size());
+  }
+
+  /// Reads a definition once, however many layers use it. A null one has no labels.
+  const LabelsByNumber& labels_in(const Json* definition,
+                                  LabelsByNumber (*read_labels)(const Json&, MapLimits&)) {
+    const auto [entry, is_new] = labels_.try_emplace(definition);
+    if (is_new && definition != nullptr) entry->second = read_labels(*definition, limits_);
+    return entry->second;
   }
 
   static void read_values(const Json& instance, std::vector<std::uint32_t>& cells) {
@@ -228,7 +273,8 @@ class LayerReader {
     Chunk& chunk = add_chunk(instance, layer);
     read_values(instance, chunk.cells);
 
-    const LabelsByNumber defined = int_grid_labels(layers_.at(instance.at("layerDefUid")));
+    const LabelsByNumber& defined =
+        labels_in(&layers_.at(instance.at("layerDefUid")), int_grid_labels);
     // Values that the project has dropped share one tile, so that there are never millions.
     constexpr std::uint32_t kUndefined = 0;
     std::map<std::uint32_t, std::uint32_t> cell_of_value;
@@ -248,8 +294,7 @@ class LayerReader {
               "as one value without a name",
               instance.place(), layer.labels.name, cell));
         }
-        layer.tiles.push_back(std::move(tile));
-        index = static_cast<std::uint32_t>(layer.tiles.size());
+        index = add_tile(std::move(tile), instance, layer);
       }
       cell = index;
     }
@@ -266,63 +311,51 @@ class LayerReader {
     return nullptr;
   }
 
-  [[nodiscard]] bool has_labelled_tiles(const Json& instance) const {
-    if (instance.items("autoLayerTiles") == std::default_sentinel) return false;
-    const Json* tileset = tileset_of(instance);
-    return tileset != nullptr && !tile_labels(*tileset).empty();
-  }
-
-  /// A cell holds one `Tile`, so tiles that are stacked in it pool their labels.
-  static Tile stacked(const Tile& below, Tile above) {
-    const auto plain = [](const Tile& tile) {
-      return tile.labels.classes.empty() && tile.labels.properties.empty();
-    };
-    if (plain(above)) return below;
-    std::vector<std::string>& classes = above.labels.classes;
-    for (const std::string& name : below.labels.classes) {
-      if (std::count(classes.begin(), classes.end(), name) == 0) classes.push_back(name);
-    }
-    above.labels.properties.insert(below.labels.properties.begin(), below.labels.properties.end());
-    return above;
+  [[nodiscard]] bool has_labelled_tiles(const Json& instance) {
+    return instance.items("autoLayerTiles") != std::default_sentinel &&
+           !labels_in(tileset_of(instance), tile_labels).empty();
   }
 
   MapLayer read_tiles(const Json& instance, std::string_view list) {
     MapLayer layer = empty_layer(instance, LayerKind::kTiles);
     if (instance.items(list) == std::default_sentinel) return layer;
-    Chunk& chunk = add_chunk(instance, layer);
 
+    const std::string place = instance.place();
     const double grid = layer.cell_size.x;
     const Json* tileset = tileset_of(instance);
-    const LabelsByNumber labelled = tileset != nullptr ? tile_labels(*tileset) : LabelsByNumber();
+    const LabelsByNumber& labelled = labels_in(tileset, tile_labels);
     const double size = tileset != nullptr ? positive(tileset->at("tileGridSize")) : grid;
     // A tile of another size than the grid shares the layer's pivot with its cell.
     const Json& definition = layers_.at(instance.at("layerDefUid"));
     const Vec2 pivot{definition.number("tilePivotX", 0), definition.number("tilePivotY", 0)};
-    const Vec2 overhang = checked(pivot * (grid - size), definition);
-    const auto nearest_cell = [&](double pixels, std::int32_t count) {
-      return static_cast<std::int32_t>(std::clamp(pixels / grid + 0.5, 0.0, count - 1.0));
-    };
 
-    // By what the cell held, the tile's id if it has labels, and its corner in the cell.
-    std::map<std::tuple<std::uint32_t, std::int64_t, double, double>, std::uint32_t> seen;
+    // By the tile's id if it has labels, and its box in the cell.
+    std::map<std::tuple<std::int64_t, double, double, double, double>, std::uint32_t> seen;
     for (const Json& placed : instance.items(list)) {
       // Rules may nudge a tile off the grid.
       const Vec2 at = pair_of(placed.at("px"));
-      const std::int32_t column = nearest_cell(at.x, chunk.columns);
-      const std::int32_t row = nearest_cell(at.y, chunk.rows);
-      const Vec2 corner = at - Vec2{column * grid, row * grid} + overhang;
+      const Vec2 cell{std::round(at.x / grid), std::round(at.y / grid)};
+      // A flip mirrors the tile about the middle of its cell.
+      const std::int64_t flips = placed.integer("f", 0);
+      const Vec2 anchor{(flips & 1) != 0 ? 1 - pivot.x : pivot.x,
+                        (flips & 2) != 0 ? 1 - pivot.y : pivot.y};
+      const Vec2 corner = at - cell * grid + checked(anchor * (grid - size), definition);
+      Rect box = Rect::sized(corner.x, corner.y, size, size);
+      if (mask_) {
+        const Rect shown = *mask_ + -(layer.origin + cell * grid);
+        if (!overlap(box, shown)) continue;
+        box = {std::max(box.left, shown.left), std::max(box.top, shown.top),
+               std::min(box.right, shown.right), std::min(box.bottom, shown.bottom)};
+      }
       const auto labels = labelled.find(placed.integer("t", -1));
       const bool plain = labels == labelled.end();
-      const std::int32_t position = row * chunk.columns + column;
-      std::uint32_t& cell = chunk.cells[static_cast<std::size_t>(position)];
-      std::uint32_t& index = seen[{cell, plain ? -1 : labels->first, corner.x, corner.y}];
-      if (index == 0) {
-        Tile tile{plain ? Labels() : labels->second, Rect::sized(corner.x, corner.y, size, size)};
-        if (cell != 0) tile = stacked(layer.tiles[cell - 1], std::move(tile));
-        layer.tiles.push_back(std::move(tile));
-        index = static_cast<std::uint32_t>(layer.tiles.size());
-      }
-      cell = index;
+      std::uint32_t& value =
+          seen[{plain ? -1 : labels->first, box.left, box.top, box.right, box.bottom}];
+      if (value == 0) value = add_tile({plain ? Labels() : labels->second, box}, instance, layer);
+      limits_.tiles.add(1, place);
+      const std::size_t chunks = layer.chunks.size();
+      add_cell(static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y), value, layer);
+      limits_.bytes.add((layer.chunks.size() - chunks) * sizeof(Chunk), place);
     }
     return layer;
   }
@@ -347,10 +380,11 @@ class LayerReader {
     for (const Json& entity : instance.items("entityInstances")) {
       const Rect box = entity_box(entity, layer.origin);
       const bool point = box.width() == 0 && box.height() == 0;
-      MapObject object{.labels = {.name = entity.at("__identifier").string()},
+      MapObject object{.labels = {.name = entity.at("__identifier").string(), .name_is_type = true},
                        .id = entity.string("iid", ""),
                        .place = entity.place(),
-                       .outline = point ? Shape{{box.centre()}, false} : Shape::of(box)};
+                       .outline = point ? Shape{{box.centre()}, false} : Shape::of(box),
+                       .is_entity = true};
       for (const Json& tag : entity.items("__tags")) object.labels.classes.push_back(tag.string());
       for (const Json& field : entity.items("fieldInstances")) {
         const std::string name = field.at("__identifier").string();
@@ -366,9 +400,11 @@ class LayerReader {
     return layer;
   }
 
+  std::optional<Rect> mask_;
   LdtkDefinitions layers_;
   LdtkDefinitions tilesets_;
   LdtkDefinitions entities_;
+  std::map<const Json*, LabelsByNumber> labels_;
   MapLimits& limits_;
   Warnings& warnings_;
 };
@@ -377,7 +413,7 @@ class LayerReader {
 
 Map read_ldtk_layers(const Json& level, const Json& definitions, MapLimits& limits,
                      Warnings& warnings) {
-  LayerReader reader(definitions, limits, warnings);
+  LayerReader reader(level, definitions, limits, warnings);
   Map map;
   for (const Json& instance : level.at("layerInstances").items()) reader.read(instance, map.layers);
   // LDtk lists the front layer first.

@@ -73,7 +73,7 @@ Map read_lone_level(const Json& level, const fs::path& path, std::string_view wa
 Map read_ldtk_map(std::string text, const fs::path& path, std::string_view level_name,
                   Warnings& warnings) {
   MapLimits limits;
-  limits.add_bytes(text.size(), path.string());
+  limits.bytes.add(text.size(), path.string());
   const JsonFile file(std::move(text), path);
   if (file.root().find("layerInstances") != nullptr) {
     return read_lone_level(file.root(), path, level_name, limits, warnings);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMaxMembers = 1'000'000;
 /// Base64 spends 16 letters on 3 tiles.
-constexpr std::size_t kMaxStringBytes = kMaxTiles * 16 / 3 + 1024;
+constexpr std::size_t kMaxStringBytes = kTileLimit.most * 16 / 3 + 1024;
 /// Up to here a double holds every whole number.
 constexpr double kMaxInteger = 9'007'199'254'740'992;
 
@@ -51,8 +51,8 @@ class DocumentCheck : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Doc
 
   /// RapidJSON calls this for each string and number.
   bool String(const char* /*text*/, std::size_t size, bool /*copy*/) {
-    if (size > kMaxStringBytes || (open_.back().holds_tiles && ++tiles_ > kMaxTiles)) {
-      MapLimits::refuse_tiles(place());
+    if (size > kMaxStringBytes || (open_.back().holds_tiles && ++tiles_ > kTileLimit.most)) {
+      kTileLimit.refuse(place());
     }
     return true;
   }
@@ -61,7 +61,10 @@ class DocumentCheck : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Doc
     if (++open_.back().members <= kMaxMembers) return true;
     throw Error(place(), "this object is over the limit of a million keys");
   }
-  bool StartObject() { return enter(""); }
+  bool StartObject() {
+    if (open_.back().holds_objects && ++objects_ > kObjectLimit.most) kObjectLimit.refuse(place());
+    return enter("");
+  }
   bool StartArray() { return enter(std::exchange(key_, {})); }
   bool EndObject(std::size_t size) { return EndArray(size); }
   bool EndArray(std::size_t /*size*/) {
@@ -73,6 +76,7 @@ class DocumentCheck : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Doc
  private:
   struct Container {
     bool holds_tiles = false;
+    bool holds_objects = false;
     std::size_t members = 0;
     /// Tiled's groups have the limit to themselves, and `depth` starts again in each. The map's own
     /// list of layers is no group.
@@ -83,6 +87,7 @@ class DocumentCheck : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Doc
   /// `list` is the key of an array.
   bool enter(std::string_view list) {
     open_.push_back({.holds_tiles = list == "data" || list == "intGridCsv",
+                     .holds_objects = list == "objects" || list == "entityInstances",
                      .groups = open_.back().groups + (list == "layers" ? 1 : 0),
                      .depth = list == "layers" ? 0 : open_.back().depth + 1});
     if (std::max(open_.back().groups, open_.back().depth) <= kMaxMapNesting) return true;
@@ -101,6 +106,7 @@ class DocumentCheck : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Doc
   std::vector<Container> open_{1};
   std::string_view key_;
   std::uint64_t tiles_ = 0;
+  std::uint64_t objects_ = 0;
 };
 
 }  // namespace
@@ -200,7 +206,7 @@ JsonItems Json::items() const {
 
 std::vector<std::uint32_t> Json::cells() const {
   const auto commas = static_cast<std::size_t>(std::count(text_.begin(), text_.end(), ','));
-  if (commas >= kMaxTiles) MapLimits::refuse_tiles(place());
+  if (commas >= kTileLimit.most) kTileLimit.refuse(place());
   std::vector<std::uint32_t> cells;
   cells.reserve(commas + 1);
   // The document is valid, so this is the usual array of plain numbers if nothing else turns up.

@@ -96,7 +96,7 @@ class JsonItems {
 class JsonFile {
  public:
   /// `text` is decoded. Throws `Error` at file:line for bad JSON, and, before it takes any memory,
-  /// for too deep a nesting or too many tiles in `data` and `intGridCsv` arrays.
+  /// for too deep a nesting, or too many tiles or objects in the editors' arrays of them.
   JsonFile(std::string text, std::filesystem::path path);
   JsonFile(const JsonFile&) = delete;
   JsonFile& operator=(const JsonFile&) = delete;

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,10 @@ struct Labels {
   std::vector<std::string> classes{};
   /// Values as text: `true`, `1.5`. A reference to another object is its `MapObject::id`.
   std::map<std::string, std::string> properties{};
+  /// The properties that are references. One of LDtk's may hold several ids, joined by commas.
+  std::set<std::string> references{};
+  /// LDtk's identifiers say what a thing is. Tiled's names only tell things of a class apart.
+  bool name_is_type = false;
 };
 
 /// One of a tile's own collision shapes.
@@ -54,6 +59,8 @@ struct MapObject {
   /// A point object has one point. An ellipse is a polygon.
   Shape outline{};
   bool is_tile = false;
+  /// LDtk's. A path leads to an entity, and never along its outline.
+  bool is_entity = false;
   /// A tile object's own collision shapes.
   std::vector<TileShape> shapes{};
   /// LDtk's point fields, by name, at the centres of their cells.
@@ -75,6 +82,7 @@ struct MapLayer {
   /// Each different tile once. An IntGrid value is a tile named by its identifier, if it has one,
   /// with its number as the property `value`.
   std::vector<Tile> tiles{};
+  /// They overlap where tiles are stacked.
   std::vector<Chunk> chunks{};
 
   std::vector<MapObject> objects{};

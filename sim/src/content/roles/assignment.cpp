@@ -4,17 +4,18 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
+#include "content/maps/limits.hpp"
 #include "content/roles/motion.hpp"
+#include "content/roles/spawn.hpp"
 
 namespace surefoot {
 namespace {
 
 using topic::kCollision, topic::kFront, topic::kGoal, topic::kGround, topic::kHazard, topic::kIce,
     topic::kLadder, topic::kLiquid, topic::kOneWay, topic::kOther, topic::kPlayer, topic::kScenery,
-    topic::kStart, topic::kTrigger;
+    topic::kStart;
 
 constexpr std::array<std::pair<Role, Topics>, 6> kGuesses{{{Role::kHazard, kHazard},
                                                            {Role::kLadder, kLadder},
@@ -57,6 +58,20 @@ void add_members(Member whole, const Labels& labels, const Shape& outline,
   if (plain.empty() && has_parts) return;
   whole.shapes = plain.empty() ? std::vector{outline} : std::move(plain);
   layer.members.push_back(std::move(whole));
+}
+
+// The room that members take. Each copies its thing's hints, and may quote its layer's labels.
+std::uint64_t bytes_of_members(const MapLayer& layer) {
+  std::uint64_t shared = sizeof(Member) + 2 * bytes_in(layer.labels);
+  for (const Labels& group : layer.groups) shared += sizeof(void*) + 2 * bytes_in(group);
+  std::uint64_t bytes = 0;
+  const auto add = [&](const Labels& labels, const std::vector<TileShape>& shapes) {
+    const auto parts = static_cast<std::uint64_t>(std::ranges::count_if(shapes, has_labels));
+    bytes += (1 + parts) * (shared + bytes_in(labels));
+  };
+  for (const Tile& tile : layer.tiles) add(tile.labels, tile.shapes);
+  for (const MapObject& object : layer.objects) add(object.labels, object.shapes);
+  return bytes;
 }
 
 RoleLayer gather(const MapLayer& source) {
@@ -120,24 +135,9 @@ Decision guessed(const Project& project, const Hints& hints, Topics denied,
     if (project.roles.contains(role) || (topics & denied) != 0) continue;
     const Hint* hint = find_hint(hints, topics);
     if (hint == nullptr) continue;
-    // A player or a weapon with a `damage` is no hazard.
-    const bool is_weak = hint->source == Source::kProperty && role == Role::kHazard &&
-                         (hint->doubtful || folded(hint->name) == "damage");
-    if (is_weak && find_hint(hints, kPlayer | kOther) != nullptr) continue;
     return decision_from(role, *hint, owner);
   }
   return {};
-}
-
-int rank_spawn(const Member& member, const RoleLayer& layer, bool by_own_name) {
-  const Hints& hints = by_own_name ? member.hints : layer.hints;
-  const bool is_player = find_hint(hints, kPlayer) != nullptr;
-  const bool is_start = find_hint(hints, kStart) != nullptr;
-  if (find_hint(member.hints, kOther | kTrigger) != nullptr && !(by_own_name && is_player))
-    return 0;
-  if (find_hint(layer.hints, kOther) != nullptr && !is_player) return 0;
-  const int words = 1 + (is_player ? 2 : 0) + (is_start ? 1 : 0);
-  return words + (by_own_name ? 5 : 0) + (member.decision.doubtful ? 0 : 10);
 }
 
 // Decides every role but plain ground, which depends on the rest of the map.
@@ -157,6 +157,11 @@ void assign_role(const Project& project, const RoleLayer& layer, Member& member)
   if (find_hint(member.hints, kOther | kScenery) != nullptr && outer.role != Role::kHazard) {
     outer = {};
   }
+  // A `ladder` among the items may be one to pick up.
+  if (own.role != Role::kNone && own.role != Role::kSpawn &&
+      find_hint(layer.hints, topic::kSpawned) != nullptr) {
+    own.doubtful = true;
+  }
   if (layer.is_scenery && member.object == nullptr && layer_listed.role == Role::kNone) {
     if (find_hint(layer.hints, kFront) != nullptr) member.passed_over = own;
     own = {};
@@ -172,15 +177,9 @@ void assign_role(const Project& project, const RoleLayer& layer, Member& member)
     if (decision->role == Role::kNone) continue;
     member.decision = *decision;
     if (decision->role != Role::kSpawn) return;
-    // A `slime` in a layer of spawns is hardly the player.
-    if (decision == &outer && std::ranges::any_of(member.hints, [](const Hint& hint) {
-          return hint.doubtful && hint.source != Source::kProperty;
-        })) {
-      member.decision.doubtful = true;
-    }
     member.spawn_rank = project.roles.contains(Role::kSpawn)
                             ? kListedRank + (decision == &own_listed ? 1 : 0)
-                            : rank_spawn(member, layer, decision == &own);
+                            : weigh_spawn(member, layer, decision == &own);
     if (member.spawn_rank > 0) return;
     member.decision = {};
   }
@@ -200,32 +199,78 @@ std::string ice_name(const Project& project, const RoleLayer& layer, const Membe
   return hint != nullptr ? hint->name : std::string();
 }
 
-// A line that a platform follows is no part of the level, even in a collision layer.
-void set_paths_aside(const Map& map, std::vector<RoleLayer>& layers) {
-  const Paths paths(map);
-  std::set<const MapObject*> followed;
-  for (const MapLayer& layer : map.layers) {
-    for (const MapObject& object : layer.objects) followed.insert(paths.followed_by(object));
-  }
-  followed.erase(nullptr);
+// A line that something follows is no part of the level, even in a collision layer.
+void set_paths_aside(const Paths& paths, std::vector<RoleLayer>& layers) {
   for (RoleLayer& layer : layers) {
     for (Member& member : layer.members) {
-      if (followed.contains(member.object))
+      if (paths.use_of(member.object) == PathUse::kSure) {
         member.decision = {Role::kIgnore, "another object's path"};
+        member.spawn_rank = 0;
+      }
     }
   }
 }
 
+Topics topics_of_role(Role role) {
+  for (const auto& [each, topics] : kGuesses) {
+    if (each == role) return topics | (is_solid(role) ? kCollision : 0);
+  }
+  return role == Role::kSolid ? kCollision | kGround : 0;
+}
+
+// Notes where a 0 or an empty text would have changed the role, had it been a boolean.
+void doubt_unread_flags(const Project& project, const Hints& hints, Member& member) {
+  Decision& decision = member.decision;
+  const Topics has = topics_of_role(decision.role) | (member.ice.empty() ? 0 : kIce);
+  for (const Hint& hint : hints) {
+    Decision said;
+    for (const Role role :
+         {Role::kSolid, Role::kIce, Role::kOneWay, Role::kLadder, Role::kHazard}) {
+      const Topics own = role == Role::kSolid ? kCollision : topics_of_role(role) & ~kCollision;
+      if ((hint.may_say & own & ~has) != 0 && !project.roles.contains(role)) {
+        said = decision_from(role, hint, "");
+      }
+    }
+    // Had it been a mark, the tiles without it wouldn't be solid.
+    if (member.object == nullptr && (hint.may_say & has & kCollision) != 0) {
+      said = decision_from(Role::kSolid, hint, "");
+    }
+    if (decision.role == Role::kNone) {
+      if (said.role != Role::kNone) member.passed_over = said;
+    } else if (!decision.doubtful && (said.role != Role::kNone || (hint.may_deny & has) != 0)) {
+      decision.rule += fmt::format(", as '{}' is neither true nor false", hint.name);
+      decision.doubtful = true;
+    }
+  }
+}
+
+// Doubts that depend on the role that a member ended up with.
+void add_doubts(const Project& project, const Paths& paths, const RoleLayer& layer,
+                Member& member) {
+  Decision& decision = member.decision;
+  if (decision.role == Role::kIgnore || project.roles.contains(decision.role)) return;
+  if (decision.role != Role::kNone && paths.use_of(member.object) == PathUse::kPossible) {
+    decision.rule += ", though it may be another object's path";
+    decision.doubtful = true;
+  }
+  doubt_unread_flags(project, member.hints, member);
+  doubt_unread_flags(project, layer.hints, member);
+}
+
 }  // namespace
 
-std::vector<RoleLayer> assign_roles(const Map& map, const Project& project) {
+std::vector<RoleLayer> assign_roles(const Map& map, const Project& project,
+                                    const std::string& place) {
+  MapTally bytes(kByteLimit);
+  for (const MapLayer& layer : map.layers) bytes.add(bytes_of_members(layer), place);
   std::vector<RoleLayer> layers;
   layers.reserve(map.layers.size());
   for (const MapLayer& layer : map.layers) layers.push_back(gather(layer));
   for (RoleLayer& layer : layers) {
     for (Member& member : layer.members) assign_role(project, layer, member);
   }
-  set_paths_aside(map, layers);
+  const Paths paths(map);
+  set_paths_aside(paths, layers);
   if (!project.roles.contains(Role::kSolid)) guess_ground(layers, project);
   // If the ground turned out to be in a layer named like scenery, its spikes and ladders count too.
   for (RoleLayer& layer : layers) {
@@ -244,6 +289,7 @@ std::vector<RoleLayer> assign_roles(const Map& map, const Project& project) {
   for (RoleLayer& layer : layers) {
     for (Member& member : layer.members) {
       if (is_solid(member.decision.role)) member.ice = ice_name(project, layer, member);
+      add_doubts(project, paths, layer, member);
     }
   }
   return layers;

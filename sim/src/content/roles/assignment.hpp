@@ -54,8 +54,10 @@ struct RoleLayer {
   std::vector<Member> members{};
 };
 
-/// The result points into `map`. Image layers and unused tiles have no members.
-[[nodiscard]] std::vector<RoleLayer> assign_roles(const Map& map, const Project& project);
+/// The result points into `map`. Image layers and unused tiles have no members. Throws `Error` at
+/// `place` past a limit.
+[[nodiscard]] std::vector<RoleLayer> assign_roles(const Map& map, const Project& project,
+                                                  const std::string& place);
 
 /// Decides which of the members that have no role yet are solid.
 void guess_ground(std::vector<RoleLayer>& layers, const Project& project);

@@ -18,6 +18,8 @@ using Names = std::set<std::string>;
 constexpr std::size_t kCoverSamples = 32;
 // More would hide the rest of the output; the next appear as these are settled.
 constexpr std::size_t kMostDoubts = 12;
+// Each takes a pass over the solids. Any further layer that may be ground is warned of.
+constexpr int kMostArtLayers = 100;
 
 std::string list_line(Role role, const Names& names) {
   std::string list;
@@ -27,6 +29,10 @@ std::string list_line(Role role, const Names& names) {
   return fmt::format("\n  {} = [{}]", name_of(role), list);
 }
 
+bool is_left_out_ground(const Member& member) {
+  return member.passed_over.role == Role::kSolid && member.decision.role == Role::kNone;
+}
+
 // Art that is drawn over the solids needs no role.
 bool lies_on_solids(const RoleLayer& layer, const Level& level) {
   const MapLayer& source = *layer.source;
@@ -34,7 +40,7 @@ bool lies_on_solids(const RoleLayer& layer, const Level& level) {
   std::vector<bool> in_question(source.tiles.size() + 1);
   std::size_t total = 0;
   for (const Member& member : layer.members) {
-    if (member.passed_over.role != Role::kSolid || member.decision.role != Role::kNone) continue;
+    if (!is_left_out_ground(member)) continue;
     if (member.object == nullptr) {
       in_question[member.index + 1] = true;
       total += member.cells;
@@ -161,12 +167,22 @@ void warn_of_doubts(const std::vector<RoleLayer>& layers, const Level& level,
     for (const Member& member : layer.members) best_spawn = std::max(best_spawn, member.spawn_rank);
   }
   std::set<std::pair<Role, std::string>> told;
+  bool told_of_spawn = false;
+  bool held_back = false;
+  int art_layers = 0;
   const auto is_first_mention = [&](Role role, const std::string& name) {
-    return told.size() < kMostDoubts && told.emplace(role, name).second;
+    if (!told.emplace(role, name).second) return false;
+    // Every run starts at the spawn, so a doubt of it doesn't wait its turn.
+    const bool is_shown = told.size() <= kMostDoubts || (role == Role::kSpawn && !told_of_spawn);
+    told_of_spawn = told_of_spawn || role == Role::kSpawn;
+    held_back = held_back || !is_shown;
+    return is_shown;
   };
   for (const RoleLayer& layer : layers) {
     const std::string& layer_name = layer.source->labels.name;
-    const bool is_art = lies_on_solids(layer, level);
+    const bool in_question = std::ranges::any_of(layer.members, is_left_out_ground);
+    const bool is_art =
+        in_question && ++art_layers <= kMostArtLayers && lies_on_solids(layer, level);
     for (const Member& member : layer.members) {
       const Decision& decision = member.decision;
       const bool is_overridden =
@@ -204,6 +220,11 @@ void warn_of_doubts(const std::vector<RoleLayer>& layers, const Level& level,
             suggestions.lines_for(missed.role, missed.name)));
       }
     }
+  }
+  if (held_back) {
+    warnings.push_back(fmt::format(
+        "{}: more guesses are doubtful, {} in all; the rest appear as these are settled", place,
+        told.size()));
   }
 }
 

@@ -14,7 +14,7 @@ namespace {
 using topic::kCollision, topic::kFront, topic::kGoal, topic::kGround, topic::kHazard, topic::kIce,
     topic::kLadder, topic::kLiquid, topic::kMain, topic::kMaterial, topic::kMoving, topic::kNot,
     topic::kOneWay, topic::kOther, topic::kPlatform, topic::kPlayer, topic::kScenery, topic::kStart,
-    topic::kTheme, topic::kTrigger;
+    topic::kSpawned, topic::kTheme, topic::kTrigger;
 
 struct Rule {
   Topics topics;
@@ -41,8 +41,8 @@ constexpr std::array kRules{
     Rule{kIce, "ice icy slippery", "frozen"},
     Rule{kLadder, "ladder climbable climb", "vine rope"},
     Rule{kHazard,
-         "hazard hazardous spike lava lethal deadly death kill killer instakill killzone danger "
-         "dangerous donttouch donottouch acid hurt harm harmful damage damaging sawblade",
+         "hazard hazardous spike lava lethal deadly death kill killer killing instakill killzone "
+         "danger dangerous donttouch donottouch acid hurt harm harmful damage damaging sawblade",
          "bomb trap fire saw thorn pit poison laser magma dead die"},
     Rule{kGoal,
          "goal goaldoor exit exitdoor finish finishline levelend endlevel endoflevel nextlevel "
@@ -59,10 +59,12 @@ constexpr std::array kRules{
          "visual graphic sign text label fx effect particle"},
     Rule{kScenery | kTheme, "sky cloud tree plant bush foliage flower light"},
     Rule{kFront, "foreground aboveplayer overplayer fg front fore near above"},
+    Rule{kOther | kSpawned,
+         "enemy mob monster npc boss bullet projectile weapon coin gem star item pickup powerup "
+         "collectible collectable treasure chest loot crate"},
     Rule{kOther,
-         "enemy mob monster npc boss ai bullet projectile weapon coin gem star key item pickup "
-         "powerup collectible collectable treasure chest loot crate door checkpoint respawn "
-         "camera cam sound music audio dynamic path waypoint patrol nav navigation ui hud"},
+         "ai key door checkpoint respawn camera cam sound music audio dynamic path waypoint "
+         "patrol nav navigation ui hud"},
     Rule{kLiquid, "water liquid air empty"},
     Rule{kNot, "no non not fake"},
     // These say nothing, and raise no doubt.
@@ -80,6 +82,7 @@ constexpr std::array<std::string_view, 13> kKindKeys{
 
 constexpr Topics kRoleTopics = kCollision | kGround | kPlatform | kOneWay | kIce | kLadder |
                                kHazard | kGoal | kPlayer | kStart;
+constexpr Topics kSpawnTopics = kPlayer | kStart;
 constexpr std::size_t kLongestPhrase = 3;
 constexpr std::size_t kLongestWord = 32;
 
@@ -214,56 +217,161 @@ bool collides_on(const Labels& labels, std::initializer_list<std::string_view> s
   });
 }
 
-std::optional<Hint> read_property(const Labels& labels, const std::string& name,
-                                  const std::string& value) {
-  const std::string key = folded(name);
+// What some properties' meanings depend on.
+struct Neighbours {
+  bool has_body_type = false;
+  bool collides_above = false;
+  bool collides_elsewhere = false;
+};
+
+bool is_kind_key(std::string_view key) {
+  return std::find(kKindKeys.begin(), kKindKeys.end(), key) != kKindKeys.end();
+}
+
+std::string_view member_name(std::string_view property) {
+  const std::size_t dot = property.rfind('.');
+  if (dot == std::string_view::npos) return property;
+  const bool is_about_another = (topics_of(property.substr(0, dot)) & (kOther | kScenery)) != 0;
+  return is_about_another ? property : property.substr(dot + 1);
+}
+
+// For a property whose value is a boolean, or may be meant as one.
+std::optional<Hint> read_flag(const std::string& name, const std::string& value,
+                              const Neighbours& neighbours) {
   const std::optional<bool> truth = truth_of(value);
-  const std::string pair = name + "=" + value;
+  const std::string key = key_of(name);
+  if (key == "sensor" || key == "issensor" || key == "passable") {
+    return Hint{Source::kProperty, name, 0, truth.value_or(false) ? kCollision : 0};
+  }
+  if (key == "floating" && neighbours.has_body_type && value.empty()) {
+    return Hint{Source::kProperty, name, kOneWay, 0, true};
+  }
+  Hint hint = read_words(Source::kProperty, name, member_name(name));
+  // In `collision.enabled`, the meaning is the class's.
+  if ((hint.topics | hint.denies) == 0) hint = read_words(Source::kProperty, name, name);
+  if (key == "isstatic") hint.topics = kCollision;
+  if (key == "floating" && neighbours.has_body_type) hint = {Source::kProperty, name, kOneWay};
+  if ((hint.topics & kCollision) != 0 && neighbours.collides_above) {
+    if (!truth.value_or(false)) return std::nullopt;
+    if (!neighbours.collides_elsewhere) hint.topics |= kOneWay;
+  }
+  if (truth && !*truth) return Hint{Source::kProperty, name, 0, hint.doubtful ? 0 : hint.topics};
+
+  hint.topics &= kRoleTopics | kMoving;
+  if (!truth || trim(value) == "1") {
+    // `startFrame=1`, `start=1` and `nextLevel=0` are numbers, not marks.
+    if (hint.doubtful) return std::nullopt;
+    hint.topics &= ~(kSpawnTopics | kGoal);
+    hint.doubtful = (hint.topics & kCollision) == 0;
+  }
+  if (!truth) {
+    Hint unread{Source::kProperty, name};
+    (trim(value).empty() ? unread.may_say : unread.may_deny) = hint.topics;
+    return unread;
+  }
+  // `player=true` may say whom a thing affects, and `start=true` that it is switched on.
+  const Topics spawn = hint.topics & kSpawnTopics;
+  if (hint.doubtful) hint.topics &= ~kSpawnTopics;
+  if (spawn != 0 && spawn != kSpawnTopics) hint.doubtful = true;
+  return hint;
+}
+
+std::optional<Hint> read_property(const std::string& name, const std::string& value,
+                                  const Neighbours& neighbours) {
+  const std::string key = key_of(name);
   if (key == "bodytype" || key == "body") {
+    const std::string pair = name + "=" + value;
     const std::string body = lower_case(value);
     if (body == "static" || body == "kinematic") return Hint{Source::kProperty, pair, kCollision};
     if (body == "dynamic") return Hint{Source::kProperty, pair, kOther, kCollision};
     return std::nullopt;
   }
-  if (!truth) {
-    if (std::find(kKindKeys.begin(), kKindKeys.end(), key) != kKindKeys.end()) {
-      if (folded(value) == "none") return Hint{Source::kProperty, pair, 0, kCollision};
-      return read_words(Source::kClass, pair, value);
-    }
+  const std::string_view text = trim(value);
+  const bool is_unset = text.empty() || text == "0";
+  if (key == "damage" && (text == "1" || !truth_of(text))) {
+    if (is_unset) return std::nullopt;
     // Enemies and weapons have a damage too.
-    if (key == "damage") return Hint{Source::kProperty, name, kHazard, 0, true};
-    return std::nullopt;
+    return Hint{Source::kProperty, name, kHazard, 0, true};
   }
-  if (key == "sensor" || key == "issensor" || key == "passable") {
-    return Hint{Source::kProperty, name, 0, *truth ? kCollision : 0};
+  if (is_unset || truth_of(text)) return read_flag(name, value, neighbours);
+  if (!is_kind_key(key)) return std::nullopt;
+  if (folded(value) == "none") return Hint{Source::kProperty, name + "=" + value, 0, kCollision};
+  return read_words(Source::kClass, name + "=" + value, value);
+}
+
+// What a thing's classes, or those and its name, say that it is.
+struct Identity {
+  Topics topics = 0;
+  /// One of them has only words that are unknown.
+  bool is_unknown = false;
+
+  void add(const Hint& hint) {
+    topics |= hint.topics;
+    is_unknown = is_unknown || (hint.topics == 0 && hint.doubtful);
   }
-  Hint hint = read_words(Source::kProperty, name, name);
-  if (key == "isstatic") hint.topics = kCollision;
-  if (key == "floating" && (find_property(labels, "bodytype") != nullptr)) {
-    hint = {Source::kProperty, name, kOneWay};
+};
+
+// The `door` that is named `ladders` leads to them, and the `spawn` named `spike` drops one.
+void weigh_name(Hint& name, const Identity& classes) {
+  if ((name.topics & kRoleTopics & classes.topics) != 0) return;
+  if ((name.topics & kPlayer) != 0) {
+    if ((classes.topics & kSpawned) != 0) name.doubtful = true;
+  } else if ((name.topics & kRoleTopics) != 0) {
+    const Topics others = (name.topics & kStart) != 0 ? kOther : kOther | kSpawnTopics;
+    if (classes.is_unknown || (classes.topics & others) != 0) name.doubtful = true;
   }
-  if ((hint.topics & kCollision) != 0 && collides_on(labels, {"up", "top"})) {
-    if (!*truth) return std::nullopt;
-    if (!collides_on(labels, {"down", "bottom", "left", "right"})) hint.topics |= kOneWay;
+}
+
+void weigh_property(Hint& hint, const Identity& thing) {
+  const bool is_text = hint.source == Source::kClass;
+  if ((thing.topics & kPlayer) != 0) {
+    // The player's `canClimb` and `damage` make no ladder or hazard of it.
+    hint.topics &= kSpawnTopics;
+    hint.may_say = 0;
+  } else if ((thing.topics & (kOther | kScenery)) != 0 && (thing.topics & kRoleTopics) == 0) {
+    // A crate may be solid, an enemy deadly and a door the exit. The rest describes what they do.
+    Topics possible = kCollision | kGoal;
+    if (!is_text && !hint.doubtful) possible |= kHazard | kOneWay;
+    hint.topics &= possible | ~kRoleTopics;
+    hint.may_say = 0;
+    if ((hint.topics & (kHazard | kGoal)) != 0 || (is_text && (hint.topics & kCollision) != 0)) {
+      hint.doubtful = true;
+    }
+  } else if ((thing.topics & kStart) != 0) {
+    // This is what it spawns, if not the player.
+    hint.topics &= kSpawnTopics | ~kRoleTopics;
+  } else if ((thing.topics & (kRoleTopics | kMoving)) != 0) {
+    hint.topics &= ~kSpawnTopics;
+    if ((hint.topics & kGoal & ~thing.topics) != 0) hint.doubtful = true;
+  } else if (thing.is_unknown) {
+    if ((hint.topics & (is_text ? kRoleTopics : kLadder | kGoal)) != 0) hint.doubtful = true;
   }
-  if (!*truth) return Hint{Source::kProperty, name, 0, hint.doubtful ? 0 : hint.topics};
-  // `startFrame=1` is a number, not a mark.
-  if (hint.doubtful && lower_case(value) != "true") return std::nullopt;
-  hint.topics &= kRoleTopics | kMoving;
-  return hint;
 }
 
 }  // namespace
 
+Topics topics_of(std::string_view text) { return meaning_of(text).topics; }
+
 Hints hints_in(const Labels& labels) {
   Hints hints;
+  Identity identity;
   for (const std::string& name : labels.classes) {
-    if (!name.empty()) hints.push_back(read_words(Source::kClass, name, name));
+    if (!name.empty()) identity.add(hints.emplace_back(read_words(Source::kClass, name, name)));
   }
+  Hint own_name = read_words(Source::kName, labels.name, labels.name);
+  if (!labels.name_is_type) weigh_name(own_name, identity);
+  identity.add(own_name);
+
+  const Neighbours neighbours{find_property(labels, "bodytype") != nullptr,
+                              collides_on(labels, {"up", "top"}),
+                              collides_on(labels, {"down", "bottom", "left", "right"})};
   for (const auto& [name, value] : labels.properties) {
-    if (auto hint = read_property(labels, name, value)) hints.push_back(std::move(*hint));
+    if (labels.references.contains(name)) continue;
+    if (auto hint = read_property(name, value, neighbours)) {
+      weigh_property(hints.emplace_back(std::move(*hint)), identity);
+    }
   }
-  if (!labels.name.empty()) hints.push_back(read_words(Source::kName, labels.name, labels.name));
+  if (!labels.name.empty()) hints.push_back(std::move(own_name));
   return hints;
 }
 
@@ -289,10 +397,11 @@ bool has_name(const Labels& labels, std::string_view name) {
   }
   return std::any_of(labels.properties.begin(), labels.properties.end(), [&](const auto& property) {
     const auto& [key, value] = property;
-    if (is_it(key)) return truth_of(value).value_or(true);
-    if (is_it(key + "=" + value)) return true;
-    return is_it(value) && (key == "value" || std::find(kKindKeys.begin(), kKindKeys.end(),
-                                                        folded(key)) != kKindKeys.end());
+    const std::string member(member_name(key));
+    // Listing a property says that it is a mark, so here a 0 is false.
+    if (is_it(key) || is_it(member)) return truth_of(value).value_or(trim(value) != "0");
+    if (is_it(key + "=" + value) || is_it(member + "=" + value)) return true;
+    return is_it(value) && (key == "value" || is_kind_key(folded(member)));
   });
 }
 
@@ -302,17 +411,22 @@ std::string folded(std::string_view name) {
   return key;
 }
 
+std::string key_of(std::string_view property) { return folded(member_name(property)); }
+
 const std::string* find_property(const Labels& labels, std::string_view key) {
+  const std::string* member = nullptr;
   for (const auto& [name, value] : labels.properties) {
-    if (folded(name) == key) return &value;
+    const std::string whole = folded(name);
+    if (whole == key) return &value;
+    if (member == nullptr && whole.ends_with(key) && key_of(name) == key) member = &value;
   }
-  return nullptr;
+  return member;
 }
 
 std::optional<bool> truth_of(std::string_view value) {
   const std::string text = lower_case(trim(value));
-  if (text.empty() || text == "true" || text == "yes" || text == "1") return true;
-  if (text == "false" || text == "no" || text == "0") return false;
+  if (text == "true" || text == "yes" || text == "1") return true;
+  if (text == "false" || text == "no") return false;
   return std::nullopt;
 }
 

@@ -42,6 +42,8 @@ inline constexpr Topics kLiquid = 1U << 17U;
 inline constexpr Topics kNot = 1U << 18U;
 /// Scenery by itself, but before another word it may only say what kind: `Cloud Platforms`.
 inline constexpr Topics kTheme = 1U << 19U;
+/// What a spawner may make: an enemy or an item. Always comes with `kOther`.
+inline constexpr Topics kSpawned = 1U << 20U;
 }  // namespace topic
 
 enum class Source : std::uint8_t { kName, kClass, kProperty };
@@ -56,11 +58,18 @@ struct Hint {
   Topics denies = 0;
   /// It has a word that is unknown, or that games use in several ways.
   bool doubtful = false;
+  /// What it would say, and deny, if its value were a boolean: `solid=""`, `solid=0`.
+  Topics may_say = 0;
+  Topics may_deny = 0;
 };
 
 using Hints = std::vector<Hint>;
 
-/// Classes first, then properties, then the name.
+/// What the words of `text` are about, whatever else it holds.
+[[nodiscard]] Topics topics_of(std::string_view text);
+
+/// Classes first, then properties, then the name. What a thing is limits what the rest can make of
+/// it: an `Item` whose `type` is `Ladder` is no ladder.
 [[nodiscard]] Hints hints_in(const Labels& labels);
 
 /// The first hint with any of `topics`, a sure one if possible; or null.
@@ -75,10 +84,15 @@ using Hints = std::vector<Hint>;
 /// In lower case and without separators, so that `moveX` and `move_x` are one key.
 [[nodiscard]] std::string folded(std::string_view name);
 
-/// The value of the property whose folded name is `key`, or null.
+/// The folded name by which a property counts. That of `stats.damage`, a member of a class, is
+/// `damage`; but `weapon.damage` is about something else, and stays whole.
+[[nodiscard]] std::string key_of(std::string_view property);
+
+/// The value of the property whose folded name, or else whose key, is `key`; or null.
 [[nodiscard]] const std::string* find_property(const Labels& labels, std::string_view key);
 
-/// A property that is present but empty is true.
+/// Empty unless `value` is true, yes, 1, false or no. A 0 or an empty text is what editors write
+/// for any number or text that was left alone.
 [[nodiscard]] std::optional<bool> truth_of(std::string_view value);
 
 }  // namespace surefoot

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 
+#include "content/maps/limits.hpp"
 #include "content/roles/assignment.hpp"
 #include "content/roles/merge.hpp"
 #include "content/roles/motion.hpp"
+#include "content/roles/spawn.hpp"
 #include "sim/level/shape.hpp"
 #include "surefoot/core/text.hpp"
 
@@ -33,7 +36,8 @@ struct Kind {
 
 struct Spawn {
   int rank = 0;
-  std::string name{};
+  /// In lower case.
+  std::string_view name{};
   Vec2 feet{};
 };
 
@@ -45,6 +49,15 @@ struct CellShape {
   Rect bounds{};
   /// Where it waits to be merged, if it can be.
   std::vector<Rect>* to_merge = nullptr;
+  /// Where in that list it last went.
+  std::size_t last = 0;
+};
+
+struct TileLayer {
+  const MapLayer* source = nullptr;
+  std::string place{};
+  /// By the value of a cell.
+  std::vector<std::vector<CellShape>> shapes{};
 };
 
 const std::string* inherited(const Member& member, std::string_view key) {
@@ -70,32 +83,38 @@ class Builder {
   Builder(const Map& map, std::string place, Warnings& warnings)
       : paths_(map), place_(std::move(place)), warnings_(warnings) {}
 
+  /// Its tiles are only counted here, so that a map past a limit is refused before any is placed.
   void add_layer(RoleLayer& layer) {
-    const std::string place = fmt::format("{}: layer '{}'", place_, layer.source->labels.name);
-    std::vector<std::vector<CellShape>> cell_shapes(layer.source->tiles.size() + 1);
+    TileLayer& tiles = tile_layers_.emplace_back();
+    tiles.source = layer.source;
+    tiles.place = fmt::format("{}: layer '{}'", place_, layer.source->labels.name);
+    tiles.shapes.resize(layer.source->tiles.size() + 1);
     for (Member& member : layer.members) {
       if (member.decision.role == Role::kNone || member.decision.role == Role::kIgnore) continue;
       if (member.object != nullptr) {
         add_object(member, layer);
-      } else {
-        cell_shapes[member.index + 1].reserve(member.shapes.size());
-        for (const Shape& shape : member.shapes) {
-          if (!is_point(shape))
-            cell_shapes[member.index + 1].push_back(prepare(member, shape, place));
-        }
+        continue;
+      }
+      const Kind kind = kind_of(member, tiles.place);
+      for (const Shape& shape : member.shapes) {
+        if (is_point(shape)) continue;
+        tiles.shapes[member.index + 1].push_back(prepare(member, kind, shape, tiles.place));
       }
     }
-    for (const Chunk& chunk : layer.source->chunks)
-      add_chunk(*layer.source, chunk, cell_shapes, place);
   }
 
   Level finish(const Project& project) {
+    for (TileLayer& tiles : tile_layers_) {
+      for (const Chunk& chunk : tiles.source->chunks) add_chunk(tiles, chunk);
+    }
     for (auto& [kind, to_merge] : to_merge_) {
       // Stacked one-way tiles each have a top to land on, and each ladder a middle to climb.
-      const auto merge = kind.role == Role::kOneWay   ? merge_rows
-                         : kind.role == Role::kLadder ? merge_columns
-                                                      : merge_area;
-      for (const Rect& rect : merge(std::move(to_merge))) add(kind, Shape::of(rect), place_);
+      const std::vector<Rect> merged = kind.role == Role::kOneWay ? merge_rows(std::move(to_merge))
+                                       : kind.role == Role::kLadder
+                                           ? merge_columns(std::move(to_merge))
+                                           : merge_area(std::move(to_merge), place_);
+      count_shapes(merged.size(), 4, place_);
+      for (const Rect& rect : merged) add(kind, Shape::of(rect), place_);
     }
     level_.ladders = merge_columns(std::move(level_.ladders));
     choose_spawn(project);
@@ -104,6 +123,11 @@ class Builder {
   }
 
  private:
+  void count_shapes(std::uint64_t count, std::uint64_t points_in_each, const std::string& place) {
+    shapes_.add(count, place);
+    points_.add(count * points_in_each, place);
+  }
+
   Kind kind_of(const Member& member, const std::string& place) {
     Kind kind{member.decision.role == Role::kIce ? Role::kSolid : member.decision.role,
               !member.ice.empty()};
@@ -111,7 +135,7 @@ class Builder {
     const std::string* breakable = inherited(member, "breakable");
     kind.breakable = breakable != nullptr && truth_of(*breakable).value_or(false);
     const std::string* text = inherited(member, "damage");
-    if (text == nullptr) return kind;
+    if (text == nullptr || text->empty()) return kind;
     const std::optional<double> damage = number_in(*text);
     if (damage && *damage >= 1 && *damage <= kMaxDamage && *damage == std::floor(*damage)) {
       kind.damage = static_cast<std::uint32_t>(*damage);
@@ -123,31 +147,35 @@ class Builder {
     return kind;
   }
 
-  CellShape prepare(const Member& member, const Shape& shape, const std::string& place) {
-    CellShape made{&member, kind_of(member, place), canonical(cleaned(shape, place)),
-                   bounds_of(shape)};
+  CellShape prepare(const Member& member, const Kind& kind, const Shape& shape,
+                    const std::string& place) {
+    CellShape made{&member, kind, canonical(cleaned(shape, place)), bounds_of(shape)};
     const Role role = made.kind.role;
     const bool merges = is_upright_rect(made.shape) || role == Role::kLadder ||
                         (role == Role::kOneWay && made.bounds.height() == 0);
-    if (merges && !made.kind.breakable && role != Role::kSpawn)
+    if (merges && !made.kind.breakable && role != Role::kSpawn) {
       made.to_merge = &to_merge_[made.kind];
+      unmerged_.add(member.cells, place);
+    } else {
+      count_shapes(member.cells, made.shape.points.size(), place);
+    }
     return made;
   }
 
-  void add_chunk(const MapLayer& layer, const Chunk& chunk,
-                 const std::vector<std::vector<CellShape>>& cell_shapes, const std::string& place) {
+  void add_chunk(TileLayer& tiles, const Chunk& chunk) {
+    const MapLayer& layer = *tiles.source;
     auto cell = chunk.cells.begin();
     for (std::int64_t row = 0; row < chunk.rows; ++row) {
       for (std::int64_t column = 0; column < chunk.columns; ++column, ++cell) {
         const Vec2 corner{static_cast<double>(chunk.column + column) * layer.cell_size.x,
                           static_cast<double>(chunk.row + row) * layer.cell_size.y};
-        for (const CellShape& each : cell_shapes[*cell]) put(each, corner, layer.origin, place);
+        for (CellShape& each : tiles.shapes[*cell]) put(each, corner, layer.origin, tiles.place);
       }
     }
   }
 
   // The origin is added last, so that neighbours' edges round alike when it is fractional.
-  void put(const CellShape& part, Vec2 corner, Vec2 origin, const std::string& place) {
+  void put(CellShape& part, Vec2 corner, Vec2 origin, const std::string& place) {
     const Rect bounds = (part.bounds + corner) + origin;
     check_range(bounds, place);
     if (part.kind.role == Role::kSpawn) {
@@ -156,13 +184,27 @@ class Builder {
       Shape shape = part.shape;
       for (Vec2& point : shape.points) point = (point + corner) + origin;
       add(part.kind, std::move(shape), place);
-    } else if (Rect* last = part.to_merge->empty() ? nullptr : &part.to_merge->back();
-               last != nullptr && part.kind.role != Role::kLadder && last->right == bounds.left &&
-               last->top == bounds.top && last->bottom == bounds.bottom) {
-      last->right = bounds.right;
     } else {
-      part.to_merge->push_back(bounds);
+      add_to_row(part, bounds, place);
     }
+  }
+
+  // Lengthens the rectangle to its left if it can: the newest, or this shape's in the last cell.
+  void add_to_row(CellShape& part, const Rect& bounds, const std::string& place) {
+    std::vector<Rect>& rects = *part.to_merge;
+    if (!rects.empty() && part.kind.role != Role::kLadder) {
+      for (const std::size_t index : {rects.size() - 1, part.last}) {
+        Rect& left = rects[index];
+        if (left.right != bounds.left || left.top != bounds.top || left.bottom != bounds.bottom)
+          continue;
+        left.right = bounds.right;
+        part.last = index;
+        return;
+      }
+    }
+    rows_.add(1, place);
+    part.last = rects.size();
+    rects.push_back(bounds);
   }
 
   void add_object(Member& member, const RoleLayer& layer) {
@@ -175,6 +217,7 @@ class Builder {
       return;
     }
     for (const Shape& shape : member.shapes) {
+      count_shapes(1, shape.points.size(), object.place);
       if (is_point(shape) && kind.role == Role::kGoal) {
         level_.goals.push_back(padded(bounds_of(shape), kPointGoalReach));
       } else if (is_point(shape)) {
@@ -188,6 +231,7 @@ class Builder {
           const bool should_move = find_hint(member.hints, topic::kMoving) != nullptr ||
                                    find_hint(layer.hints, topic::kMoving) != nullptr;
           paths_.set_route(object, should_move, level_.solids.back(), warnings_);
+          points_.add(level_.solids.back().path.size(), object.place);
         } else if (has_motion(object)) {
           warnings_.push_back(fmt::format("{}: only solids can move, so this {} stands still",
                                           object.place, name_of(kind.role)));
@@ -213,7 +257,8 @@ class Builder {
 
   void add_spawn(const Member& member, const Rect& box) {
     const std::string& own = member.labels[member.own_labels - 1]->name;
-    spawns_.push_back({member.spawn_rank, lower_case(own), {box.centre().x, box.bottom}});
+    const std::string& name = *spawn_names_.insert(lower_case(own)).first;
+    spawns_.push_back({member.spawn_rank, name, {box.centre().x, box.bottom}});
   }
 
   void choose_spawn(const Project& project) {
@@ -227,12 +272,22 @@ class Builder {
     const auto rivals = std::count_if(spawns_.begin(), spawns_.end(), [&](const Spawn& other) {
       return other.rank == best.rank && other.feet != best.feet;
     });
-    if (rivals == 0 || project.spawn) return;
-    warnings_.push_back(fmt::format(
-        "{}: {} places could be the spawn; to keep the one that was taken, add to {}:\n  {}\n  "
-        "spawn = [{}, {}]",
-        place_, rivals + 1, project.file, project.level_header, format_number(best.feet.x),
-        format_number(best.feet.y)));
+    if (project.spawn) return;
+    const std::string feet = format_number(best.feet.x) + ", " + format_number(best.feet.y);
+    const std::string lines =
+        fmt::format("{}:\n  {}\n  spawn = [{}]", project.file, project.level_header, feet);
+    if (rivals > 0) {
+      warnings_.push_back(
+          fmt::format("{}: {} places could be the spawn; to keep the one that was taken, add to {}",
+                      place_, rivals + 1, lines));
+    }
+    if (!has_room(level_.solids, best.feet)) {
+      warnings_.push_back(
+          fmt::format("{}: the spawn is buried in solids, or has no room for a body of 16x32 px, "
+                      "so a run may start far from it; see what is solid with 'surefoot level', or "
+                      "move or confirm the spawn in {}",
+                      place_, lines));
+    }
   }
 
   Paths paths_;
@@ -240,7 +295,13 @@ class Builder {
   Warnings& warnings_;
   Level level_;
   std::map<Kind, std::vector<Rect>> to_merge_;
+  std::vector<TileLayer> tile_layers_;
   std::vector<Spawn> spawns_;
+  std::set<std::string> spawn_names_;
+  MapTally unmerged_{kUnmergedLimit};
+  MapTally rows_{kShapeLimit};
+  MapTally shapes_{kShapeLimit};
+  MapTally points_{kPointLimit};
   std::size_t breakables_ = 0;
 };
 
@@ -248,7 +309,7 @@ class Builder {
 
 MapLevel level_from_map(const Map& map, const Project& project, const std::string& place,
                         Warnings& warnings) {
-  std::vector<RoleLayer> layers = assign_roles(map, project);
+  std::vector<RoleLayer> layers = assign_roles(map, project, place);
   Warnings found;
   Builder builder(map, place, found);
   for (RoleLayer& layer : layers) builder.add_layer(layer);

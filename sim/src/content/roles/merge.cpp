@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "content/maps/limits.hpp"
 #include "sim/level/shape.hpp"
 
 namespace surefoot {
@@ -104,7 +105,9 @@ std::vector<Rect> merge_columns(std::vector<Rect> rects) {
 
 // Sweeps down through the bands between edges. A tile spans few bands, so the work is in step with
 // the number of rectangles.
-std::vector<Rect> merge_area(std::vector<Rect> rects) {
+std::vector<Rect> merge_area(std::vector<Rect> rects, const std::string& place) {
+  MapTally slices(kUnmergedLimit);
+  MapTally shapes(kShapeLimit);
   std::erase_if(rects, [](const Rect& rect) { return rect.width() <= 0 || rect.height() <= 0; });
   rects = merge_rows(std::move(rects));
   std::vector<Rect> merged;
@@ -118,6 +121,7 @@ std::vector<Rect> merge_area(std::vector<Rect> rects) {
     double bottom = next != rects.end() ? next->top : crossing.front().bottom;
     for (const Rect& rect : crossing) bottom = std::min(bottom, rect.bottom);
 
+    slices.add(crossing.size(), place);
     std::vector<Rect> band;
     band.reserve(crossing.size());
     for (const Rect& rect : crossing) band.push_back({rect.left, top, rect.right, bottom});
@@ -130,6 +134,7 @@ std::vector<Rect> merge_area(std::vector<Rect> rects) {
         merged[*above].bottom = bottom;
         reached.push_back(*above);
       } else {
+        shapes.add(1, place);
         reached.push_back(merged.size());
         merged.push_back(strip);
       }

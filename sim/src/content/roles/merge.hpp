@@ -2,6 +2,7 @@
 
 // Few shapes from many tiles. No result depends on the order of its input, or on how that was cut.
 
+#include <string>
 #include <vector>
 
 #include "surefoot/sim/level.hpp"
@@ -15,7 +16,8 @@ namespace surefoot {
 [[nodiscard]] std::vector<Rect> merge_columns(std::vector<Rect> rects);
 
 /// The area that `rects` cover, as the widest strips, with equal ones stacked. Lines are dropped.
-[[nodiscard]] std::vector<Rect> merge_area(std::vector<Rect> rects);
+/// Rectangles that cross can make far more, so this throws `Error` at `place` past a limit.
+[[nodiscard]] std::vector<Rect> merge_area(std::vector<Rect> rects, const std::string& place);
 
 /// The same outline from its least point; a polygon runs clockwise.
 [[nodiscard]] Shape canonical(Shape shape);

@@ -74,7 +74,7 @@ class JsonNode final : public Node {
     if (properties->is_object()) return add_members("", *properties, labels);
     for (const Json& property : properties->items()) {
       if (const Json* value = property.find("value")) {
-        add_value(property.at("name").string(), *value, labels);
+        add_value(property.at("name").string(), *value, property.string("type", ""), labels);
       }
     }
   }
@@ -127,10 +127,13 @@ class JsonNode final : public Node {
   }
 
   void add_members(const std::string& prefix, const Json& object, Labels& labels) const {
-    for (const Json& member : object.members()) add_value(prefix + member.key(), member, labels);
+    for (const Json& member : object.members()) {
+      add_value(prefix + member.key(), member, "", labels);
+    }
   }
 
-  void add_value(const std::string& name, const Json& value, Labels& labels) const {
+  void add_value(const std::string& name, const Json& value, std::string_view type,
+                 Labels& labels) const {
     if (value.is_object()) {
       add_members(member_prefix(name, *this), value, labels);
     } else if (value.is_array()) {
@@ -138,12 +141,13 @@ class JsonNode final : public Node {
       std::size_t index = 0;
       for (const Json& item : value.items()) {
         const Json* typed = item.is_object() ? item.find("value") : nullptr;
-        add_value(prefix + std::to_string(index++), typed != nullptr ? *typed : item, labels);
+        add_value(prefix + std::to_string(index++), typed != nullptr ? *typed : item,
+                  typed != nullptr ? item.string("type", "") : "", labels);
       }
     } else if (!value.is_null()) {
       const std::string written = value.text();
       const bool is_number = !value.is_string() && written != "true" && written != "false";
-      labels.properties[name] = is_number ? format_number(value.number()) : written;
+      set_property(labels, name, is_number ? format_number(value.number()) : written, type);
     }
   }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "content/maps/limits.hpp"
 #include "surefoot/core/error.hpp"
 #include "surefoot/core/text.hpp"
 
@@ -45,6 +46,13 @@ Labels Node::labels(Labels base) const {
   if (!type.empty()) base.classes = {std::move(type)};
   add_properties_to(base);
   return base;
+}
+
+void Node::set_property(Labels& labels, const std::string& name, std::string value,
+                        std::string_view type) const {
+  labels.properties[name] = std::move(value);
+  if (type == "object") labels.references.insert(name);
+  if (labels.properties.size() > kPropertyLimit.most) kPropertyLimit.refuse(place());
 }
 
 std::unique_ptr<Node> parse(std::string text, const std::filesystem::path& path) {

@@ -57,6 +57,11 @@ class Node {
   [[nodiscard]] std::int64_t integer(const char* key, std::int64_t min, std::int64_t max) const;
   /// Its name, class and properties, laid over `base`.
   [[nodiscard]] Labels labels(Labels base = {}) const;
+
+ protected:
+  /// `type` is Tiled's name for the type of the value, or empty.
+  void set_property(Labels& labels, const std::string& name, std::string value,
+                    std::string_view type) const;
 };
 
 /// The root of a file in either syntax.

@@ -35,6 +35,7 @@ Shape rounded_box(Vec2 size, Vec2 radii) {
   const Vec2 far = size - radii;
   const int sides = sides_per_quarter(std::max(radii.x, radii.y));
   Shape shape;
+  shape.points.reserve(4 * static_cast<std::size_t>(sides + 1));
   double start = 0;
   for (const Vec2 centre : {far, Vec2{radii.x, far.y}, radii, Vec2{far.x, radii.y}}) {
     for (int side = 0; side <= sides; ++side) {
@@ -114,6 +115,7 @@ MapObject tile_object(const Object& object) {
   Labels labels = object.labels;
   if (labels.classes.empty()) labels.classes = std::move(tile.labels.classes);
   labels.properties.merge(tile.labels.properties);
+  labels.references.merge(tile.labels.references);
   return {.labels = std::move(labels),
           .outline = Shape::of(tile.box),
           .is_tile = true,

@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "content/maps/limits.hpp"
 #include "content/tiled/node.hpp"
 #include "surefoot/core/error.hpp"
 
@@ -28,8 +29,9 @@ struct SourceTile {
 };
 
 struct Tileset {
-  /// The ids below this exist even if not listed, and are `plain`. 0 for a collection of images.
-  std::uint32_t count = 0;
+  /// A collection of images lists all its tiles. In any other tileset, an id that isn't listed is
+  /// `plain`, however high: Tiled goes by the image, which may have grown since the file was saved.
+  bool is_collection = false;
   SourceTile plain{};
   std::map<std::uint32_t, SourceTile> listed{};
 
@@ -40,7 +42,7 @@ struct Tileset {
   bool keeps_aspect = false;
 };
 
-[[nodiscard]] Tileset read_tileset(const Node& node, Warnings& warnings);
+[[nodiscard]] Tileset read_tileset(const Node& node, MapLimits& limits, Warnings& warnings);
 
 struct TileRef {
   const Tileset* tileset = nullptr;

@@ -26,7 +26,7 @@ class ExternalFiles {
     const auto first_gid = static_cast<std::uint32_t>(node.integer("firstgid", 1, kIdBits));
     // An empty tileset shares its first gid with the next, so the later one wins.
     if (node.text("source").empty()) {
-      tilesets[first_gid] = std::make_shared<const Tileset>(read_tileset(node, warnings_));
+      tilesets[first_gid] = std::make_shared<const Tileset>(read_tileset(node, limits_, warnings_));
       return;
     }
     File& file = find(node, "source", folder, "tileset");
@@ -36,7 +36,7 @@ class ExternalFiles {
         throw Error(root->place(),
                     "tilesets can't include each other; name the last one in the map");
       }
-      file.as_tileset = std::make_shared<const Tileset>(read_tileset(*root, warnings_));
+      file.as_tileset = std::make_shared<const Tileset>(read_tileset(*root, limits_, warnings_));
     }
     tilesets[first_gid] = file.as_tileset;
   }
@@ -103,28 +103,6 @@ class ExternalFiles {
   std::map<std::string, File*> by_spelling_;
 };
 
-// Templates, tiles and groups are copied to each use, so a small file can unpack into a great deal.
-// These count what the copies take.
-
-std::size_t bytes_in(const Labels& labels) {
-  std::size_t bytes = labels.name.size();
-  for (const std::string& name : labels.classes) bytes += name.size();
-  for (const auto& property : labels.properties) {
-    bytes += sizeof(property) + property.first.size() + property.second.size();
-  }
-  return bytes;
-}
-
-std::size_t bytes_in(const Shape& shape) { return shape.points.size() * sizeof(Vec2); }
-
-std::size_t bytes_in(const std::vector<TileShape>& shapes) {
-  std::size_t bytes = 0;
-  for (const TileShape& part : shapes) {
-    bytes += sizeof(part) + bytes_in(part.labels) + bytes_in(part.shape);
-  }
-  return bytes;
-}
-
 /// What a layer takes from the groups around it.
 struct Inherited {
   std::vector<Labels> groups{};
@@ -151,8 +129,10 @@ class MapReader {
       return static_cast<double>(root.integer(key, 1, static_cast<std::int64_t>(kMaxCoordinate)));
     };
     cell_size_ = {side("tilewidth"), side("tileheight")};
-    root.for_each("tileset",
-                  [&](const Node& node) { files_.add_tileset(node, folder_, tilesets_); });
+    root.for_each("tileset", [&](const Node& node) {
+      limits_.tilesets.add(1, node.place());
+      files_.add_tileset(node, folder_, tilesets_);
+    });
     read_layers(root, {});
     return std::move(map_);
   }
@@ -164,7 +144,7 @@ class MapReader {
     for (const Labels& group : around.groups) inherited_bytes += sizeof(group) + bytes_in(group);
 
     parent.for_each("layer", [&](const Node& node) {
-      limits_.add_bytes(sizeof(MapLayer) + inherited_bytes, node.place());
+      limits_.layers.add(1, node.place());
       const std::string visible = node.text("visible");
       MapLayer layer{.labels = node.labels(),
                      .groups = around.groups,
@@ -172,6 +152,7 @@ class MapReader {
                      .origin = around.offset + node.pair("offsetx", "offsety"),
                      .cell_size = cell_size_};
       check_in_range(layer.origin, node);
+      limits_.bytes.add(bytes_in(layer.labels) + inherited_bytes, node.place());
 
       const std::string kind = node.kind();
       if (kind == "group") {
@@ -211,7 +192,7 @@ class MapReader {
 
       chunk.cells = source.gids(node, static_cast<std::size_t>(span.x * span.y));
       replace_gids(chunk.cells, source, layer, values);
-      layer.chunks.push_back(std::move(chunk));
+      if (!chunk.cells.empty()) layer.chunks.push_back(std::move(chunk));
     };
     if (node.is_chunked()) {
       node.for_each("chunk", add_chunk);
@@ -224,12 +205,12 @@ class MapReader {
   Chunk sized_chunk(const Node& node) {
     const std::string place = node.place();
     const Vec2 size = node.pair("width", "height");
-    if (size.x * size.y > static_cast<double>(kMaxTiles)) MapLimits::refuse_tiles(place);
+    if (size.x * size.y > static_cast<double>(kTileLimit.most)) kTileLimit.refuse(place);
     const std::int64_t columns = node.integer("width", 0, INT32_MAX);
     const std::int64_t rows = node.integer("height", 0, INT32_MAX);
     const auto count = static_cast<std::uint64_t>(columns * rows);
-    limits_.add_tiles(count, place);
-    limits_.add_bytes(count * sizeof(std::uint32_t), place);
+    limits_.tiles.add(count, place);
+    limits_.bytes.add(sizeof(Chunk) + count * sizeof(std::uint32_t), place);
     return {.columns = static_cast<std::int32_t>(columns), .rows = static_cast<std::int32_t>(rows)};
   }
 
@@ -250,8 +231,7 @@ class MapReader {
         Tile tile = drawn_tile(found, gid, {0, cell_size_.y}, size);
         check_in_range({tile.box.left, tile.box.top}, source);
         check_in_range({tile.box.right, tile.box.bottom}, source);
-        // A growing list takes twice its size.
-        limits_.add_bytes(2 * sizeof(tile) + bytes_in(tile.labels) + bytes_in(tile.shapes), place);
+        limits_.bytes.add(bytes_in(tile), place);
         layer.tiles.push_back(std::move(tile));
         value = static_cast<std::uint32_t>(layer.tiles.size());
       }
@@ -267,7 +247,8 @@ class MapReader {
       const Object object = read_object(node, std::move(base), tilesets_);
       MapObject result = to_map_object(object, node, layer.origin);
       const std::size_t own_bytes = bytes_in(result.labels) + bytes_in(result.outline);
-      limits_.add_bytes(std::max(inherited_bytes, own_bytes) + bytes_in(result.shapes),
+      limits_.objects.add(1, result.place);
+      limits_.bytes.add(std::max(inherited_bytes, own_bytes) + bytes_in(result.shapes),
                         result.place);
       if (object.form != Form::kText) layer.objects.push_back(std::move(result));
     });
@@ -290,7 +271,7 @@ class MapReader {
 
 Map read_tiled_map(std::string text, const std::filesystem::path& path, Warnings& warnings) {
   MapLimits limits;
-  limits.add_bytes(text.size(), path.string());
+  limits.bytes.add(text.size(), path.string());
   return tiled::MapReader(path, limits, warnings).read(*tiled::parse(std::move(text), path));
 }
 

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -29,22 +28,7 @@ Vec2 alignment_of(const Node& tileset) {
   return Vec2{static_cast<double>(column), static_cast<double>(row)} * 0.5;
 }
 
-/// Old files give no count, and Tiled itself goes by the image. With neither, any id will do.
-std::uint32_t count_tiles(const Node& tileset, Vec2 tile) {
-  auto count = static_cast<double>(tileset.integer("tilecount", 0, kIdBits));
-  const Vec2 image = tileset.image_size().value_or(Vec2{});
-  if (image.x > 0 && image.y > 0) {
-    const auto margin = static_cast<double>(tileset.integer("margin", 0, kMaxSide));
-    const auto spacing = static_cast<double>(tileset.integer("spacing", 0, kMaxSide));
-    const auto fitting = [&](double whole, double part) {
-      return std::max(0.0, std::floor((whole - margin + spacing) / (part + spacing)));
-    };
-    count = std::max(count, fitting(image.x, tile.x) * fitting(image.y, tile.y));
-  }
-  return count > 0 && count < kIdBits ? static_cast<std::uint32_t>(count) : kIdBits;
-}
-
-SourceTile read_tile(const Node& node, Vec2 usual_size, Warnings& warnings) {
+SourceTile read_tile(const Node& node, Vec2 usual_size, MapLimits& limits, Warnings& warnings) {
   SourceTile tile{.labels = node.labels(), .size = usual_size};
   if (const std::optional<Vec2> image = node.image_size()) {
     const Vec2 size = node.pair("width", "height", *image);
@@ -58,19 +42,25 @@ SourceTile read_tile(const Node& node, Vec2 usual_size, Warnings& warnings) {
     }
   }
   if (const std::unique_ptr<Node> group = node.child("objectgroup")) {
+    // Before Tiled 1.1, properties could be set on this group. The tile's own win.
+    tile.labels.properties.merge(group->labels().properties);
     group->for_each("object", [&](const Node& child) {
       const Object object = read_object(child, {}, {});
       if (object.form == Form::kText) return;
       MapObject part = to_map_object(object, child, {});
+      limits.objects.add(1, part.place);
+      limits.bytes.add(sizeof(TileShape) + bytes_in(part.labels) + bytes_in(part.outline),
+                       part.place);
       tile.shapes.push_back({std::move(part.labels), std::move(part.outline)});
     });
   }
+  limits.bytes.add(sizeof(tile) + bytes_in(tile.labels), node.place());
   return tile;
 }
 
 }  // namespace
 
-Tileset read_tileset(const Node& node, Warnings& warnings) {
+Tileset read_tileset(const Node& node, MapLimits& limits, Warnings& warnings) {
   Tileset tileset;
   // An empty collection has tiles of no size.
   const auto side = [&](const char* key) {
@@ -84,13 +74,11 @@ Tileset read_tileset(const Node& node, Warnings& warnings) {
   tileset.fills_cell = node.text("tilerendersize") == "grid";
   tileset.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit";
 
-  bool is_collection = false;
   node.for_each("tile", [&](const Node& tile) {
     const auto id = static_cast<std::uint32_t>(tile.integer("id", 0, kIdBits));
-    tileset.listed[id] = read_tile(tile, tileset.plain.size, warnings);
-    is_collection = is_collection || tile.image_size().has_value();
+    tileset.listed[id] = read_tile(tile, tileset.plain.size, limits, warnings);
+    if (tile.image_size()) tileset.is_collection = true;
   });
-  if (!is_collection) tileset.count = count_tiles(node, tileset.plain.size);
   return tileset;
 }
 
@@ -100,7 +88,7 @@ TileRef find_tile(const Tilesets& tilesets, std::uint32_t gid, const Node& user)
     const auto& [first_gid, tileset] = *std::prev(after);
     const auto listed = tileset->listed.find(gid - first_gid);
     if (listed != tileset->listed.end()) return {tileset.get(), &listed->second};
-    if (gid - first_gid < tileset->count) return {tileset.get(), &tileset->plain};
+    if (!tileset->is_collection) return {tileset.get(), &tileset->plain};
   }
   throw Error(user.place(), fmt::format("the tile with gid {} is in no tileset; erase it in Tiled, "
                                         "or add its tileset",

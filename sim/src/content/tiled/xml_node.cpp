@@ -25,6 +25,13 @@ std::size_t end_of_tag(std::string_view text, std::size_t start) {
   return at;
 }
 
+/// Whether `tag`, which lacks its `<`, has this name.
+bool opens_with(std::string_view tag, std::string_view name) {
+  if (tag.size() <= name.size() || !tag.starts_with(name)) return false;
+  const char after = tag[name.size()];
+  return after == ' ' || after == '/' || after == '>' || after == '\n' || after == '\t';
+}
+
 class XmlFile {
  public:
   XmlFile(std::string text, fs::path path) : path_(std::move(path)), text_(std::move(text)) {
@@ -74,6 +81,8 @@ class XmlFile {
       return tag.starts_with("group") ? groups : others;
     };
     std::uint64_t tiles = 0;
+    std::uint64_t objects = 0;
+    std::uint64_t elements = 0;
     for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {
       const std::string_view rest = text.substr(at + 1);
       if (rest.starts_with("!--")) {
@@ -86,8 +95,15 @@ class XmlFile {
         --depth_of(rest.substr(1));
         ++at;
       } else {
-        const bool is_tile = rest.starts_with("tile ") || rest.starts_with("tile/");
-        if (is_tile && ++tiles > kMaxTiles) MapLimits::refuse_tiles(place_at(at));
+        const auto count = [&](std::uint64_t& taken, const MapLimit& limit) {
+          if (++taken > limit.most) limit.refuse(place_at(at));
+        };
+        if (opens_with(rest, "tile")) {
+          count(tiles, kTileLimit);
+        } else {
+          count(elements, kElementLimit);
+          if (opens_with(rest, "object")) count(objects, kObjectLimit);
+        }
         at = end_of_tag(text, at);
         if (text[at - 1] != '/' && ++depth_of(rest) > kMaxMapNesting) {
           throw Error(place_at(at), fmt::format("is nested past the limit of {} levels; flatten it",
@@ -211,10 +227,10 @@ class XmlNode final : public Node {
         at(item).add_value(prefix + std::to_string(index++), labels);
       }
     } else if ((type == "float" || type == "int") && !text("value").empty()) {
-      labels.properties[name] = format_number(number("value"));
+      set_property(labels, name, format_number(number("value")), type);
     } else {
       // Text of several lines is the element's content.
-      labels.properties[name] = field("value").value_or(element_.child_value());
+      set_property(labels, name, field("value").value_or(element_.child_value()), type);
     }
   }
 
