@@ -59,6 +59,9 @@ TEST_F(Guesses, APropertyDoesNotOverruleWhatAThingIs) {
   EXPECT_EQ(verdict("type='enemy'", "deadly", "true"), "hazard?");
   EXPECT_EQ(verdict("type='crate'", "solid", "true"), "solid");
   EXPECT_EQ(verdict("type='platform'", "type", "oneway"), "one_way");
+  EXPECT_EQ(verdict("type='tree'", "climbable", "true"), "ladder");
+  EXPECT_EQ(verdict("type='cloud'", "type", "oneway"), "one_way?");
+  EXPECT_EQ(verdict("type='crate'", "surface", "ice"), "ice?");
   EXPECT_EQ(verdict("", "player", "true"), "spawn?");
   EXPECT_EQ(verdict("", "playerStart", "true"), "spawn");
 }
@@ -69,7 +72,13 @@ TEST_F(Guesses, AnItemsTypeIsNoRole) {
   }
   EXPECT_EQ(verdict("type='tutorial'", "type", "platforms"), "solid?");
   EXPECT_EQ(verdict(objects("Items", box("type='ladder'"))), "ladder?");
+}
+
+TEST_F(Guesses, ANameGivesWayToItsClassOrIsDoubted) {
   EXPECT_EQ(verdict(objects("o", box("type='door' name='ladders'"))), "ladder?");
+  EXPECT_EQ(verdict(objects("o", box("type='platform' name='start'"))), "solid");
+  EXPECT_EQ(verdict(objects("o", box("type='platform' name='finish'"))), "goal?");
+  EXPECT_EQ(verdict(objects("o", box("type='platform' name='ice'"))), "ice");
 }
 
 TEST_F(Guesses, AnEnemysSpawnerIsNotThePlayers) {

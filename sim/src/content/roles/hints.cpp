@@ -314,7 +314,11 @@ struct Identity {
 // The `door` that is named `ladders` leads to them, and the `spawn` named `spike` drops one.
 void weigh_name(Hint& name, const Identity& classes) {
   if ((name.topics & kRoleTopics & classes.topics) != 0) return;
-  if ((name.topics & kPlayer) != 0) {
+  if ((classes.topics & ((kRoleTopics & ~kSpawnTopics) | kMoving)) != 0) {
+    // The `platform` that is named `start` is still a platform.
+    name.topics &= ~kSpawnTopics;
+    if ((name.topics & (kGoal | kLadder | kHazard)) != 0) name.doubtful = true;
+  } else if ((name.topics & kPlayer) != 0) {
     if ((classes.topics & kSpawned) != 0) name.doubtful = true;
   } else if ((name.topics & kRoleTopics) != 0) {
     const Topics others = (name.topics & kStart) != 0 ? kOther : kOther | kSpawnTopics;
@@ -329,14 +333,18 @@ void weigh_property(Hint& hint, const Identity& thing) {
     hint.topics &= kSpawnTopics;
     hint.may_say = 0;
   } else if ((thing.topics & (kOther | kScenery)) != 0 && (thing.topics & kRoleTopics) == 0) {
-    // A crate may be solid, an enemy deadly and a door the exit. The rest describes what they do.
-    Topics possible = kCollision | kGoal;
-    if (!is_text && !hint.doubtful) possible |= kHazard | kOneWay;
-    hint.topics &= possible | ~kRoleTopics;
-    hint.may_say = 0;
-    if ((hint.topics & (kHazard | kGoal)) != 0 || (is_text && (hint.topics & kCollision) != 0)) {
-      hint.doubtful = true;
+    Topics impossible = kSpawnTopics;
+    if ((thing.topics & kOther) != 0 && hint.doubtful) impossible |= kHazard;
+    // A crate may be solid and an enemy deadly. The rest describes what they are or can do.
+    if ((thing.topics & kSpawned) != 0) {
+      impossible |= kLadder | kGround | kPlatform;
+      const bool is_type = is_text && !key_of(hint.name).starts_with("surface");
+      if (is_type) impossible |= kHazard | kOneWay | kIce;
     }
+    hint.topics &= ~impossible;
+    hint.may_say = 0;
+    const Topics unusual = (thing.topics & kOther) != 0 ? kHazard | kGoal : kGoal;
+    if ((hint.topics & (is_text ? kRoleTopics : unusual)) != 0) hint.doubtful = true;
   } else if ((thing.topics & kStart) != 0) {
     // This is what it spawns, if not the player.
     hint.topics &= kSpawnTopics | ~kRoleTopics;

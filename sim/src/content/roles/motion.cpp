@@ -114,7 +114,9 @@ void Paths::add_mentions(const MapObject& object) {
   const Labels& labels = object.labels;
   const bool moves =
       !labels.references.empty() && find_hint(hints_in(labels), topic::kMoving) != nullptr;
-  for (const auto& [name, value] : labels.properties) {
+  for (const auto& property : labels.properties) {
+    const std::string& name = property.first;
+    const std::string& value = property.second;
     if (!names_something(value)) continue;
     const std::string key = folded(name);
     const bool is_track = std::ranges::any_of(
