@@ -4,16 +4,22 @@ function(surefoot_literal result text)
   set(${result} "R\"embedded(${text})embedded\"" PARENT_SCOPE)
 endfunction()
 
-# Makes the text of `file` a std::string_view named `name`, in a private header of `target`.
+# Makes the text of the files that follow a std::string_view named `name`, in a private header of
+# `target`. JavaScript modules become one, without the lines that import from each other.
 # The bytes of its digest are `<name>Sha256`.
 # Does nothing for a module that is left out.
-function(surefoot_embed target header name file)
+function(surefoot_embed target header name)
   if(NOT TARGET ${target})
     return()
   endif()
-  get_filename_component(file ${file} ABSOLUTE)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} text)
+  set(text "")
+  foreach(file IN LISTS ARGN)
+    get_filename_component(file ${file} ABSOLUTE)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} part)
+    string(REGEX REPLACE "\nimport [^\n]* from \"[.]/[a-z]+[.]js\";" "" part "${part}")
+    string(APPEND text "${part}")
+  endforeach()
   surefoot_literal(literal "${text}")
   string(SHA256 digest "${text}")
   string(REGEX REPLACE "(..)" "0x\\1," digest ${digest})

@@ -2,7 +2,8 @@ surefoot_module(harness PUBLIC surefoot::replays)
 surefoot_embed(surefoot_harness report/page.hpp kReportPage report/page.html)
 surefoot_embed(surefoot_harness report/test.hpp kReportTest report/test.html)
 surefoot_embed(surefoot_harness report/style.hpp kReportStyle report/report.css)
-surefoot_embed(surefoot_harness report/script.hpp kReportScript report/report.js)
+surefoot_embed(surefoot_harness report/script.hpp kReportScript report/dom.js report/pins.js
+  report/stage.js report/chart.js report/scrubber.js report/card.js report/finder.js report/report.js)
 surefoot_embed_files(surefoot_harness godot/driver_files.hpp kDriverFiles godot/*.gd)
 surefoot_tests(harness surefoot::harness nlohmann_json::nlohmann_json)
 

@@ -110,7 +110,9 @@ std::string runs_gif(std::span<const capture::Run> runs, int width) {
   extent = padded(extent, kMargin * unit);
   const double scale =
       width / view_width(extent.width(), kNarrowestView * unit, kWidestView * unit);
-  const double bottom = std::floor(std::clamp(extent.height() * scale, width * 0.3, width * 0.5));
+  // A climb gets a square picture, so that the next ledges are in it.
+  const double tallest = extent.height() > extent.width() ? width : width * 0.5;
+  const double bottom = std::floor(std::clamp(extent.height() * scale, width * 0.3, tallest));
   const double captions = kCaptionRow * static_cast<double>(std::min(runs.size(), kMostCaptions));
   const int height = static_cast<int>(bottom + captions) + 10;
 

@@ -44,7 +44,7 @@ struct Camera {
   return needed > widest ? widest / 2 : std::max(needed, narrowest);
 }
 
-/// A view of `size`, as near to `focus` as it can be within `extent`. report.js does the same.
+/// A view of `size`, as near to `focus` as it can be within `extent`. stage.js does the same.
 [[nodiscard]] inline Rect view_around(Vec2 focus, Vec2 size, const Rect& extent) {
   const auto start = [](double low, double high, double length, double wanted) {
     if (high - low <= length) return (low + high - length) / 2;

@@ -69,12 +69,15 @@ SvgStyle scene_style() {
   return style;
 }
 
-/// Puts the view under the heading. It fits a screen, unless a tile would be too small to see.
+/// Puts the view under the heading. It fits a screen, unless a tile would be too small to see, or
+/// a tall level would be a strip. That one is scrolled, as far as browsers draw an image.
 Camera camera_for(const Rect& view) {
   const double width = std::max(view.width(), 1.0);
   const double height = std::max(view.height(), 1.0);
   const double on_a_screen = std::min({1200 / width, 800 / height, 3.0});
-  const double scale = std::max(on_a_screen, std::min(0.25, 4000 / std::max(width, height)));
+  const double tiles_show = std::min(0.25, 4000 / std::max(width, height));
+  const double not_a_strip = std::min({400 / width, 2.0, 30'000 / height});
+  const double scale = std::max({on_a_screen, tiles_show, not_a_strip});
   return {Vec2{view.left, view.top} - Vec2{kSvgMargin, kHeading + kSvgMargin} * (1 / scale), scale};
 }
 

@@ -38,12 +38,6 @@ inline constexpr std::size_t kMostRows = 12;
       run);
 }
 
-/// `tick 61`, which report.js turns into a button that goes there.
-[[nodiscard]] inline std::string tick_link(std::uint64_t tick, const std::string& label = "") {
-  return fmt::format(R"(<span data-seek="{}">{}</span>)", tick,
-                     label.empty() ? fmt::format("tick {}", tick) : label);
-}
-
 /// `jump.speed 420 → 395`.
 [[nodiscard]] inline std::string change(const ValueChange& value) {
   return fmt::format("{} {} → {}", code(value.key), escape_xml(value.before),
@@ -71,10 +65,10 @@ inline constexpr std::size_t kMostRows = 12;
                      more_note(left_out));
 }
 
-/// `body` is markup. Without one there is no section.
+/// Both are markup. Without a body there is no section.
 [[nodiscard]] inline std::string section(std::string_view heading, std::string_view body) {
   if (body.empty()) return "";
-  return fmt::format("<section><h3>{}</h3>{}</section>\n", escape_xml(heading), body);
+  return fmt::format("<section><h3>{}</h3>{}</section>\n", heading, body);
 }
 
 }  // namespace surefoot::html

@@ -6,6 +6,7 @@
 #include <report/page.hpp>
 #include <report/script.hpp>
 #include <report/style.hpp>
+#include <tuple>
 
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
@@ -21,6 +22,29 @@ namespace {
 
 /// Of each verdict. The others are one line each until they are opened, and need no layout.
 constexpr std::size_t kOpenCards = 3;
+
+/// Of a drifted test, the largest share of its window that a jump lost. Of others, 0.
+double tightening(const TestResult& result) {
+  const JumpReport* jump = result.verdict == Verdict::kDrifted ? most_tightened(result) : nullptr;
+  return jump != nullptr ? share_of_window_lost(*jump) : 0;
+}
+
+bool got_tighter(const TestResult& result) { return tightening(result) > 0; }
+
+/// Worst first, and among the drifted tests those whose jumps got tighter.
+std::vector<const TestResult*> in_page_order(std::span<const TestResult> results,
+                                             bool allow_drift) {
+  std::vector<const TestResult*> tests = worst_first(results, allow_drift);
+  std::ranges::stable_sort(tests, std::greater{}, [&](const TestResult* test) {
+    return std::tuple(!passed(*test, allow_drift), test->verdict, tightening(*test));
+  });
+  return tests;
+}
+
+/// Where the link of a verdict's count leads without the script.
+std::string anchor(Verdict verdict) {
+  return fmt::format(R"(<div id="{}"></div>)", verdict_name(verdict));
+}
 
 std::string headline(std::span<const TestResult> results, const ReportOptions& options) {
   const std::string_view noun = options.question == Question::kTest ? "test" : "replay";
@@ -50,23 +74,31 @@ std::string remarks(std::span<const TestResult> results, const ReportOptions& op
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 
-std::string counts(std::span<const TestResult> results) {
+/// The words under a verdict's count.
+std::string meaning(Verdict verdict, std::span<const TestResult> results) {
   constexpr std::array<std::string_view, 6> kMeanings{"the same bits",      "no golden yet",
                                                       "differs, but works", "works if retimed",
                                                       "no longer works",    "could not be run"};
+  const auto rerouted = std::ranges::count_if(results, is_rerouted);
+  if (verdict == Verdict::kRepaired && rerouted > 0) {
+    return fmt::format("{} by a new route", rerouted);
+  }
+  const auto tighter = std::ranges::count_if(results, got_tighter);
+  if (verdict == Verdict::kDrifted && tighter > 0) return fmt::format("{} got tighter", tighter);
+  return std::string(kMeanings.at(static_cast<std::size_t>(verdict)));
+}
+
+std::string counts(std::span<const TestResult> results) {
   std::string items;
   std::string bar;
   double filled = 0;
-  for (std::size_t index = kMeanings.size(); index-- > 0;) {
+  for (auto index = static_cast<std::size_t>(Verdict::kError) + 1; index-- > 0;) {
     const auto verdict = static_cast<Verdict>(index);
     const auto count = std::ranges::count(results, verdict, &TestResult::verdict);
     if (count == 0) continue;
-    const auto rerouted =
-        verdict == Verdict::kRepaired ? std::ranges::count_if(results, is_rerouted) : 0;
-    items += fmt::format("<li><strong>{}</strong>{}<small>{}</small></li>", count,
-                         verdict_badge(verdict),
-                         rerouted > 0 ? fmt::format("{} by a new route", rerouted)
-                                      : std::string(kMeanings.at(index)));
+    items += fmt::format(R"(<li><a href="#{}"><strong>{}</strong>{}<small>{}</small></a></li>)",
+                         verdict_name(verdict), count, verdict_badge(verdict),
+                         meaning(verdict, results));
     const double share = 100 * static_cast<double>(count) / static_cast<double>(results.size());
     bar += fmt::format(R"(<rect class="is-{}" x="{:.2f}%" width="{:.2f}%" height="100%"/>)",
                        verdict_name(verdict), filled, share);
@@ -87,7 +119,7 @@ std::string identical_tests(std::span<const TestResult> results) {
   }
   if (count == 0) return "";
   return fmt::format(
-      R"(<details class="more"><summary>The {} with nothing to show</summary><ul>{}</ul></details>)",
+      R"(<details class="more" id="unchanged"><summary>The {} with nothing to show</summary><ul>{}</ul></details>)",
       count, items);
 }
 
@@ -100,10 +132,13 @@ std::string results_html(std::span<const TestResult> results, const ReportOption
   std::string cards;
   std::size_t number = 0;
   std::map<Verdict, std::size_t> of_verdict;
-  for (const TestResult* result : worst_first(results, options.allow_drift)) {
-    const bool open = ++of_verdict[result->verdict] <= html::kOpenCards;
+  for (const TestResult* result : html::in_page_order(results, options.allow_drift)) {
+    const std::size_t place = ++of_verdict[result->verdict];
+    if (place == 1) cards += html::anchor(result->verdict);
+    const bool open = place <= html::kOpenCards || html::got_tighter(*result);
     cards += html::test_card(*result, ++number, open, options, symbols);
   }
+  if (!of_verdict.contains(Verdict::kIdentical)) cards += html::anchor(Verdict::kIdentical);
   const bool ok = exit_for(results, options.allow_drift) == Exit::kOk;
   return fmt::format(
       fmt::runtime(kReportPage), fmt::arg("style", kReportStyle), fmt::arg("script", kReportScript),
@@ -114,7 +149,7 @@ std::string results_html(std::span<const TestResult> results, const ReportOption
       fmt::arg("headline", html::headline(results, options)),
       fmt::arg("remarks", html::remarks(results, options)),
       fmt::arg("counts", html::counts(results)), fmt::arg("retunes", html::retunes(results, game)),
-      fmt::arg("tests_hidden", cards.empty() ? " hidden" : ""), fmt::arg("tests", cards),
+      fmt::arg("heading_hidden", number == 0 ? " hidden" : ""), fmt::arg("tests", cards),
       fmt::arg("legend", symbols.legend()), fmt::arg("symbols", symbols.definitions()),
       fmt::arg("identical", html::identical_tests(results)));
 }

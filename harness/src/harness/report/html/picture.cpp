@@ -5,17 +5,22 @@
 
 #include "harness/engines/bounds.hpp"
 #include "harness/report/counted.hpp"
+#include "harness/report/html/failures.hpp"
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/sections.hpp"
+#include "harness/report/html/ticks.hpp"
 
 namespace surefoot::html {
 namespace {
 
 /// As in report.css.
 constexpr double kAspect = 3;
+constexpr double kTallAspect = 1.6;
 /// In level pixels. A run that needs more is shown in part, and the view follows the character.
 constexpr double kNarrowestView = 400;
 constexpr double kWidestView = 2400;
+/// The least that is shown around a character who is followed up or down.
+constexpr double kClimbingView = 720;
 /// Marks are drawn for a picture this many screen pixels wide.
 constexpr double kScreenWidth = 1000;
 
@@ -33,8 +38,8 @@ std::uint64_t last_tick(std::span<const Run> runs) {
 
 /// What the picture shows until it is scrubbed: the failure, or where the runs are furthest apart.
 std::uint64_t opening_tick(const TestResult& result, const Scene& scene, const Run& now) {
-  if (!result.failures.empty()) {
-    return std::min(result.failures.front().tick, now.fate.died.value_or(now.ticks));
+  if (const auto failed = first_failing_tick(result)) {
+    return std::min(*failed, now.fate.died.value_or(now.ticks));
   }
   std::uint64_t tick = result.diff.divergence ? result.diff.divergence->tick : 0;
   const Run* recorded = scene.find("recorded");
@@ -65,6 +70,17 @@ Rect extent_of(std::span<const Run> runs) {
   return padded(tight, std::clamp(width, kNarrowestView, kWidestView) / 20);
 }
 
+/// A run that is tall for its width gets a taller picture. It is shown whole only if that leaves it
+/// half of the picture's width, or its own size.
+Vec2 view_size(const Rect& extent, bool is_tall) {
+  const double aspect = is_tall ? kTallAspect : kAspect;
+  const double needed = std::max(extent.width(), extent.height() * aspect);
+  const bool is_strip = is_tall && needed > std::max(2 * extent.width(), kScreenWidth);
+  const double width = is_strip ? std::clamp(extent.width(), kClimbingView, kWidestView / 2)
+                                : view_width(needed, kNarrowestView, kWidestView);
+  return {width, width / aspect};
+}
+
 std::string box(const Rect& rect) {
   return coordinates({rect.left, rect.top}) + ' ' + coordinates({rect.width(), rect.height()});
 }
@@ -80,7 +96,7 @@ struct Painter {
   /// Level pixels for each pixel of the screen.
   double scale;
 
-  /// The attributes of something that report.js moves: `tick x y` for each waypoint.
+  /// The attributes of something that the script moves: `tick x y` for each waypoint.
   [[nodiscard]] std::string moving(const Track& track) const {
     std::string data;
     for (const Waypoint& waypoint : track) {
@@ -93,7 +109,7 @@ struct Painter {
 
   [[nodiscard]] std::string pin(std::string_view kind, Vec2 at, std::string_view label = "") const {
     return fmt::format(
-        R"svg(<g transform="translate({}) scale({:.3g})"><g class="pin"><use href="#{}"/>{}</g></g>)svg",
+        R"svg(<g class="pin" transform="translate({}) scale({:.3g})"><g><use href="#{}"/>{}</g></g>)svg",
         coordinates(at - origin), scale, kind,
         label.empty() ? "" : fmt::format(R"(<text y="-18">{}</text>)", label));
   }
@@ -183,7 +199,7 @@ std::string run_key(const Run& run) {
   }
   if (run.fate.died) fate = icon("death") + "dies at " + tick_link(*run.fate.died);
   return fmt::format(
-      R"(<li class="{0}">{1} <span class="place" data-place="{0}"></span> <span>{2}</span></li>)",
+      R"(<li class="{0}" data-follow="{0}">{1} <span class="place" data-place="{0}"></span> <span>{2}</span></li>)",
       run.name, path_key(run.name), fate);
 }
 
@@ -196,9 +212,10 @@ std::string keys(const TestResult& result, std::span<const Run> runs,
                          tick_link(divergence->tick));
   }
   if (result.repair && result.repair->impasse) {
-    items += fmt::format("<li>{}<span>repair {} at {}</span></li>", icon("impasse"),
-                         result.repair->impasse->refusal == Refusal::kNone ? "stuck" : "refused",
-                         tick_link(result.repair->impasse->tick));
+    items += fmt::format(
+        "<li>{}<span>repair {} at {}</span></li>", icon("impasse"),
+        result.repair->impasse->refusal == Refusal::kNone ? "stuck" : "refused",
+        in_run(run_of(*result.repair->impasse, result), tick_link(result.repair->impasse->tick)));
   }
   if (level_changed) {
     items +=
@@ -221,9 +238,8 @@ std::string paths_on_level(const TestResult& result, const Scene& scene, Symbols
   const std::vector<Run>& runs = scene.runs;
   const std::uint64_t tick = std::min(opening_tick(result, scene, now), last_tick(runs));
   const Rect extent = extent_of(runs);
-  const double width =
-      view_width(std::max(extent.width(), extent.height() * kAspect), kNarrowestView, kWidestView);
-  const Rect view = view_around(position_at(now.track, tick), {width, width / kAspect}, extent);
+  const bool is_tall = extent.height() * kAspect > std::max(extent.width(), kWidestView / 2);
+  const Rect view = view_around(position_at(now.track, tick), view_size(extent, is_tall), extent);
   const Vec2 origin{view.left, view.top};
   const Painter painter{result, scene, now, symbols, origin, tick, view.width() / kScreenWidth};
 
@@ -236,19 +252,21 @@ std::string paths_on_level(const TestResult& result, const Scene& scene, Symbols
   art += painter.path(now);
   for (const Run& run : runs) art += run.name == "now" ? "" : painter.path(run);
   for (const Run& run : runs) art += painter.runner(run);
-  for (const Run& run : runs) art += painter.fate(run);
-  art += painter.repair();
+  // Of pins that would cover each other, the script leaves the first in its place.
+  art += painter.fate(now);
   if (const auto& divergence = result.diff.divergence) {
     art += painter.pin("divergence", position_at(now.track, divergence->tick));
   }
+  for (const Run& run : runs) art += run.name == "now" ? "" : painter.fate(run);
+  art += painter.repair();
 
   return fmt::format(
-      R"(<figure class="scene" data-tick="{}" data-ticks="{}" data-rate="{}" data-origin="{}" data-extent="{}">)"
+      R"(<figure class="scene{}" data-tick="{}" data-ticks="{}" data-rate="{}" data-origin="{}" data-extent="{}">)"
       R"(<svg class="stage" role="img" aria-label="The paths through the level" viewBox="{}">{}</svg>)"
       "<figcaption>{}{}</figcaption></figure>\n",
-      tick, last_tick(runs), now.tick_rate, coordinates(origin), box(extent + -origin),
-      box(view + -origin), art, keys(result, runs, "divergence", !old_level.empty()),
-      sampling_note(scene));
+      is_tall ? " tall" : "", tick, last_tick(runs), now.tick_rate, coordinates(origin),
+      box(extent + -origin), box(view + -origin), art,
+      keys(result, runs, "divergence", !old_level.empty()), sampling_note(scene));
 }
 
 std::string field_chart(const TestResult& result, const Scene& scene) {
@@ -280,11 +298,13 @@ std::string field_chart(const TestResult& result, const Scene& scene) {
     art += fmt::format(R"(<path class="{} path" d="{}"/>)", run.name, line_data(points));
   }
   return fmt::format(
-      R"(<figure class="chart"><p>{}, from {:.6g} at the bottom to {:.6g} at the top, over {}</p>)"
+      R"(<figure class="chart" data-tick="{}" data-ticks="{}" data-rate="{}">)"
+      R"(<p>{}, from {:.6g} at the bottom to {:.6g} at the top, over {}</p>)"
       R"(<svg class="stage" role="img" aria-label="The field over time" viewBox="-10 -10 1020 220" preserveAspectRatio="none">{}</svg>)"
       "<figcaption>{}{}</figcaption></figure>\n",
-      code(scene.field), range.top, range.bottom, counted(ticks, "tick"), art,
-      keys(result, runs, "moment", false), sampling_note(scene));
+      first_failing_tick(result).value_or(result.diff.divergence->tick), ticks,
+      runs.back().tick_rate, code(scene.field), range.top, range.bottom, counted(ticks, "tick"),
+      art, keys(result, runs, "moment", false), sampling_note(scene));
 }
 
 }  // namespace

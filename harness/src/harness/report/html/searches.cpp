@@ -2,6 +2,7 @@
 
 #include "harness/report/html/fragments.hpp"
 #include "harness/report/html/sections.hpp"
+#include "harness/report/html/ticks.hpp"
 #include "harness/report/search_report.hpp"
 
 namespace surefoot::html {
@@ -11,20 +12,20 @@ namespace {
 std::string map_image(const Exploration& exploration, std::string_view title) {
   const std::string svg = exploration_svg(exploration, title);
   const std::vector<unsigned char> bytes(svg.begin(), svg.end());
-  return fmt::format(R"(<img alt="{}" src="data:image/svg+xml;base64,{}">)", escape_xml(title),
-                     base64(bytes));
+  return fmt::format(R"(<div class="map"><img alt="{}" src="data:image/svg+xml;base64,{}"></div>)",
+                     escape_xml(title), base64(bytes));
 }
 
 std::string route_details(const std::string& name, const Finding& finding,
                           const Controls& controls) {
   return fmt::format(
-      "<details><summary>{} {}: the inputs from tick 0</summary><pre>{}</pre></details>", name,
+      "<details><summary>{} {}: the inputs from the start</summary><pre>{}</pre></details>", name,
       describe_place(finding), escape_xml(input_lines(finding, controls)));
 }
 
-std::string search_section(const SearchReport& report) {
+std::string search_section(const SearchReport& report, std::string_view id) {
   const Exploration& own = report.exploration;
-  std::string body = "<p>" + escape_xml(brief_search(report)) + ".</p>";
+  std::string body = "<p>" + search_outcome(report, id) + ".</p>";
   if (own.has_ended) return body;
   if (!own.witness) body += "<p>Searched " + escape_xml(describe_coverage(own.coverage)) + ".</p>";
 
@@ -48,13 +49,26 @@ std::string search_section(const SearchReport& report) {
 
 }  // namespace
 
-std::string searches(const TestResult& result) {
+std::string search_id(std::size_t number, std::size_t index) {
+  return fmt::format("test-{}-search-{}", number, index + 1);
+}
+
+std::string search_outcome(const SearchReport& report, std::string_view id) {
+  const std::optional<Finding>& witness = report.exploration.witness;
+  if (!witness) return with_links(brief_search(report), {report.expectation.line.tick});
+  const std::string tick = fmt::format("tick {}", witness->inputs.size());
+  return replace_all(escape_xml(brief_search(report)), tick + ',',
+                     fmt::format(R"(<a href="#{}">{}</a>,)", id, tick));
+}
+
+std::string searches(const TestResult& result, std::size_t number) {
   std::string sections;
-  for (const auto& report : result.searches) {
-    sections +=
-        fmt::format(R"(<div class="searched">{}</div>)",
-                    section(fmt::format("Search from tick {}", report->expectation.line.tick),
-                            search_section(*report)));
+  for (std::size_t i = 0; i < result.searches.size(); ++i) {
+    const SearchReport& report = *result.searches[i];
+    const std::string id = search_id(number, i);
+    sections += fmt::format(R"(<div class="searched" id="{}">{}</div>)", id,
+                            section("Search from " + tick_link(report.expectation.line.tick),
+                                    search_section(report, id)));
   }
   return sections;
 }

@@ -11,7 +11,7 @@ namespace surefoot::html {
 [[nodiscard]] std::string test_card(const TestResult& result, std::size_t number, bool open,
                                     const ReportOptions& options, Symbols& symbols);
 
-/// A `<figure>` of a test's runs on their level, which report.js can play, or of `Scene::field`
+/// A `<figure>` of a test's runs on their level, which the script can play, or of `Scene::field`
 /// over time. Empty if there is nothing to show.
 [[nodiscard]] std::string picture(const TestResult& result, Symbols& symbols);
 
@@ -19,7 +19,20 @@ namespace surefoot::html {
 /// Tests with the same changes are one group, and the largest group comes first.
 [[nodiscard]] std::string retunes(std::span<const TestResult> results, const GameType& game);
 
+/// The table of a test's timing windows; empty if none was measured.
+[[nodiscard]] std::string timing_windows(const TestResult& result);
+/// From 0, for a window that didn't shrink, to 1.
+[[nodiscard]] double share_of_window_lost(const JumpReport& jump);
+/// The jump that lost the largest share of its window; null if none shrank.
+[[nodiscard]] const JumpReport* most_tightened(const TestResult& result);
+/// `format_jump`, with its tick as a link. `jump` is an element of `result.jumps`.
+[[nodiscard]] std::string jump_in_words(const TestResult& result, const JumpReport& jump);
+
 /// The map and the findings of each `expect` line that searches.
-[[nodiscard]] std::string searches(const TestResult& result);
+[[nodiscard]] std::string searches(const TestResult& result, std::size_t number);
+/// The `id` of the section on a test's `index`th search.
+[[nodiscard]] std::string search_id(std::size_t number, std::size_t index);
+/// `brief_search`, with links. A tick of a route that it found leads to the section `id`.
+[[nodiscard]] std::string search_outcome(const SearchReport& report, std::string_view id);
 
 }  // namespace surefoot::html
