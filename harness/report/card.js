@@ -12,15 +12,17 @@ function momentOf(mention) {
 }
 
 /**
- * Every tick that a test names, but for jumps whose windows are as they were. Failures come last.
+ * The ticks that a test names, with the failures last. It leaves out the jumps whose windows didn't
+ * shrink, and the ticks that a repair moved something from.
  * @param {Element} card
  */
 function marksOf(card) {
-  return [...card.querySelectorAll("[data-seek]:not(summary *)")]
+  return [...card.querySelectorAll("[data-seek]")]
+    .filter((mention) => !mention.closest("summary, :is(ol, table) [data-follow=recorded]"))
     .filter((mention) => mention.closest("tr")?.querySelector(".flag") !== null)
     .map((mention) => ({
       ...momentOf(mention),
-      words: (mention.closest("li > span:not([data-follow]), li") ?? mention).textContent,
+      words: (mention.closest(".facts li, .keys span:not([data-seek], [data-follow])") ?? mention).textContent,
       isFailure: mention.closest(".failures") !== null,
     }))
     .sort((a, b) => Number(a.isFailure) - Number(b.isFailure));

@@ -70,7 +70,7 @@ export class Stage {
     this.followed = find(this.controls, "select", HTMLSelectElement);
     for (const { element } of this.movers) {
       const run = element.dataset.run;
-      if (run) this.followed.add(new Option(`Follow ${run}`, run, false, run === "now"));
+      if (run) this.followed.add(new Option(`Follow: ${run}`, run, false, run === "now"));
     }
     this.followed.addEventListener("change", () => this.aim());
     find(this.controls, ".zoom-in", HTMLElement).addEventListener("click", () => this.zoom(1));

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "cli/check_support.hpp"
+#include "harness/report/html/ticks.hpp"
 #include "surefoot/core/files.hpp"
 
 namespace surefoot::testing {
@@ -85,6 +86,25 @@ TEST_F(HtmlReport, PutsTheWorstFirstAndGroupsTheChanges) {
   EXPECT_EQ(occurrences(html, "class=\"scene\""), 4);
   // It falls 2, 4 and 6.
   EXPECT_TRUE(says(html, "dies at <span data-seek=\"3\">"));
+}
+
+TEST_F(HtmlReport, StartsWithTheFirstFailureInTime) {
+  record("fall", "level ../low.txt\n12\nexpect finished\nexpect altitude < 1\n");
+  // It falls 2, 4 and 6, and so crashes long before the script's lines are judged.
+  const std::string html = page(1, {"--set", "world.gravity=2"});
+  EXPECT_TRUE(says(html, R"(<span class="cause">now dies at <span data-seek="3">)"));
+  const std::size_t list = html.find(R"(<ul class="failures">)");
+  ASSERT_NE(list, std::string::npos);
+  EXPECT_EQ(html.find("data-seek=", list), html.find(R"(data-seek="3")", list));
+}
+
+TEST(HtmlTicks, LinksOnlyTheTicksThatASentenceIsAbout) {
+  EXPECT_EQ(html::with_links("tick 5 <b>: 57 at tick 57, not tick 570", {57}),
+            R"(tick 5 &lt;b&gt;: 57 at <span data-seek="57">tick 57</span>, not tick 570)");
+  EXPECT_EQ(html::with_links("ticks 3 to 9: now 9 ticks", {3, 9}),
+            R"(ticks <span data-seek="3">3</span> to <span data-seek="9">9</span>: now 9 ticks)");
+  EXPECT_EQ(html::with_links("x is -1.5e-14 ", {}),
+            R"(x is <span class="number">-1.5e-14</span> )");
 }
 
 TEST_F(HtmlReport, ShowsTheGoldenThatAnUpdateReplaced) {

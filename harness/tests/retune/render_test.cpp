@@ -15,6 +15,7 @@ using Render = Retune;
 
 struct Animation {
   int width = 0;
+  int height = 0;
   int frames = 0;
   /// The rightmost column of the character, on each frame where it moved.
   std::vector<int> places;
@@ -24,7 +25,7 @@ Animation read_gif(const std::string& path) {
   const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
   const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpenFileName(path.c_str(), nullptr));
   if (!gif || DGifSlurp(gif.get()) != GIF_OK) throw Error(path, "isn't a GIF");
-  Animation animation{gif->SWidth, gif->ImageCount, {}};
+  Animation animation{gif->SWidth, gif->SHeight, gif->ImageCount, {}};
   for (const SavedImage& image : std::span(gif->SavedImages, gif->ImageCount)) {
     const GifImageDesc& area = image.ImageDesc;
     int rightmost = -1;
@@ -81,6 +82,16 @@ TEST_F(Render, AnSvgNamesEachRunAndItsFate) {
   ASSERT_TRUE(svg.load_file(path.c_str()));
   EXPECT_TRUE(svg.select_node("//text[starts-with(., 'run: finished at tick')]"));
   EXPECT_TRUE(svg.select_node("//text[starts-with(., '<b>&weak: died at tick')]"));
+}
+
+TEST_F(Render, ATallLevelIsNoStrip) {
+  record("spawn = [70, 0]\n[[solid]]\nrect = [0, 3000, 140, 200]\n", "level ../level.toml\n600\n");
+  const std::string path = files.path("fall.svg");
+  ASSERT_EQ(run({"render", golden, "-o", path}).exit, 0);
+  // Its floor, at twice its size.
+  EXPECT_TRUE(says(read_file(path), "h280v400"));
+  ASSERT_EQ(run({"render", golden, "-o", files.path("fall.gif"), "--width", "160"}).exit, 0);
+  EXPECT_GT(read_gif(files.path("fall.gif")).height, 160);
 }
 
 TEST_F(Render, RefusesAnotherFormatAndARangeOutsideTheRun) {

@@ -119,8 +119,8 @@ std::string identical_tests(std::span<const TestResult> results) {
   }
   if (count == 0) return "";
   return fmt::format(
-      R"(<details class="more" id="unchanged"><summary>The {} with nothing to show</summary><ul>{}</ul></details>)",
-      count, items);
+      R"(<details class="more" id="unchanged"><summary>{} The {} with nothing to show</summary><ul>{}</ul></details>)",
+      verdict_badge(Verdict::kIdentical), count, items);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "harness/report/html/sections.hpp"
 #include "harness/report/html/ticks.hpp"
 #include "harness/report/markup.hpp"
+#include "harness/report/search_report.hpp"
 
 namespace surefoot::html {
 namespace {
@@ -26,15 +27,26 @@ std::string list(const std::vector<std::string>& items, std::string_view tag = "
                      more_note(items.size() - shown));
 }
 
-/// The first failure, and then what decides the verdict, if that doesn't.
-std::string one_line(const TestResult& result, std::span<const Failure> failures) {
-  if (!result.error.empty()) return escape_xml(brief_cause(result));
-  if (failures.empty()) {
-    const JumpReport* jump = most_tightened(result);
-    if (jump != nullptr && !result.updated && !result.repair) return jump_in_words(result, *jump);
-    const auto& divergence = result.diff.divergence;
-    return with_links(brief_cause(result), {divergence ? divergence->tick : 0});
+/// Of a test in which nothing failed: its tightest jump, or else what the other reports say.
+std::string cause_without_failure(const TestResult& result, std::size_t number) {
+  const JumpReport* jump = most_tightened(result);
+  if (jump != nullptr && !result.updated && !result.repair) return jump_in_words(result, *jump);
+  const std::string cause = brief_cause(result);
+  for (std::size_t i = 0; i < result.searches.size(); ++i) {
+    const SearchReport& search = *result.searches[i];
+    if (cause == brief_search(search)) return search_outcome(search, search_id(number, i));
   }
+  if (result.repair && !result.repair->edits.empty()) {
+    return with_links(cause, {result.repair->edits.front().tick});
+  }
+  return with_links(cause, {result.diff.divergence ? result.diff.divergence->tick : 0});
+}
+
+/// The first failure, and then what decides the verdict, if that doesn't.
+std::string one_line(const TestResult& result, std::span<const Failure> failures,
+                     std::size_t number) {
+  if (!result.error.empty()) return escape_xml(result.error);
+  if (failures.empty()) return cause_without_failure(result, number);
   std::string line = failures.front().brief;
   const auto lasting = std::ranges::find_if(failures, &Failure::is_beyond_repair);
   if (lasting != failures.end()) {
@@ -110,7 +122,7 @@ std::string first_difference(const TestResult& result) {
 std::string edit_item(const TestResult& result, const Repair& repair, const Edit& edit) {
   const std::string words = with_links(format_edit(edit), {edit.tick, edit.last_tick});
   if (edit.kind == Edit::Kind::kRescale) return words;
-  return in_run(run_before_repair(result), words) + " → " +
+  return in_run(run_before_repair(result), words) + " →&nbsp;" +
          in_run("repaired", tick_link(repair.tick_for(edit.tick)));
 }
 
@@ -161,7 +173,7 @@ std::string test_card(const TestResult& result, std::size_t number, bool open,
       fmt::arg("name", escape_xml(result.test.name)),
       fmt::arg("tighter",
                most_tightened(result) != nullptr ? R"(<b class="flag tighter">▼ tighter</b>)" : ""),
-      fmt::arg("cause", one_line(result, failures)),
+      fmt::arg("cause", one_line(result, failures, number)),
       fmt::arg("figure", has_run ? picture(result, symbols) : ""), fmt::arg("facts", facts),
       fmt::arg("searches", searches(result, number)), fmt::arg("next", next_step(result, options)));
 }

@@ -50,7 +50,7 @@ std::string press_links(const TestResult& result, const JumpReport& jump) {
   const std::string now = in_run(run_after_repair(result), tick_link(jump.now.tick));
   if (jump.recorded_tick == jump.now.tick) return now;
   if (!jump.recorded_tick) return "new, " + now;
-  return in_run(run_before_repair(result), tick_link(*jump.recorded_tick)) + " → " + now;
+  return in_run(run_before_repair(result), tick_link(*jump.recorded_tick)) + " →&nbsp;" + now;
 }
 
 std::string window_row(const TestResult& result, const JumpReport& jump) {
