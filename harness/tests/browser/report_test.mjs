@@ -241,13 +241,14 @@ test("the HTML report", async (suite) => {
 
   await check("pans by pointer and by keyboard", slowRun, {}, async (page) => {
     const card = await openTest(page, "playground");
-    await card.locator(".stage").hover({ position: { x: 300, y: 100 } });
+    await card.locator(".stage").hover();
     const stage = await card.locator(".stage").boundingBox();
     const start = await placeInView(card, "now");
     const moved = async () => {
       const { x, y } = await placeInView(card, "now");
       return [x - start.x, y - start.y].map((length) => Math.round(length) + 0);
     };
+    await page.mouse.move(stage.x + 300, stage.y + 100);
     await page.mouse.down();
     await page.mouse.move(stage.x + 400, stage.y + 120, { steps: 2 });
     await page.mouse.up();

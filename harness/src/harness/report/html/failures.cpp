@@ -72,10 +72,9 @@ std::vector<Failure> failures_of(const TestResult& result, std::size_t number) {
   }
   for (const JumpReport& jump : result.jumps) {
     if (!jump.too_narrow && !jump.too_tight) continue;
-    const std::string words = jump_in_words(result, jump);
-    const char* limit = jump.too_narrow ? "--min-slack" : "--max-tightening";
-    failures.push_back({jump.recorded_tick.value_or(jump.now.tick), words,
-                        fmt::format("{}, which fails {}", words, code(limit)), true});
+    const std::string words = jump_in_words(result, jump) + ", which fails " +
+                              code(jump.too_narrow ? "--min-slack" : "--max-tightening");
+    failures.push_back({jump.recorded_tick.value_or(jump.now.tick), words, words, true});
   }
   std::ranges::stable_sort(failures, {}, &Failure::tick);
   return failures;
