@@ -89,13 +89,19 @@ TEST_F(HtmlReport, PutsTheWorstFirstAndGroupsTheChanges) {
 }
 
 TEST_F(HtmlReport, StartsWithTheFirstFailureInTime) {
-  record("fall", "level ../low.txt\n12\nexpect finished\nexpect altitude < 1\n");
-  // It falls 2, 4 and 6, and so crashes long before the script's lines are judged.
-  const std::string html = page(1, {"--set", "world.gravity=2"});
-  EXPECT_TRUE(says(html, R"(<span class="cause">now dies at <span data-seek="3">)"));
-  const std::size_t list = html.find(R"(<ul class="failures">)");
-  ASSERT_NE(list, std::string::npos);
-  EXPECT_EQ(html.find("data-seek=", list), html.find(R"(data-seek="3")", list));
+  record("fall", fall + "expect landed\n");
+  const auto expect_death_first = [&] {
+    // It falls 2, 4 and 6, and so crashes long before the script's line is judged.
+    const std::string html = page(1, {"--set", "world.gravity=2"});
+    EXPECT_TRUE(says(html, R"(<span class="cause">now dies at <span data-seek="3">)"));
+    const std::size_t list = html.find(R"(<ul class="failures">)");
+    ASSERT_NE(list, std::string::npos);
+    EXPECT_EQ(html.find("data-seek=", list), html.find(R"(data-seek="3")", list));
+  };
+  expect_death_first();
+  // Without a golden, nothing in the intent forbids the death.
+  std::filesystem::remove(files.path("tests/fall.replay"));
+  expect_death_first();
 }
 
 TEST(HtmlTicks, LinksOnlyTheTicksThatASentenceIsAbout) {

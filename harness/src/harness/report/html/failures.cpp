@@ -14,15 +14,14 @@
 namespace surefoot::html {
 namespace {
 
-/// A death counts as a failure if the intent fails, unless the recorded run had died by then too.
-std::optional<std::uint64_t> early_death(const TestResult& result) {
+/// A death counts as a failure if the intent fails, unless it is as recorded.
+std::optional<std::uint64_t> failing_death(const TestResult& result) {
   const std::optional<std::uint64_t> died = result.diff.actual.fate.died;
-  const std::uint64_t recorded = result.diff.expected.fate.died.value_or(UINT64_MAX);
-  return died && *died < recorded && !result.failures.empty() ? died : std::nullopt;
+  return died != result.diff.expected.fate.died && !result.failures.empty() ? died : std::nullopt;
 }
 
 void add_intent(std::vector<Failure>& failures, const TestResult& result) {
-  const std::optional<std::uint64_t> death = early_death(result);
+  const std::optional<std::uint64_t> death = failing_death(result);
   if (death && std::ranges::count(result.failures, *death, &IntentFailure::tick) == 0) {
     failures.push_back(
         {*death, "now dies at " + tick_link(*death), "The player dies at " + tick_link(*death)});
@@ -83,7 +82,7 @@ std::vector<Failure> failures_of(const TestResult& result, std::size_t number) {
 std::optional<std::uint64_t> first_failing_tick(const TestResult& result) {
   if (result.failures.empty()) return std::nullopt;
   return std::min(std::ranges::min_element(result.failures, {}, &IntentFailure::tick)->tick,
-                  early_death(result).value_or(UINT64_MAX));
+                  failing_death(result).value_or(UINT64_MAX));
 }
 
 }  // namespace surefoot::html
