@@ -68,6 +68,7 @@ struct TestResult {
   Verdict verdict = Verdict::kError;
   /// The golden against today's run. Without a golden, only `actual` is filled in.
   RunDiff diff{};
+  /// Earliest first. Those of one tick are in the order of their lines, before any inferred.
   std::vector<IntentFailure> failures{};
   std::optional<Nondeterminism> nondeterminism{};
   /// Present if several parameters changed and the intent failed: those that break it alone.
@@ -86,6 +87,8 @@ struct TestResult {
   bool repairable = true;
   /// What its `expect` lines that search have found.
   std::vector<std::shared_ptr<const SearchReport>> searches{};
+  /// How long it took, by the clock. Only JUnit shows it, so that other reports repeat exactly.
+  double seconds = 0;
 };
 
 [[nodiscard]] bool passed(const TestResult& result, bool allow_drift);

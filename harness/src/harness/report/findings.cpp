@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <utility>
+#include <tuple>
+
+#include "harness/run/compare/predicate.hpp"
 
 namespace surefoot {
 namespace {
@@ -27,6 +29,29 @@ std::string first_jump(const TestResult& result, Matches matches) {
   return jump == result.jumps.end() ? "" : format_jump(*jump, jump - result.jumps.begin() + 1);
 }
 
+/// Whether `tick` comes before every failure that wasn't repaired.
+bool precedes_failures(std::uint64_t tick, const TestResult& result) {
+  const bool repaired = result.repair && !result.repair->impasse;
+  return repaired || result.failures.empty() || tick < result.failures.front().tick;
+}
+
+std::string brief_failure(const TestResult& result) {
+  const IntentFailure& failure = result.failures.front();
+  const Expectation& expectation = failure.expectation;
+  const bool is_inferred = expectation.place.empty();
+  if (is_inferred && expectation.when == When::kNever) {
+    return fmt::format("now dies at tick {}", failure.tick);
+  }
+  std::string text =
+      is_inferred ? "no longer finishes"
+                  : fmt::format("expect {} failed at tick {}", expectation.text, failure.tick);
+  const auto death = death_before_failure(result);
+  const bool says_so = death == failure.tick && asks_for(expectation, "dead", false);
+  if (!death || says_so) return text;
+  return fmt::format("{} at tick {}, and {}", result.test.has_golden ? "now dies" : "dies", *death,
+                     text);
+}
+
 }  // namespace
 
 std::vector<const TestResult*> worst_first(std::span<const TestResult> results, bool allow_drift) {
@@ -35,11 +60,26 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
     if (is_notable(result)) notable.push_back(&result);
   }
   const auto badness = [&](const TestResult* result) {
-    return std::pair(!passed(*result, allow_drift), result->verdict);
+    return std::tuple(!passed(*result, allow_drift), result->verdict,
+                      std::ranges::any_of(result->jumps, &JumpReport::shrank));
   };
   std::stable_sort(notable.begin(), notable.end(),
                    [&](const auto* a, const auto* b) { return badness(a) > badness(b); });
   return notable;
+}
+
+std::optional<std::uint64_t> death_before_failure(const TestResult& result) {
+  const std::optional<std::uint64_t>& died = result.diff.actual.fate.died;
+  if (!died || died == result.diff.expected.fate.died || result.failures.empty()) {
+    return std::nullopt;
+  }
+  return *died <= result.failures.front().tick ? died : std::nullopt;
+}
+
+const SearchReport* leading_search(const TestResult& result) {
+  const SearchReport* search = first_failure(result.searches);
+  const bool leads = search != nullptr && precedes_failures(search->expectation.line.tick, result);
+  return leads ? search : nullptr;
 }
 
 std::string brief_cause(const TestResult& result) {
@@ -58,12 +98,10 @@ std::string brief_cause(const TestResult& result) {
   if (const auto& nan = result.diff.actual.nan) {
     return fmt::format("{} is NaN at tick {}", nan->field, nan->tick);
   }
-  const SearchReport* search = first_failure(result.searches);
-  if (search != nullptr &&
-      (result.failures.empty() || result.repair || forbids_repair(result.searches))) {
-    return brief_search(*search);
-  }
-  const auto fails = [](const JumpReport& jump) { return jump.too_narrow || jump.too_tight; };
+  if (const SearchReport* search = leading_search(result)) return brief_search(*search);
+  const auto fails = [&](const JumpReport& jump) {
+    return (jump.too_narrow || jump.too_tight) && precedes_failures(jump.now.tick, result);
+  };
   if (std::string narrow = first_jump(result, fails); !narrow.empty()) return narrow;
   if (result.repair && !result.repair->edits.empty()) {
     const std::vector<Edit>& edits = result.repair->edits;
@@ -73,15 +111,7 @@ std::string brief_cause(const TestResult& result) {
     return (rerouted ? "a new route: " : "") + format_edit(*main) +
            (more > 0 ? fmt::format("; and {} more", more) : "") + outcomes;
   }
-  if (!result.failures.empty()) {
-    const IntentFailure& failure = result.failures.front();
-    const Expectation& expectation = failure.expectation;
-    if (!expectation.place.empty()) {
-      return fmt::format("expect {} failed at tick {}", expectation.text, failure.tick);
-    }
-    return expectation.when == When::kNever ? fmt::format("now dies at tick {}", failure.tick)
-                                            : "no longer finishes";
-  }
+  if (!result.failures.empty()) return brief_failure(result);
   if (const auto& divergence = result.diff.divergence) {
     const bool by_field = !divergence->only_length && !divergence->fields.empty();
     return fmt::format("{} differs at tick {}",
@@ -101,6 +131,9 @@ std::string full_account(const TestResult& result, ReportOptions options) {
 }
 
 std::optional<std::size_t> line_at_fault(const TestResult& result) {
+  if (const SearchReport* search = leading_search(result)) {
+    return line_in(search->expectation.line.place, result.test.file());
+  }
   for (const IntentFailure& failure : result.failures) {
     if (const auto line = line_in(failure.expectation.place, result.test.file())) return line;
   }

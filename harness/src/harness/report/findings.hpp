@@ -13,11 +13,18 @@
 
 namespace surefoot {
 
-/// The results that aren't simply identical: failures before passes, and then by verdict.
+/// The results that aren't simply identical: failures before passes, then by verdict, and then
+/// those with a window that shrank.
 [[nodiscard]] std::vector<const TestResult*> worst_first(std::span<const TestResult> results,
                                                          bool allow_drift);
 
-/// The main cause, in a few words.
+/// The tick on which the run died, if that was by its first failure and isn't as recorded.
+[[nodiscard]] std::optional<std::uint64_t> death_before_failure(const TestResult& result);
+
+/// The failed search that comes before every failure that wasn't repaired; or null.
+[[nodiscard]] const SearchReport* leading_search(const TestResult& result);
+
+/// The main cause, in a few words. Of several failures, it is the first in time.
 [[nodiscard]] std::string brief_cause(const TestResult& result);
 
 /// The command line's report, without colour and with the error.

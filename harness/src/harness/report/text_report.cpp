@@ -149,6 +149,16 @@ std::string describe_difference(const TestResult& result) {
   return text + describe_builds(diff, kGoldenAndToday) + describe_ends(diff, kGoldenAndToday);
 }
 
+std::string describe_failures(const TestResult& result) {
+  std::string text;
+  // Where there is a divergence, the lines about it say how the run ended.
+  if (const auto death = death_before_failure(result); death && !result.diff.divergence) {
+    text = fmt::format("  the run dies at tick {}\n", *death);
+  }
+  for (const IntentFailure& failure : result.failures) text += describe_failure(failure);
+  return text;
+}
+
 std::string path_word(const std::filesystem::path& path) {
   // A name that starts with a dash would be read as an option.
   return shell_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
@@ -273,9 +283,15 @@ std::string format_result(const TestResult& result, const ReportOptions& options
   std::string text = headline(result, options);
   if (result.verdict == Verdict::kError) return text;
   text += describe_nan(result.diff.actual) + describe_difference(result);
-  for (const IntentFailure& failure : result.failures) text += describe_failure(failure);
-  text += describe_diagnosis(result);
-  for (const auto& search : result.searches) text += describe_search(*search);
+  // After a repair, the searches are about the repaired run, so they follow it.
+  const bool repaired = result.repair && !result.repair->impasse;
+  const SearchReport* first =
+      result.failures.empty() || repaired ? nullptr : leading_search(result);
+  if (first != nullptr) text += describe_search(*first);
+  text += describe_failures(result) + describe_diagnosis(result);
+  for (const auto& search : result.searches) {
+    if (search.get() != first) text += describe_search(*search);
+  }
   if (result.updated && result.repair && !result.test.script.empty()) {
     text += fmt::format("  wrote {}\n", result.test.script.string());
   }

@@ -1,12 +1,14 @@
 #include "harness/suite/test_run.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <exception>
 #include <utility>
 
 #include "harness/engines/engine.hpp"
 #include "harness/engines/remote/failure.hpp"
 #include "harness/run/compare/comparer.hpp"
+#include "harness/run/compare/failure_order.hpp"
 #include "harness/run/compare/predicate.hpp"
 #include "harness/run/playback.hpp"
 #include "harness/run/setup/file_stamps.hpp"
@@ -146,6 +148,20 @@ TestResult attempt(const TestCase& test, const std::function<TestResult()>& run)
   }
 }
 
+TestResult attempt_until_files_settle(const TestCase& test,
+                                      const std::function<TestResult()>& run) {
+  constexpr int kAttempts = 8;
+  for (int attempts = 1;; ++attempts) {
+    const FileStamps files({test.script, test.golden});
+    TestResult result = attempt(test, run);
+    const std::filesystem::path* changed = files.changed();
+    if (result.updated || changed == nullptr) return result;
+    if (attempts < kAttempts) continue;
+    return {.test = test,
+            .error = changed->string() + ": keeps changing while it is read; try again"};
+  }
+}
+
 }  // namespace
 
 Judgement judge(const TestRun& test_run, ReplayReader* golden) {
@@ -157,6 +173,7 @@ Judgement judge(const TestRun& test_run, ReplayReader* golden) {
                         : golden != nullptr ? play_against_golden(test_run, *golden)
                                             : play_alone(test_run);
   TestResult& result = judgement.result;
+  result.failures = earliest_first(std::move(result.failures));
   if (result.diff.divergence) result.nondeterminism = run_again(test_run, result.diff.divergence);
   result.verdict = verdict_of(result);
   result.repairable = test_run.script == nullptr || test_run.script->repairable;
@@ -186,16 +203,10 @@ std::optional<Nondeterminism> run_again(const TestRun& test_run,
 
 TestResult result_or_error(const TestCase& test, const std::function<TestResult()>& run) {
   if (!test.problem.empty()) return {.test = test, .error = test.problem};
-  constexpr int kAttempts = 8;
-  for (int attempts = 1;; ++attempts) {
-    const FileStamps files({test.script, test.golden});
-    TestResult result = attempt(test, run);
-    const std::filesystem::path* changed = files.changed();
-    if (result.updated || changed == nullptr) return result;
-    if (attempts < kAttempts) continue;
-    return {.test = test,
-            .error = changed->string() + ": keeps changing while it is read; try again"};
-  }
+  const auto start = std::chrono::steady_clock::now();
+  TestResult result = attempt_until_files_settle(test, run);
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
 }
 
 }  // namespace surefoot

@@ -42,6 +42,7 @@ void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& o
 
 /// What `run` returns or, if it throws, a result with `Verdict::kError`. A run opens its golden
 /// more than once, so if someone else changes the test's files meanwhile, it starts again.
+/// It sets `TestResult::seconds`.
 [[nodiscard]] TestResult result_or_error(const TestCase& test,
                                          const std::function<TestResult()>& run);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <utility>
+#include "harness/run/compare/failure_order.hpp"
 #include "harness/run/compare/predicate.hpp"
 
 namespace surefoot::viewer::watch {
@@ -118,7 +119,9 @@ void Rerun::take_rows(std::span<const double> rows) {
 
 void Rerun::conclude() {
   done_ = true;
-  result_.failures = checker_.value().failures();
+  result_.diff.expected.fate = recording_.run.fate;
+  result_.diff.actual.fate = run_.fate;
+  result_.failures = earliest_first(checker_.value().failures());
   if (!result_.failures.empty() || result_.diff.actual.nan) {
     result_.verdict = Verdict::kBroken;
   } else {
