@@ -22,7 +22,7 @@ surefoot_embed(surefoot_cli starter/godot_project.hpp kGodotProject starter/godo
 surefoot_embed(surefoot_cli starter/godot_steps.hpp kGodotSteps starter/godot/steps.yml)
 surefoot_embed(surefoot_cli clients/python.hpp kPythonClient clients/surefoot.py)
 surefoot_embed(surefoot_cli clients/lua.hpp kLuaClient clients/surefoot.lua)
-surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json)
+surefoot_tests(cli surefoot::cli nlohmann_json::nlohmann_json pugixml::pugixml)
 surefoot_tests(solve surefoot::cli surefoot::content nlohmann_json::nlohmann_json)
 surefoot_tests(explore surefoot::cli surefoot::content nlohmann_json::nlohmann_json
   pugixml::pugixml)
@@ -96,7 +96,8 @@ if(SUREFOOT_BUILD_TESTS)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/browser/run.sh $<TARGET_FILE:surefoot>)
   set_tests_properties(Report.WorksInChromium PROPERTIES LABELS browser SKIP_RETURN_CODE 77)
   foreach(case ParallelShardsMatchOneRun GitShowsAReplayAsText AnnotationsStayOutOfJson
-               TheWorkflowInstallsAReleaseIfThereIsOne ActionlintAcceptsTheWorkflows)
+               TheWorkflowInstallsAReleaseIfThereIsOne TheWorkflowBuildsAnyRefForAFork
+               GitBisectFindsTheRetune ActionlintAcceptsTheWorkflows)
     add_test(NAME Ci.${case}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/executable/ci_test.sh $<TARGET_FILE:surefoot> ${case})
     set_tests_properties(Ci.${case} PROPERTIES LABELS executable SKIP_RETURN_CODE 77)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/games.hpp"
@@ -88,6 +89,15 @@ void spare_attributes(std::vector<StarterFile>& files, const fs::path& folder, W
       fmt::format("{}: was left as it is; it should hold '{}'", path.string(), kAttributesLine));
 }
 
+/// Tells the workflow where to get surefoot.
+void name_source(std::vector<StarterFile>& files, const Arguments& arguments) {
+  for (const auto& [option, variable] :
+       {std::pair("--surefoot-url", "SUREFOOT_URL"), std::pair("--surefoot-ref", "SUREFOOT_REF")}) {
+    if (arguments.has(option))
+      set_workflow_variable(files, variable, arguments.text(option), option);
+  }
+}
+
 fs::path golden_of(const fs::path& script) {
   fs::path golden = script;
   golden.replace_extension(".replay");
@@ -158,13 +168,15 @@ Exit init(const Starter& starter, const Arguments& arguments, Context& context) 
   if (arguments.has("--godot")) {
     // Before the game is played, which takes a while and would read that file.
     refuse_if_taken(folder / "surefoot.toml");
-    const GodotStarter godot = godot_starter(folder, level, context);
+    GodotStarter godot = godot_starter(folder, level, context);
+    name_source(godot.files, arguments);
     paths = write_project(godot.files, folder, with_game(context, godot.game));
     json.update({{"guesses", godot.guesses}, {"notes", godot.notes}});
     guesses = describe_guesses(godot);
   } else {
     std::vector<StarterFile> files =
         starter_files(context.game.info, context.program, starter, level, folder);
+    name_source(files, arguments);
     spare_attributes(files, folder, warnings);
     paths = write_project(files, folder, context);
   }
@@ -180,10 +192,12 @@ Exit init(const Starter& starter, const Arguments& arguments, Context& context) 
   for (const std::string& path : paths) context.out << "  " << path << '\n';
   const fs::path tests =
       folder.string().starts_with('-') ? "." / folder / "tests" : folder / "tests";
-  context.out << fmt::format(
-      "\nRun its tests with: {} test {}\n"
-      "Before you push it, set the variable that .github/workflows/movement.yml names.\n",
-      shell_word(context.program), shell_word(tests.string()));
+  context.out << fmt::format("\nRun its tests with: {} test {}\n", shell_word(context.program),
+                             shell_word(tests.string()));
+  if (arguments.text("--surefoot-url").empty()) {
+    context.out << fmt::format("Before you push it, set SUREFOOT_URL at the top of {}.\n",
+                               kWorkflowPath);
+  }
   return Exit::kOk;
 }
 
@@ -197,6 +211,10 @@ Command init_command(const Starter& starter) {
       .options = {{"DIR", Arity::kOptional, "", "Where to write; by default the working folder"},
                   {"--level", Arity::kOptional, "LEVEL", "A level of yours for the first test"},
                   {"--godot", Arity::kFlag, "", "DIR holds a Godot 4 project; guess its settings"},
+                  {"--surefoot-url", Arity::kOptional, "URL",
+                   "The git URL that CI gets surefoot from"},
+                  {"--surefoot-ref", Arity::kOptional, "REF",
+                   "The tag, branch or commit of it to use"},
                   json_option()},
       .run = [starter](const Arguments& arguments,
                        Context& context) { return init(starter, arguments, context); },

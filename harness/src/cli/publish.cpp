@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
+#include <memory>
 #include <ostream>
 
 #include "core/os/os.hpp"
 #include "harness/report/counted.hpp"
 #include "harness/report/error_list.hpp"
 #include "harness/report/json.hpp"
+#include "harness/report/markdown_report.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/run/setup/recipes.hpp"
 #include "harness/suite/test_setup.hpp"
@@ -25,6 +28,35 @@ namespace fs = std::filesystem;
 constexpr std::array kReportOptions{"--junit", "--markdown", "--html"};
 
 bool on_github_actions() { return os::variable("GITHUB_ACTIONS") == "true"; }
+
+/// Whether `--markdown` names the summary of a GitHub Actions step, which all its commands share.
+bool writes_step_summary(const Arguments& arguments) {
+  const fs::path path = arguments.text("--markdown");
+  std::error_code absent;
+  return fs::is_regular_file(path, absent) &&
+         fs::equivalent(path, os::variable("GITHUB_STEP_SUMMARY"), absent);
+}
+
+void add_to_step_summary(const fs::path& path, std::span<const TestResult> results,
+                         const ReportOptions& options, Context& context) {
+  // GitHub shows none of a summary that is longer.
+  constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
+  const std::uintmax_t size = fs::file_size(path);
+  // What is there may end inside a line, a table or a block of HTML.
+  const std::string gap = size > 0 ? "\n\n" : "";
+  const std::size_t room = kMaxBytes - std::min<std::uintmax_t>(size + gap.size(), kMaxBytes);
+  const std::string text = markdown_within(std::min(room, kMaxMarkdownBytes), results, options);
+  if (text.empty()) {
+    print_warnings(context, {"the step's summary is at GitHub's limit of 1 MiB, so these results "
+                             "are left out of it; run the tests in a step of their own"});
+    return;
+  }
+  // In place and in one write, as other shards may be adding theirs.
+  std::ofstream file(path, std::ios::binary | std::ios::app);
+  if (!(file << gap + text << std::flush)) {
+    throw Error(path, "can't be added to; check its permissions and the free space");
+  }
+}
 
 /// A test that this run leaves out needs its files too, and `verify` reads no level.
 void note_sources(const GameType& game, std::span<const TestCase> tests, const Recipe& overrides) {
@@ -89,7 +121,10 @@ std::vector<ClaimedOutput> claim_reports(const Arguments& arguments, const GameT
   bool replaces = false;
   for (const char* option : kReportOptions) {
     const fs::path path = arguments.text(option);
-    claims.push_back(claim_output(arguments, option, FileKind::kOther, game.info));
+    // What a step has written to its summary may look like a source, and isn't lost anyway.
+    const bool adds = option == std::string_view("--markdown") && writes_step_summary(arguments);
+    claims.push_back(adds ? std::make_unique<detail::OutputClaim>(path, option)
+                          : claim_output(arguments, option, FileKind::kOther, game.info));
     const std::string extension = extension_of(path);
     if (extension == ".inputs" || extension == ".replay" || extension == ".toml") {
       throw Error(path, fmt::format("a {} file belongs to the tests, and can't be a report; give "
@@ -116,7 +151,11 @@ Exit publish(std::span<const TestResult> results, const Warnings& warnings, Repo
       write_file(arguments.text(option), format(results, options, more...));
   };
   write("--junit", results_junit);
-  write("--markdown", results_markdown);
+  if (writes_step_summary(arguments)) {
+    add_to_step_summary(arguments.text("--markdown"), results, options, context);
+  } else {
+    write("--markdown", results_markdown);
+  }
   write("--html", results_html, context.game);
   return exit_for(results, options.allow_drift);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/report/json.hpp"
 #include "harness/report/markup.hpp"
 #include "harness/run/setup/toml_edit.hpp"
 #include "starter/build_game.hpp"
@@ -73,7 +74,24 @@ StarterFile script_of(const GameInfo& game, const std::string& program, const fs
 StarterFile workflow_file(const std::string& program, std::string_view steps, ReleaseFile package) {
   std::string text = replace_all(kStarterWorkflow, "# @build_game@\n", steps);
   text = replace_all(text, "@package@", package == ReleaseFile::kDeb ? "deb" : "tar.gz");
-  return {".github/workflows/movement.yml", replace_all(text, "@program@", program)};
+  return {std::string(kWorkflowPath), replace_all(text, "@program@", program)};
+}
+
+void set_workflow_variable(std::vector<StarterFile>& files, std::string_view name,
+                           const std::string& value, const std::string& option) {
+  const auto is_plain = [](char letter) { return letter > ' ' && letter <= '~'; };
+  // GitHub would evaluate an expression, in quotes too.
+  if (!std::ranges::all_of(value, is_plain) || value.find("${{") != std::string::npos) {
+    throw Error(option, "must be printable ASCII, with no space and no '${{'");
+  }
+  const std::string line = fmt::format("\n  {}: ", name);
+  const std::string unset = line + R"("")";
+  const auto workflow = std::ranges::find(files, kWorkflowPath, &StarterFile::path);
+  if (workflow == files.end() || workflow->text.find(unset) == std::string::npos) {
+    throw Error(option, fmt::format("this game's workflow has no {} to set", name));
+  }
+  // A JSON string is a YAML string too.
+  workflow->text = replace_all(workflow->text, unset, line + Json(value).dump());
 }
 
 std::vector<StarterFile> starter_files(const GameInfo& game, const std::string& program,

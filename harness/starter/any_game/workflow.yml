@@ -1,11 +1,15 @@
 # Runs the movement tests. It expects this project at the root of the repository.
-#
-# Set these under Settings > Secrets and variables > Actions > Variables:
-#   SUREFOOT_URL   the git URL that you got surefoot from
-#   SUREFOOT_REF   the tag or commit to use; without it, the latest release, or else the newest commit
 name: Movement
 
 on: [push, pull_request]
+
+# For one that is empty, the repository variable of that name is used. A pull request from a fork
+# gets no variables, so it needs them here.
+env:
+  # The git URL that you got surefoot from.
+  SUREFOOT_URL: ""
+  # A tag, a branch or a commit. Without one, the latest release, or else the newest commit.
+  SUREFOOT_REF: ""
 
 permissions:
   contents: read
@@ -22,11 +26,15 @@ jobs:
       - name: Install a release of surefoot
         id: release
         env:
-          URL: ${{ vars.SUREFOOT_URL }}
-          REF: ${{ vars.SUREFOOT_REF }}
+          URL: ${{ env.SUREFOOT_URL || vars.SUREFOOT_URL }}
+          REF: ${{ env.SUREFOOT_REF || vars.SUREFOOT_REF }}
           KIND: "@package@"
         run: |
-          : "${URL:?set the repository variable SUREFOOT_URL to the git URL of surefoot}"
+          if [[ -z $URL ]]; then
+            echo "::error::Set SUREFOOT_URL, at the top of this workflow's file, to the git URL of surefoot." \
+              "A pull request from a fork gets no repository variables."
+            exit 1
+          fi
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends ca-certificates curl git
           echo /opt/surefoot/bin >> "$GITHUB_PATH"
@@ -65,17 +73,28 @@ jobs:
         id: source
         if: steps.release.outputs.installed != 'true'
         env:
-          URL: ${{ vars.SUREFOOT_URL }}
-          REF: ${{ vars.SUREFOOT_REF }}
+          URL: ${{ env.SUREFOOT_URL || vars.SUREFOOT_URL }}
+          REF: ${{ env.SUREFOOT_REF || vars.SUREFOOT_REF }}
         run: |
           git init -q /tmp/surefoot
           cd /tmp/surefoot
-          git fetch -q --depth 1 -- "$URL" "${REF:-HEAD}"
-          git checkout -q FETCH_HEAD
+          git remote add -- origin "$URL"
+          commit=
+          if git fetch -q --depth 1 -- origin "${REF:-HEAD}"; then
+            commit=FETCH_HEAD
+          elif [[ $REF =~ ^[[:xdigit:]]+$ ]]; then
+            echo "A server doesn't know a commit by a short id, so $REF is looked up in the history."
+            git fetch -q --tags --filter=blob:none origin && commit=$REF
+          fi
+          if ! commit=$(git rev-parse --verify "$commit^{commit}"); then
+            echo "::error::Can't get '${REF:-HEAD}' from $URL. Check SUREFOOT_URL and SUREFOOT_REF."
+            exit 1
+          fi
+          git checkout -q --detach "$commit"
           scripts/setup build
           echo "commit=$(git rev-parse HEAD)" >> "$GITHUB_OUTPUT"
 
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v4
         id: cache
         if: steps.release.outputs.installed != 'true'
         with:
@@ -83,12 +102,20 @@ jobs:
           key: surefoot-${{ runner.arch }}-${{ steps.source.outputs.commit }}
 
       - name: Build surefoot
+        id: build
         if: steps.release.outputs.installed != 'true' && steps.cache.outputs.cache-hit != 'true'
         run: |
           cmake -S /tmp/surefoot -B /tmp/surefoot/build -G Ninja \
             -DSUREFOOT_BUILD_TESTS=OFF -DSUREFOOT_UNITY_BUILD=ON
           cmake --build /tmp/surefoot/build
           cmake --install /tmp/surefoot/build --prefix /opt/surefoot
+
+      # Here, and not at the end of the job, where a failed test would lose the build.
+      - uses: actions/cache/save@v4
+        if: steps.build.outcome == 'success'
+        with:
+          path: /opt/surefoot
+          key: ${{ steps.cache.outputs.cache-primary-key }}
 
       - uses: actions/checkout@v4
 # @build_game@

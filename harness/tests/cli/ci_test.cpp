@@ -25,6 +25,21 @@ TEST_F(Ci, InitUsesTheGamesOwnParametersButtonsAndName) {
   EXPECT_EQ(run({"test", files.path("own")}).exit, 0);
 }
 
+TEST_F(Ci, InitTellsTheWorkflowWhereToGetSurefoot) {
+  const Outcome outcome = run({"init", files.path("new"), "--surefoot-url", R"(git@host:"a"\b#c)",
+                               "--surefoot-ref", "1234e56"});
+  EXPECT_EQ(outcome.out.find("SUREFOOT_URL"), std::string::npos);
+  const std::string workflow = read_file(files.path("new/.github/workflows/movement.yml"));
+  EXPECT_TRUE(says(workflow, R"(  SUREFOOT_URL: "git@host:\"a\"\\b#c")"));
+  EXPECT_TRUE(says(workflow, R"(  SUREFOOT_REF: "1234e56")"));
+  EXPECT_TRUE(says(run({"init", files.path("plain")}).out, "set SUREFOOT_URL at the top of"));
+  for (const std::string bad : {"${{github.token}}", "a\nb", "a b"}) {
+    EXPECT_TRUE(says(run({"init", files.path("bad"), "--surefoot-ref", bad}).err,
+                     "--surefoot-ref: must be"));
+    EXPECT_FALSE(std::filesystem::exists(files.path("bad")));
+  }
+}
+
 TEST_F(Ci, InitReplacesNothingAndLeavesNothingWhenItFails) {
   EXPECT_TRUE(says(run({"init", files.path()}).err, "surefoot.toml: already exists"));
   EXPECT_FALSE(std::filesystem::exists(files.path(".github")));
@@ -58,7 +73,7 @@ TEST_F(Ci, ReportsAreWrittenOnFailureButNeverOverATestsFile) {
   const std::string report = files.path("out/report");
   EXPECT_EQ(run({"test", tests, "--junit", report}).exit, 1);
   EXPECT_TRUE(says(read_file(report), R"(tests="1" failures="1" errors="0")"));
-  EXPECT_TRUE(says(read_file(report), R"(line="3")"));
+  EXPECT_TRUE(says(read_file(report), "a.inputs:3: "));
   for (const std::string& path :
        {golden, files.path("low.txt"), files.path("tuning.toml"), report}) {
     const std::string before = read_file(path);

@@ -6,7 +6,8 @@ root=$(realpath "$(dirname "$0")/../../..")
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 cd "$project"
-unset GITHUB_ACTIONS
+unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY
+export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test
 surefoot init
 surefoot test
 
@@ -20,7 +21,7 @@ answers_no() {
 # Prints the shell script of the workflow's step of that name.
 script_of() {
   awk -v name="      - name: $1" '
-    /^      - / { in_step = $0 == name; in_script = 0 }
+    /^      [^ ]/ { in_step = $0 == name; in_script = 0 }
     in_script { print substr($0, 11) }
     in_step && /^        run: \|$/ { in_script = 1 }' .github/workflows/movement.yml
 }
@@ -36,6 +37,19 @@ run_step() {
   env PATH="$project/runner/bin:$PATH" TMPDIR="$project/runner" no_proxy=127.0.0.1 REF= KIND=tar.gz \
     GITHUB_OUTPUT="$project/runner/output" GITHUB_PATH="$project/runner/path" "${@:2}" \
     bash -eo pipefail runner/step.sh
+}
+
+# Prints what a step gets as its variable of that name where, as for a fork, the repository has none.
+without_variables() {
+  local workflow=.github/workflows/movement.yml
+  [[ $(grep -c "^ *$1: .{{ env.SUREFOOT_$1 || vars.SUREFOOT_$1 }}$" $workflow) == 2 ]]
+  echo "$1=$(sed -n "s/^  SUREFOOT_$1: \"\(.*\)\"$/\1/p" $workflow)"
+}
+
+# commit FOLDER MESSAGE
+commit() {
+  git -C "$1" add .
+  git -C "$1" commit -q --allow-empty -m "$2"
 }
 
 # publish FOLDER VERSION
@@ -66,8 +80,9 @@ case $2 in
     sed -i 's/^speed = 420/speed = 340/' tunings/default.toml
     answers_no surefoot test tests -j 1 --junit one.xml
     answers_no surefoot test tests -j 4 --junit four.xml
-    cmp one.xml four.xml
     answers_no parallel 'surefoot test tests -j 1 --shard {}/3 --junit reports/{}.xml' ::: 1 2 3
+    sed -i 's/ time="[0-9.]*"//' one.xml four.xml reports/*.xml
+    cmp one.xml four.xml
     diff <(grep -v testsuite one.xml | sort -u) <(grep -hv testsuite reports/*.xml | sort -u)
     ;;
   GitShowsAReplayAsText)
@@ -118,18 +133,95 @@ case $2 in
     trap 'rm -rf "$project"' EXIT
     if run_step "$step" "URL=$site/surefoot"; then exit 1; fi
     ;;
+  TheWorkflowBuildsAnyRefForAFork)
+    # In place of surefoot's source, a project that installs the name of its commit.
+    git init -q -b main source
+    git -C source config uploadpack.allowFilter true
+    mkdir source/scripts
+    echo '#!/bin/sh' | install /dev/stdin source/scripts/setup
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(stand_in NONE)' \
+      'install(FILES name DESTINATION .)' >source/CMakeLists.txt
+    for name in old tagged newest; do
+      echo $name >source/name
+      commit source $name
+    done
+    git -C source tag -a -m tagged v1 main~1
+    git -C source switch -q -c side main~2
+    echo side >source/name
+    commit source side
+    git -C source switch -q main
+    url=file://$project/source
+    id() { git -C source rev-parse "$@"; }
+
+    step='Install a release of surefoot'
+    answers_no run_step "$step" "$(without_variables URL)" >log
+    grep '^::error::Set SUREFOOT_URL' log
+    surefoot init fork --surefoot-url "$url" --surefoot-ref "$(id --short main~2)"
+    cp fork/.github/workflows/movement.yml .github/workflows
+    settings=("$(without_variables URL)" "$(without_variables REF)")
+    run_step "$step" "${settings[@]}"
+    [[ ! -s runner/output ]]
+    step='Fetch the source of surefoot'
+    run_step "$step" "${settings[@]}"
+    [[ $(cat runner/output) == commit=$(id main~2) ]]
+    script_of 'Build surefoot' | sed -E "s,/(opt|tmp)/surefoot,runner/\1,g" | bash -e
+    [[ $(cat runner/opt/name) == old ]]
+
+    for pair in :newest v1:tagged refs/tags/v1:tagged side:side "$(id main~1):tagged" \
+      "$(id --short side):side"; do
+      run_step "$step" "URL=$url" "REF=${pair%:*}"
+      [[ $(cat runner/tmp/name) == "${pair#*:}" ]]
+      [[ $(cat runner/output) == commit=$(git -C runner/tmp rev-parse HEAD) ]]
+    done
+    for setting in REF=nothing REF=0123abcd "URL=$url-gone"; do
+      answers_no run_step "$step" "URL=$url" "$setting" >log
+      grep "^::error::Can't get" log
+      [[ ! -s runner/output ]]
+    done
+
+    # A cache that is saved after the tests is lost when one fails.
+    starter=$root/harness/starter
+    answers_no grep 'actions/cache@' "$starter"/*/*.yml
+    answers_no grep actions/cache <(sed -n '/- name: Test/,$p' .github/workflows/movement.yml)
+    ;;
+  GitBisectFindsTheRetune)
+    mkdir game
+    mv levels tunings surefoot.toml game
+    git init -q game
+    commit game good
+    echo '# A note.' >>game/levels/pit.toml
+    commit game harmless
+    echo 'not TOML' >>game/levels/pit.toml
+    commit game untestable
+    sed -i '$d' game/levels/pit.toml
+    commit game mended
+    sed -i 's/^speed = 420/speed = 340/' game/tunings/default.toml
+    commit game culprit
+    mv tests game
+    commit game 'the tests, which are newer than the fault'
+    git -C game tag last-good HEAD~5
+    cd game
+    awk '/^```/ { inside = 0 } /^## / { here = /bisect/ } inside; here && /^```sh/ { inside = 1 }' \
+      "$root/docs/ci.md" | sed "s,/tmp/,$project/,g" | bash -e | tee ../log
+    grep "^$(git rev-parse HEAD~1) is the first bad commit" ../log
+    grep untestable ../log
+    [[ -z $(git status --porcelain) ]]
+    ;;
   ActionlintAcceptsTheWorkflows)
     if ! command -v actionlint >/dev/null; then
       echo "Skipped: actionlint isn't on the PATH; scripts/test gets it if micromamba is."
       exit 77
     fi
     awk '/^```/ { inside = /yaml/; next } inside' "$root/docs/ci.md" >matrix.yml
-    # A game's own workflow has one step more.
+    # The workflows of a game in C++ or Godot have more steps.
     starter=$root/harness/starter/any_game
     sed "/@build_game@/r $starter/build_game.yml" "$starter/workflow.yml" |
       sed 's/@program@/hop/' >own-game.yml
     grep -e '--target hop' own-game.yml
-    actionlint .github/workflows/movement.yml matrix.yml own-game.yml \
+    sed "/@build_game@/r $starter/../godot/steps.yml" "$starter/workflow.yml" |
+      sed 's/@program@/surefoot/' >godot.yml
+    grep 'Fetch Godot' godot.yml
+    actionlint .github/workflows/movement.yml matrix.yml own-game.yml godot.yml \
       "$root/.github/workflows/release.yml"
     ;;
   *) exit 2 ;;

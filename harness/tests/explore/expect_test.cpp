@@ -121,7 +121,7 @@ TEST_F(ExpectSearch, IsInEveryReport) {
   record("expect unreachable x > 420\n");
   run({"test", path, "--set", "jump.speed=435", "--junit", scratch.path("r.xml"), "--markdown",
        scratch.path("r.md"), "--html", scratch.path("r.html")});
-  EXPECT_THAT(read_file(scratch.path("r.xml")), HasSubstr("line=\"2\""));
+  EXPECT_THAT(read_file(scratch.path("r.xml")), HasSubstr(".inputs:2: "));
   EXPECT_THAT(read_file(scratch.path("r.xml")), HasSubstr("<failure type=\"broken\""));
   EXPECT_THAT(read_file(scratch.path("r.md")), HasSubstr("it comes true at tick"));
   EXPECT_THAT(read_file(scratch.path("r.html")), HasSubstr("data:image/svg+xml;base64,"));

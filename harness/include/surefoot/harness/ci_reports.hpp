@@ -12,8 +12,8 @@
 
 namespace surefoot {
 
-/// One `testcase` for each result, in their order. It holds no times, so equal results give equal
-/// bytes.
+/// One `testcase` for each result, in their order. It keeps to the schema of Jenkins's xUnit
+/// plug-in. A suite's time is the sum of its tests'.
 [[nodiscard]] std::string results_junit(std::span<const TestResult> results,
                                         const ReportOptions& options);
 
@@ -30,7 +30,8 @@ inline constexpr std::size_t kMaxMarkdownBytes = 60'000;
                                        const ReportOptions& options, const GameType& game);
 
 /// GitHub Actions commands, worst first: an error for each failure, and a warning for a change that
-/// was allowed. Files under `workspace`, the repository's root, are named relative to it.
+/// was allowed. A notice counts those that GitHub would drop. Files under `workspace`, the
+/// repository's root, are named relative to it.
 [[nodiscard]] std::string results_annotations(std::span<const TestResult> results,
                                               const ReportOptions& options,
                                               const std::filesystem::path& workspace);

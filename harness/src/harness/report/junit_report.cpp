@@ -1,3 +1,8 @@
+// Results as JUnit XML. The xUnit plug-in refuses a whole file for one attribute that its schema
+// lacks, so a test's file and line are only in its text.
+
+#include <fmt/core.h>
+
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -12,6 +17,11 @@ namespace {
 void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
   node.append_attribute(name) =
       replace_all(replace_all(escape_xml(value), "\n", "&#10;"), "\t", "&#9;").c_str();
+}
+
+/// The schema allows three decimals at most, and no exponent.
+void set_time(pugi::xml_node node, double seconds) {
+  set_attribute(node, "time", fmt::format("{:.3f}", seconds));
 }
 
 void add_outcome(pugi::xml_node test, const TestResult& result, const ReportOptions& options) {
@@ -31,12 +41,13 @@ std::string results_junit(std::span<const TestResult> results, const ReportOptio
       options.program + (options.question == Question::kTest ? ".test" : ".verify");
   pugi::xml_document document;
   pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
+  double seconds = 0;
   for (const TestResult& result : results) {
     pugi::xml_node test = suite.append_child("testcase");
     set_attribute(test, "name", result.test.name);
     set_attribute(test, "classname", name);
-    set_attribute(test, "file", result.test.file().generic_string());
-    if (const auto line = line_at_fault(result)) test.append_attribute("line") = *line;
+    set_time(test, result.seconds);
+    seconds += result.seconds;
     add_outcome(test, result, options);
   }
   for (pugi::xml_node totals : {suite.parent(), suite}) {
@@ -44,6 +55,7 @@ std::string results_junit(std::span<const TestResult> results, const ReportOptio
     totals.append_attribute("tests") = results.size();
     totals.append_attribute("failures") = suite.select_nodes("*/failure").size();
     totals.append_attribute("errors") = suite.select_nodes("*/error").size();
+    set_time(totals, seconds);
   }
   suite.append_attribute("skipped") = 0;
   std::ostringstream xml(R"(<?xml version="1.0" encoding="UTF-8"?>)"

@@ -1,3 +1,5 @@
+#include "harness/report/markdown_report.hpp"
+
 #include <fmt/format.h>
 
 #include "harness/report/findings.hpp"
@@ -10,8 +12,7 @@ namespace {
 // One long name or message must not crowd out the other tests.
 constexpr std::size_t kMaxCellBytes = 300;
 constexpr std::size_t kMaxAccountBytes = 3000;
-/// The table ends here, to leave room for the accounts of the worst.
-constexpr std::size_t kMaxTableBytes = kMaxMarkdownBytes / 2;
+/// For the table's head, and the notes on what is left out.
 constexpr std::size_t kRoomForNotes = 200;
 
 /// Escaping later drops a character that this cuts in two.
@@ -42,13 +43,15 @@ std::string details(const TestResult& result, const ReportOptions& options) {
 
 }  // namespace
 
-std::string results_markdown(std::span<const TestResult> results, const ReportOptions& options) {
+std::string markdown_within(std::size_t max_bytes, std::span<const TestResult> results,
+                            const ReportOptions& options) {
   std::string text = fmt::format(
       "### {} {}\n\n{}", options.question == Question::kTest ? "Movement tests" : "Replay checks",
       exit_for(results, options.allow_drift) == Exit::kOk ? "passed" : "failed",
       format_summary(results, options));
   const std::vector<const TestResult*> notable = worst_first(results, options.allow_drift);
-  if (notable.empty()) return text;
+  if (text.size() > max_bytes) return "";
+  if (notable.empty() || text.size() + kRoomForNotes > max_bytes) return text;
 
   const auto add_while_under = [&](std::size_t limit, auto format, std::string_view what) {
     for (std::size_t i = 0; i < notable.size(); ++i) {
@@ -62,9 +65,14 @@ std::string results_markdown(std::span<const TestResult> results, const ReportOp
     }
   };
   text += "\n| Verdict | Test | Cause | Changed |\n|---|---|---|---|\n";
-  add_while_under(kMaxTableBytes, row, "Rows");
-  add_while_under(kMaxMarkdownBytes - kRoomForNotes, details, "Details");
+  // The table gets half, to leave room for the accounts of the worst.
+  add_while_under((max_bytes - kRoomForNotes) / 2, row, "Rows");
+  add_while_under(max_bytes - kRoomForNotes, details, "Details");
   return text;
+}
+
+std::string results_markdown(std::span<const TestResult> results, const ReportOptions& options) {
+  return markdown_within(kMaxMarkdownBytes, results, options);
 }
 
 }  // namespace surefoot
