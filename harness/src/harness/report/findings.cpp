@@ -68,12 +68,14 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
   return notable;
 }
 
+std::optional<std::uint64_t> failing_death(const TestResult& result) {
+  const std::optional<std::uint64_t> died = result.diff.actual.fate.died;
+  return died != result.diff.expected.fate.died && !result.failures.empty() ? died : std::nullopt;
+}
+
 std::optional<std::uint64_t> death_before_failure(const TestResult& result) {
-  const std::optional<std::uint64_t>& died = result.diff.actual.fate.died;
-  if (!died || died == result.diff.expected.fate.died || result.failures.empty()) {
-    return std::nullopt;
-  }
-  return *died <= result.failures.front().tick ? died : std::nullopt;
+  const std::optional<std::uint64_t> died = failing_death(result);
+  return died && *died <= result.failures.front().tick ? died : std::nullopt;
 }
 
 const SearchReport* leading_search(const TestResult& result) {

@@ -18,7 +18,10 @@ namespace surefoot {
 [[nodiscard]] std::vector<const TestResult*> worst_first(std::span<const TestResult> results,
                                                          bool allow_drift);
 
-/// The tick on which the run died, if that was by its first failure and isn't as recorded.
+/// The tick on which the run died, if its intent fails and that isn't as recorded.
+[[nodiscard]] std::optional<std::uint64_t> failing_death(const TestResult& result);
+
+/// The same, if that was no later than its first failure.
 [[nodiscard]] std::optional<std::uint64_t> death_before_failure(const TestResult& result);
 
 /// The failed search that comes before every failure that wasn't repaired; or null.

@@ -14,12 +14,6 @@
 namespace surefoot::html {
 namespace {
 
-/// A death counts as a failure if the intent fails, unless it is as recorded.
-std::optional<std::uint64_t> failing_death(const TestResult& result) {
-  const std::optional<std::uint64_t> died = result.diff.actual.fate.died;
-  return died != result.diff.expected.fate.died && !result.failures.empty() ? died : std::nullopt;
-}
-
 void add_intent(std::vector<Failure>& failures, const TestResult& result) {
   const std::optional<std::uint64_t> death = failing_death(result);
   if (death && std::ranges::count(result.failures, *death, &IntentFailure::tick) == 0) {
