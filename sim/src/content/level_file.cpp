@@ -8,6 +8,7 @@
 #include "content/ldtk/ldtk.hpp"
 #include "content/playground.hpp"
 #include "content/roles/map_level.hpp"
+#include "content/roles/spawn.hpp"
 #include "content/tiled/tiled.hpp"
 #include "content/toml_level.hpp"
 #include "sim/level/level_bytes.hpp"
@@ -68,6 +69,14 @@ Format format_of(const fs::path& file, std::string_view text) {
   return is_tiled ? Format::kTiled : Format::kToml;
 }
 
+void warn_if_buried(const Level& level, const std::string& place, Warnings& warnings) {
+  if (!level.spawn || !is_buried(level.solids, *level.spawn)) return;
+  warnings.push_back(fmt::format(
+      "{}: the spawn at {},{} is buried in solids, so a run may start far from it; a spawn is "
+      "where the feet are, with y down",
+      place, format_number(level.spawn->x), format_number(level.spawn->y)));
+}
+
 Loaded load_file(const LevelRequest& request, Warnings& warnings) {
   const auto [file, level_name] = address_of(request.path);
   std::string text = read_text_file(file);
@@ -98,8 +107,13 @@ Loaded load_file(const LevelRequest& request, Warnings& warnings) {
                           "or add to {}:\n  {}\n  spawn = [x, y]",
                           place, project.file, project.level_header)};
   }
-  if (project.spawn) loaded.content.level.spawn = project.spawn;
-  if (project.goal) loaded.content.level.goals = {*project.goal};
+  Level& level = loaded.content.level;
+  // A map has warned of its own spawn, and a project file that repeats a level's confirms it.
+  const bool is_unchecked = project.spawn ? project.spawn != level.spawn : format == Format::kToml;
+  if (project.spawn) level.spawn = project.spawn;
+  if (project.goal) level.goals = {*project.goal};
+  // Runs with different spawns of their own share one load, so it says nothing of those.
+  if (is_unchecked && !request.spawn) warn_if_buried(level, place, warnings);
   return loaded;
 }
 
@@ -185,6 +199,7 @@ LevelDescription BuiltinGame::describe_level(const LevelRequest& request, Warnin
   const auto& [level, layers, notes] = loaded.content;
   warnings.insert(warnings.end(), notes.begin(), notes.end());
   if (!level.spawn) warnings.push_back(loaded.no_spawn_message);
+  if (request.spawn) warn_if_buried(level, "--spawn", warnings);
   if (level.solids.empty()) {
     const auto largest = std::ranges::max_element(
         layers, {}, [](const LayerRole& layer) { return layer.cells + layer.objects; });

@@ -93,6 +93,15 @@ TEST_F(Guesses, AnEnemysSpawnerIsNotThePlayers) {
   EXPECT_EQ(verdict("type='spawn' name='player'", "weapon", "sword"), "spawn");
 }
 
+TEST_F(Guesses, ASpawnAmongUnknownThingsMayBeTheirs) {
+  EXPECT_EQ(verdict(objects("Goblins", box("type='Spawn'"))), "spawn?");
+  EXPECT_EQ(verdict(objects("BatSpawns", box("name='spawn_1'"))), "spawn?");
+  EXPECT_EQ(verdict(objects("Goblins", box("type='PlayerSpawn'"))), "spawn");
+  EXPECT_EQ(verdict(objects("Nodes", box("type='Start'"))), "spawn");
+  EXPECT_EQ(verdict(objects("Entities", box("type='Spawn'"))), "spawn");
+  EXPECT_EQ(verdict(objects("Gameplay", box("type='Spawn'"))), "spawn");
+}
+
 TEST_F(Guesses, AKillingFloorKills) {
   EXPECT_EQ(verdict(objects("o", box("type='killing_floor'"))), "hazard?");
 }
@@ -158,6 +167,29 @@ TEST_F(Guesses, ATrackIsNoWall) {
   EXPECT_EQ(named_by("lift", "name='speed' value='7'"), "solid");
 }
 
+TEST_F(Guesses, ALineKeepsTheRoleOfItsClassThoughItIsPatrolled) {
+  const auto patrolled = [&](std::string_view type) {
+    return verdict(objects("o", box("type='enemy'", 0, {{"patrol", "a"}})) +
+                   objects("p", fmt::format("<object name='a' type='{}'>"
+                                            "<polyline points='0,0 50,9'/></object>",
+                                            type)));
+  };
+  EXPECT_EQ(patrolled("slope"), "solid?");
+  EXPECT_EQ(patrolled("lava"), "hazard?");
+  EXPECT_EQ(patrolled("platform_path"), "ignore");
+}
+
+TEST_F(Guesses, ASolidThatNamesATrackIsNotLeftStillInSilence) {
+  const auto load_with = [&](const std::string& key, const std::string& value) {
+    load(objects("Collision", box("", 0, {{key, value}}) +
+                                  "<object name='a'><polyline points='0,0 0,50'/></object>"));
+  };
+  load_with("rail", "a");
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("stands still")));
+  load_with("outline", "red");
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(Guesses, AnLdtkPathLeadsToTheEntitiesThatItRefersTo) {
   const auto lift = [](std::string_view name, std::string_view value) {
     return ldtk_field(name, value) + "," + ldtk_field("speed", "30");
@@ -213,6 +245,33 @@ TEST_F(Guesses, ABuriedSpawnCanBeConfirmed) {
   ASSERT_THAT(warnings, ElementsAre(HasSubstr("buried")));
   folder.write("surefoot.toml", warnings[0].substr(warnings[0].find('\n')));
   EXPECT_EQ(load(layers).spawn, (Vec2{50, 50}));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Guesses, AGivenSpawnIsWarnedOfIfItIsBuriedForAnyBody) {
+  // A floor from y = 100 down, under a gap 8 px high.
+  const auto read_at = [&](int y) {
+    const std::string path = folder.write(
+        "a.toml", fmt::format("spawn = [100, {}]\n[[solid]]\nrect = [0, 100, 200, 99]\n"
+                              "[[solid]]\nrect = [0, 0, 200, 92]",
+                              y));
+    warnings.clear();
+    EXPECT_EQ(read_level({path}, warnings).solids.size(), 2U);
+    return path;
+  };
+  read_at(112);
+  EXPECT_THAT(warnings, IsEmpty());
+  read_at(113);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.toml: the spawn at 100,113 is buried")));
+
+  const std::string path = read_at(100);
+  EXPECT_EQ(BuiltinGame::describe_level({path, Vec2{90, 150}}, warnings).spawn, (Vec2{90, 150}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("--spawn: the spawn at 90,150 is buried")));
+
+  folder.write("surefoot.toml", "[level.'a.toml']\nspawn = [100, 150]");
+  read_at(100);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("100,150 is buried")));
+  read_at(150);
   EXPECT_THAT(warnings, IsEmpty());
 }
 

@@ -21,6 +21,21 @@ constexpr std::array<std::string_view, 8> kPointFields{"path",   "points", "wayp
 constexpr std::array<std::string_view, 9> kTrackWords{
     "path", "line", "track", "route", "rail", "patrol", "waypoint", "curve", "follow"};
 
+bool is_track_key(std::string_view property) {
+  const std::string key = folded(property);
+  return std::ranges::any_of(
+      kTrackWords, [&](std::string_view word) { return key.find(word) != std::string::npos; });
+}
+
+// Its name doesn't count, as tracks are often named for what follows them.
+bool has_role_by_class(const Labels& labels) {
+  constexpr Topics kRoles = topic::kCollision | topic::kGround | topic::kOneWay | topic::kIce |
+                            topic::kLadder | topic::kHazard | topic::kGoal;
+  return std::ranges::any_of(hints_in(labels), [](const Hint& hint) {
+    return hint.source == Source::kClass && !hint.doubtful && (hint.topics & kRoles) != 0;
+  });
+}
+
 // Tiled writes an empty reference as 0.
 bool names_something(const std::string& value) { return !value.empty() && value != "0"; }
 
@@ -118,9 +133,7 @@ void Paths::add_mentions(const MapObject& object) {
     const std::string& name = property.first;
     const std::string& value = property.second;
     if (!names_something(value)) continue;
-    const std::string key = folded(name);
-    const bool is_track = std::ranges::any_of(
-        kTrackWords, [&](std::string_view word) { return key.find(word) != std::string::npos; });
+    const bool is_track = is_track_key(name);
     const auto mention = [&](Mentions& mentions, PathUse use) {
       mentions.of_lines[value] = std::max(mentions.of_lines[value], use);
       if (is_track) mentions.of_polygons[value] = std::max(mentions.of_polygons[value], use);
@@ -156,8 +169,17 @@ PathUse Paths::use_of(const MapObject* object) const {
       labels.properties, [&](const auto& property) { return property.second == labels.name; });
   const PathUse use = std::max(find(mentioned_ids_, object->id),
                                names_itself ? PathUse::kNone : find(mentioned_names_, labels.name));
-  // An enemy may patrol a rectangle that is the ground under it.
-  return is_upright_rect(outline) ? std::min(use, PathUse::kPossible) : use;
+  if (use != PathUse::kSure) return use;
+  // An enemy may patrol the ground under it.
+  return is_upright_rect(outline) || has_role_by_class(labels) ? PathUse::kPossible : use;
+}
+
+bool Paths::names_track(const MapObject& object) const {
+  return std::ranges::any_of(object.labels.properties, [&](const auto& property) {
+    const auto& index = object.labels.references.contains(property.first) ? by_id_ : by_name_;
+    return is_track_key(property.first) && names_something(property.second) &&
+           index.contains(property.second);
+  });
 }
 
 std::vector<const MapObject*> Paths::followed_by(const MapObject& object) const {
@@ -217,7 +239,7 @@ void Paths::set_route(const MapObject& object, bool should_move, Solid& solid,
       stand_still(
           "'change_x', 'change_y' and their boundaries depend on the game's scale and frame "
           "rate, so give it 'move_x' or 'move_y' in px, and 'speed' in px/s");
-    } else if ((should_move || has_any(object, {"speed"})) &&
+    } else if ((should_move || has_any(object, {"speed"}) || names_track(object)) &&
                find_property(object.labels, "movex") == nullptr &&
                find_property(object.labels, "movey") == nullptr) {
       stand_still("give it a 'path', or 'move_x' or 'move_y' in px, and 'speed' in px/s");

@@ -35,6 +35,7 @@ class Paths {
   void set_route(const MapObject& object, bool should_move, Solid& solid, Warnings& warnings) const;
 
  private:
+  [[nodiscard]] bool names_track(const MapObject& object) const;
   /// The strongest use of each id or name.
   struct Mentions {
     std::map<std::string, PathUse> of_lines{};

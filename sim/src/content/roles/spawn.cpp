@@ -12,6 +12,8 @@ namespace {
 
 // The default body, less half a pixel all round, so that it fits a gap of its own size.
 constexpr Rect kSpawnedBody{-7.5, -31.5, 7.5, -0.5};
+// The part that bodies of all sizes share.
+constexpr Rect kFeet{-0.5, -1.5, 0.5, -0.5};
 // A spawn on a slope or against a wall is pushed out by up to this many pixels, and no one minds.
 constexpr int kHarmlessPush = 12;
 
@@ -46,6 +48,14 @@ bool says_more_than_start(const Member& member) {
          });
 }
 
+// A `spawn` in a layer of `Goblins` may be a goblin's. A layer such as `Gameplay` lists no things.
+bool may_spawn_its_layers_things(const Member& member, const RoleLayer& layer) {
+  return folded(member.decision.name).find("spawn") != std::string::npos &&
+         std::ranges::any_of(layer.hints, [](const Hint& hint) {
+           return hint.source == Source::kName && hint.doubtful && folded(hint.name).ends_with('s');
+         });
+}
+
 bool crosses(const Rect& box, Vec2 a, Vec2 b) {
   if (!overlap(box, Rect::spanning(a, b))) return false;
   const Vec2 along = b - a;
@@ -58,6 +68,25 @@ bool blocks_box(const Shape& shape, const Rect& box) {
     if (crosses(box, shape.points[edge], edge_end(shape, edge))) return true;
   }
   return encloses(shape, box.centre());
+}
+
+bool fits_near(const std::vector<Solid>& solids, const Rect& body) {
+  const Rect vicinity = padded(body, kHarmlessPush);
+  std::vector<const Shape*> close_by;
+  for (const Solid& solid : solids) {
+    if (!solid.one_way && overlap(vicinity, bounds_of(solid.shape))) {
+      close_by.push_back(&solid.shape);
+    }
+  }
+  // The push-out goes in a straight line, so room that is round a corner doesn't help.
+  for (int push = 0; push <= kHarmlessPush; ++push) {
+    for (const Vec2 direction : {Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
+      const Rect box = body + direction * push;
+      const auto blocks = [&](const Shape* shape) { return blocks_box(*shape, box); };
+      if (std::none_of(close_by.begin(), close_by.end(), blocks)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -81,27 +110,18 @@ int weigh_spawn(Member& member, const RoleLayer& layer, bool by_own_name) {
   const int words = 1 + (is_player ? 2 : 0) + (is_start ? 1 : 0);
   const int rank = words + (by_own_name ? 5 : 0) + (member.decision.doubtful ? 0 : 10);
   // This doubt leaves the rank alone, so that a weaker spawn doesn't win in silence.
-  if (is_anyones && says_more_than_start(member)) member.decision.doubtful = true;
+  if (is_anyones && (says_more_than_start(member) || may_spawn_its_layers_things(member, layer))) {
+    member.decision.doubtful = true;
+  }
   return rank;
 }
 
 bool has_room(const std::vector<Solid>& solids, Vec2 feet) {
-  const Rect vicinity = padded(kSpawnedBody + feet, kHarmlessPush);
-  std::vector<const Shape*> close_by;
-  for (const Solid& solid : solids) {
-    if (!solid.one_way && overlap(vicinity, bounds_of(solid.shape))) {
-      close_by.push_back(&solid.shape);
-    }
-  }
-  // The push-out goes in a straight line, so room that is round a corner doesn't help.
-  for (int push = 0; push <= kHarmlessPush; ++push) {
-    for (const Vec2 direction : {Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
-      const Rect box = kSpawnedBody + (feet + direction * push);
-      const auto blocks = [&](const Shape* shape) { return blocks_box(*shape, box); };
-      if (std::none_of(close_by.begin(), close_by.end(), blocks)) return true;
-    }
-  }
-  return false;
+  return fits_near(solids, kSpawnedBody + feet);
+}
+
+bool is_buried(const std::vector<Solid>& solids, Vec2 feet) {
+  return !fits_near(solids, kFeet + feet);
 }
 
 }  // namespace surefoot

@@ -13,4 +13,7 @@ namespace surefoot {
 /// Whether a body of the default size fits among `solids` with its feet at or close to `feet`.
 [[nodiscard]] bool has_room(const std::vector<Solid>& solids, Vec2 feet);
 
+/// Whether `feet` are so deep in `solids` that a body of any size would start far from them.
+[[nodiscard]] bool is_buried(const std::vector<Solid>& solids, Vec2 feet);
+
 }  // namespace surefoot
