@@ -34,7 +34,9 @@ export class Finder {
     addEventListener("hashchange", () => this.readAddress());
     addOpener(find(finder, "button", HTMLButtonElement), cards);
     finder.hidden = cards.length + this.names.length < 2;
-    if (location.hash) this.readAddress();
+    if (!location.hash) return;
+    this.readAddress();
+    if (this.output.textContent) finder.scrollIntoView();
   }
 
   /** @param {boolean} typed */
@@ -48,7 +50,8 @@ export class Finder {
   }
 
   readAddress() {
-    const [name, words = ""] = location.hash.slice(1).split("/");
+    const [name, ...rest] = location.hash.slice(1).split("/");
+    const words = rest.join("/").replace(/[+&]/g, encodeURIComponent);
     this.isTyping = false;
     this.verdicts.value = name;
     if (this.verdicts.selectedIndex < 0) this.verdicts.value = "";

@@ -98,6 +98,29 @@ void name_source(std::vector<StarterFile>& files, const Arguments& arguments) {
   }
 }
 
+/// The runner has no keys and none of the user's files, and the workflow is committed.
+void check_source(const Arguments& arguments, Warnings& warnings) {
+  const std::string url = arguments.text("--surefoot-url");
+  if (url.empty()) return;
+  const std::size_t host = url.find("://");
+  const bool is_public =
+      url.starts_with("https://") || url.starts_with("http://") || url.starts_with("git://");
+  if (!is_public) {
+    warnings.emplace_back(
+        "--surefoot-url: GitHub's runner has no SSH key and none of your files, so this may work "
+        "only on a runner of your own; give an https:// URL");
+  } else if (url.find('@') < url.find('/', host + 3)) {
+    throw Error(
+        "--surefoot-url",
+        "holds a login, which would be committed with the workflow; give a URL that needs none");
+  }
+  if (!arguments.has("--surefoot-ref")) {
+    warnings.emplace_back(
+        "without --surefoot-ref, CI takes surefoot's latest release. To pin one, set SUREFOOT_REF "
+        "in the workflow: a fork's pull request doesn't get the repository's variables");
+  }
+}
+
 fs::path golden_of(const fs::path& script) {
   fs::path golden = script;
   golden.replace_extension(".replay");
@@ -163,6 +186,7 @@ Exit init(const Starter& starter, const Arguments& arguments, Context& context) 
   const fs::path level = arguments.text("--level");
   Json json{{"folder", folder.string()}};
   Warnings warnings;
+  check_source(arguments, warnings);
   std::vector<std::string> paths;
   std::string guesses;
   if (arguments.has("--godot")) {

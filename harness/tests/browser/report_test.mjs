@@ -305,6 +305,9 @@ test("the HTML report", async (suite) => {
     await page.goForward();
     await page.reload();
     assert.deepEqual(await filter(), ["drifted", "", drifted.length]);
+    await page.evaluate(() => (location.hash = "#/ground/ice"));
+    await says(/^1 of/);
+    assert.deepEqual(await filter(), ["", "ground/ice", 1]);
   });
 
   await check("copies the next command by keyboard", walks, {}, async (page, card) => {

@@ -33,6 +33,11 @@ TEST_F(Ci, InitTellsTheWorkflowWhereToGetSurefoot) {
   EXPECT_TRUE(says(workflow, R"(  SUREFOOT_URL: "git@host:\"a\"\\b#c")"));
   EXPECT_TRUE(says(workflow, R"(  SUREFOOT_REF: "1234e56")"));
   EXPECT_TRUE(says(run({"init", files.path("plain")}).out, "set SUREFOOT_URL at the top of"));
+  EXPECT_TRUE(says(outcome.err, "no SSH key"));
+  EXPECT_TRUE(says(run({"init", files.path("bad"), "--surefoot-url", "https://me:key@host/a"}).err,
+                   "holds a login"));
+  EXPECT_TRUE(says(run({"init", files.path("unpinned"), "--surefoot-url", "https://host/@a"}).err,
+                   "without --surefoot-ref"));
   for (const std::string bad : {"${{github.token}}", "a\nb", "a b"}) {
     EXPECT_TRUE(says(run({"init", files.path("bad"), "--surefoot-ref", bad}).err,
                      "--surefoot-ref: must be"));

@@ -2,6 +2,7 @@
 
 #include "cli/check_support.hpp"
 #include "harness/report/findings.hpp"
+#include "harness/report/html/ticks.hpp"
 #include "harness/suite/searches.hpp"
 #include "surefoot/core/files.hpp"
 
@@ -56,6 +57,7 @@ TEST_F(FailureOrder, ADeathIsToldWithoutAGolden) {
   retune("1");
   EXPECT_EQ(cause(), "dies at tick 4, and expect landed failed at tick 12");
   EXPECT_TRUE(says(run({"test", tests}).out, "the run dies at tick 4\n"));
+  EXPECT_EQ(json_of({"test", tests})["tests"][0]["died"], 4);
 }
 
 TEST_F(FailureOrder, ADeathAsRecordedIsNoCause) {
@@ -86,7 +88,39 @@ TEST(FirstCause, IsASearchOrANarrowJumpOnlyIfThatIsEarlier) {
     TestResult narrow = broken_at(tick);
     narrow.jumps = {jump};
     EXPECT_EQ(brief_cause(narrow).starts_with("expect x failed"), tick < 20);
+    EXPECT_EQ(format_result(narrow, {}).find("the first failure is") == std::string::npos,
+              tick < 20);
   }
+}
+
+TEST(FirstCause, IsTheEarliestOfADeathALineASearchAndAJumpInEveryOrder) {
+  std::array<std::uint64_t, 4> ticks{10, 20, 30, 40};
+  const std::array<std::string, 4> starts{"now dies", "expect x", "'expect escapable",
+                                          "first jump"};
+  do {
+    SearchReport search;
+    search.expectation.line = {.tick = ticks[2], .text = "escapable"};
+    TestResult result{
+        .test = {.has_golden = true},
+        .failures = {{.expectation = {.text = "x", .place = "a:9"}, .tick = ticks[1]}}};
+    result.diff.actual.fate.died = ticks[0];
+    result.searches = {std::make_shared<const SearchReport>(search)};
+    result.jumps = {{.too_narrow = true}};
+    result.jumps[0].now.tick = ticks[3];
+    const std::string& start = starts.at(std::ranges::min_element(ticks) - ticks.begin());
+    EXPECT_TRUE(brief_cause(result).starts_with(start)) << brief_cause(result);
+    result.repair = Repair{.edits = {{}}};
+    EXPECT_TRUE(brief_cause(result).starts_with(start)) << brief_cause(result);
+  } while (std::next_permutation(ticks.begin(), ticks.end()));
+}
+
+TEST(FirstCause, ComesBeforeTheEditsOfARepair) {
+  TestResult result{.failures = {{.expectation = {.text = "x", .place = "a:9"}, .tick = 7}}};
+  const Edit route{Edit::Kind::kSearch, 2, 3, 4};
+  result.repair = Repair{.edits = {route}};
+  result.repair->origins = {0, 1, 1, 1, 1, 3};
+  EXPECT_TRUE(brief_cause(result).starts_with("expect x failed at tick 7; repaired: a new route"));
+  EXPECT_EQ(html::repaired_tick_of(*result.repair, route), 2U);
 }
 
 }  // namespace

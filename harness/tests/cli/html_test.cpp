@@ -93,7 +93,7 @@ TEST_F(HtmlReport, StartsWithTheFirstFailureInTime) {
   const auto expect_death_first = [&] {
     // It falls 2, 4 and 6, and so crashes long before the script's line is judged.
     const std::string html = page(1, {"--set", "world.gravity=2"});
-    EXPECT_TRUE(says(html, R"(<span class="cause">now dies at <span data-seek="3">)"));
+    EXPECT_TRUE(says(html, R"(<span class="cause">dies at <span data-seek="3">)"));
     const std::size_t list = html.find(R"(<ul class="failures">)");
     ASSERT_NE(list, std::string::npos);
     EXPECT_EQ(html.find("data-seek=", list), html.find(R"(data-seek="3")", list));

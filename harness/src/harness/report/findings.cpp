@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 #include <tuple>
 
 #include "harness/run/compare/predicate.hpp"
@@ -29,13 +30,7 @@ std::string first_jump(const TestResult& result, Matches matches) {
   return jump == result.jumps.end() ? "" : format_jump(*jump, jump - result.jumps.begin() + 1);
 }
 
-/// Whether `tick` comes before every failure that wasn't repaired.
-bool precedes_failures(std::uint64_t tick, const TestResult& result) {
-  const bool repaired = result.repair && !result.repair->impasse;
-  return repaired || result.failures.empty() || tick < result.failures.front().tick;
-}
-
-std::string brief_failure(const TestResult& result) {
+std::string brief_intent(const TestResult& result) {
   const IntentFailure& failure = result.failures.front();
   const Expectation& expectation = failure.expectation;
   const bool is_inferred = expectation.place.empty();
@@ -50,6 +45,43 @@ std::string brief_failure(const TestResult& result) {
   if (!death || says_so) return text;
   return fmt::format("{} at tick {}, and {}", result.test.has_golden ? "now dies" : "dies", *death,
                      text);
+}
+
+std::string brief_failure(const TestResult& result, const FailureRef& failure) {
+  using Kind = FailureRef::Kind;
+  if (failure.kind == Kind::kNondeterminism)
+    return fmt::format("not deterministic at tick {}", failure.tick);
+  if (const auto& nan = result.diff.actual.nan; nan && failure.kind == Kind::kNan) {
+    return fmt::format("{} is NaN at tick {}", nan->field, nan->tick);
+  }
+  if (failure.kind == Kind::kSearch) return brief_search(*result.searches[failure.index]);
+  if (failure.kind == Kind::kWindow)
+    return format_jump(result.jumps[failure.index], failure.index + 1);
+  return brief_intent(result);
+}
+
+std::string brief_repair(const Repair& repair) {
+  const std::vector<Edit>& edits = repair.edits;
+  const auto main = repair.rerouted() ? std::ranges::find(edits, Edit::Kind::kSearch, &Edit::kind)
+                                      : edits.begin();
+  const std::size_t more = edits.size() - 1;
+  return (repair.rerouted() ? "a new route: " : "") + format_edit(*main) +
+         (more > 0 ? fmt::format("; and {} more", more) : "");
+}
+
+/// Of a test in which nothing failed.
+std::string brief_difference(const TestResult& result) {
+  if (const auto& divergence = result.diff.divergence) {
+    const bool by_field = !divergence->only_length && !divergence->fields.empty();
+    return fmt::format("{} differs at tick {}",
+                       by_field ? divergence->fields.front().field : "the length",
+                       divergence->tick);
+  }
+  if (!result.test.has_golden) return "it has no golden yet";
+  const std::string tighter = first_jump(result, &JumpReport::shrank);
+  if (!tighter.empty() || result.searches.empty()) return tighter;
+  const SearchReport* partial = first_cut_short(result.searches);
+  return brief_search(partial != nullptr ? *partial : *result.searches.front());
 }
 
 }  // namespace
@@ -68,63 +100,26 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
   return notable;
 }
 
-std::optional<std::uint64_t> failing_death(const TestResult& result) {
-  const std::optional<std::uint64_t> died = result.diff.actual.fate.died;
-  return died != result.diff.expected.fate.died && !result.failures.empty() ? died : std::nullopt;
-}
-
-std::optional<std::uint64_t> death_before_failure(const TestResult& result) {
-  const std::optional<std::uint64_t> died = failing_death(result);
-  return died && *died <= result.failures.front().tick ? died : std::nullopt;
-}
-
-const SearchReport* leading_search(const TestResult& result) {
-  const SearchReport* search = first_failure(result.searches);
-  const bool leads = search != nullptr && precedes_failures(search->expectation.line.tick, result);
-  return leads ? search : nullptr;
-}
-
 std::string brief_cause(const TestResult& result) {
   if (!result.error.empty()) return result.error;
-  const bool rerouted = is_rerouted(result);
   const bool ends_otherwise = result.repair && !result.repair->outcomes.empty();
   const std::string outcomes =
       ends_otherwise ? "; it ends differently: " + format_outcomes(result.repair->outcomes) : "";
   if (result.updated) {
-    return (rerouted ? "its golden was written, with a new route" : "its golden was written") +
+    return (is_rerouted(result) ? "its golden was written, with a new route"
+                                : "its golden was written") +
            outcomes;
   }
-  if (result.nondeterminism) {
-    return fmt::format("not deterministic at tick {}", result.nondeterminism->divergence.tick);
+  const std::vector<FailureRef> failures = failures_in_order(result);
+  const std::string first = failures.empty() ? "" : brief_failure(result, failures.front());
+  if (!result.repair || result.repair->edits.empty())
+    return failures.empty() ? brief_difference(result) : first;
+  // After a repair, what follows the first failure is what decides the verdict.
+  const auto lasting = std::ranges::find_if(failures, &FailureRef::is_beyond_repair);
+  if (lasting == failures.end()) {
+    return (first.empty() ? "" : first + "; repaired: ") + brief_repair(*result.repair) + outcomes;
   }
-  if (const auto& nan = result.diff.actual.nan) {
-    return fmt::format("{} is NaN at tick {}", nan->field, nan->tick);
-  }
-  if (const SearchReport* search = leading_search(result)) return brief_search(*search);
-  const auto fails = [&](const JumpReport& jump) {
-    return (jump.too_narrow || jump.too_tight) && precedes_failures(jump.now.tick, result);
-  };
-  if (std::string narrow = first_jump(result, fails); !narrow.empty()) return narrow;
-  if (result.repair && !result.repair->edits.empty()) {
-    const std::vector<Edit>& edits = result.repair->edits;
-    const auto main =
-        rerouted ? std::ranges::find(edits, Edit::Kind::kSearch, &Edit::kind) : edits.begin();
-    const std::size_t more = edits.size() - 1;
-    return (rerouted ? "a new route: " : "") + format_edit(*main) +
-           (more > 0 ? fmt::format("; and {} more", more) : "") + outcomes;
-  }
-  if (!result.failures.empty()) return brief_failure(result);
-  if (const auto& divergence = result.diff.divergence) {
-    const bool by_field = !divergence->only_length && !divergence->fields.empty();
-    return fmt::format("{} differs at tick {}",
-                       by_field ? divergence->fields.front().field : "the length",
-                       divergence->tick);
-  }
-  if (!result.test.has_golden) return "it has no golden yet";
-  const std::string tighter = first_jump(result, &JumpReport::shrank);
-  if (!tighter.empty() || result.searches.empty()) return tighter;
-  const SearchReport* partial = first_cut_short(result.searches);
-  return brief_search(partial != nullptr ? *partial : *result.searches.front());
+  return lasting == failures.begin() ? first : first + "; " + brief_failure(result, *lasting);
 }
 
 std::string full_account(const TestResult& result, ReportOptions options) {
@@ -133,14 +128,18 @@ std::string full_account(const TestResult& result, ReportOptions options) {
 }
 
 std::optional<std::size_t> line_at_fault(const TestResult& result) {
-  if (const SearchReport* search = leading_search(result)) {
-    return line_in(search->expectation.line.place, result.test.file());
-  }
-  for (const IntentFailure& failure : result.failures) {
-    if (const auto line = line_in(failure.expectation.place, result.test.file())) return line;
-  }
-  if (const SearchReport* search = first_failure(result.searches)) {
-    return line_in(search->expectation.line.place, result.test.file());
+  std::vector<FailureRef> failures = failures_in_order(result);
+  // What was repaired is at fault only if nothing else is.
+  if (was_repaired(result))
+    std::stable_partition(failures.begin(), failures.end(),
+                          std::mem_fn(&FailureRef::is_beyond_repair));
+  for (const FailureRef& failure : failures) {
+    std::string_view place;
+    if (failure.kind == FailureRef::Kind::kIntent)
+      place = result.failures[failure.index].expectation.place;
+    if (failure.kind == FailureRef::Kind::kSearch)
+      place = result.searches[failure.index]->expectation.line.place;
+    if (const auto line = line_in(place, result.test.file())) return line;
   }
   return line_in(result.error, result.test.file());
 }

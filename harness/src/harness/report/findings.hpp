@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/report/failure_order.hpp"
 #include "harness/suite/test_run.hpp"
 #include "surefoot/harness/report.hpp"
 
@@ -17,15 +18,6 @@ namespace surefoot {
 /// those with a window that shrank.
 [[nodiscard]] std::vector<const TestResult*> worst_first(std::span<const TestResult> results,
                                                          bool allow_drift);
-
-/// The tick on which the run died, if its intent fails and that isn't as recorded.
-[[nodiscard]] std::optional<std::uint64_t> failing_death(const TestResult& result);
-
-/// The same, if that was no later than its first failure.
-[[nodiscard]] std::optional<std::uint64_t> death_before_failure(const TestResult& result);
-
-/// The failed search that comes before every failure that wasn't repaired; or null.
-[[nodiscard]] const SearchReport* leading_search(const TestResult& result);
 
 /// The main cause, in a few words. Of several failures, it is the first in time.
 [[nodiscard]] std::string brief_cause(const TestResult& result);

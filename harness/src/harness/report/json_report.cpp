@@ -100,6 +100,7 @@ Json json_of(const RunDiff& diff) {
           {"changed", what_changed(diff)},
           {"tuning_changes", list_of(diff.changes.tuning)},
           {"ticks", diff.actual.ticks},
+          {"died", or_null(diff.actual.fate.died)},
           {"end_distance", or_null(end_distance(diff))},
           {"nan", nan ? Json{{"tick", nan->tick}, {"field", nan->field}} : Json()}};
 }

@@ -283,11 +283,16 @@ std::string format_result(const TestResult& result, const ReportOptions& options
   std::string text = headline(result, options);
   if (result.verdict == Verdict::kError) return text;
   text += describe_nan(result.diff.actual) + describe_difference(result);
-  // After a repair, the searches are about the repaired run, so they follow it.
-  const bool repaired = result.repair && !result.repair->impasse;
+  // Searches and windows follow the expectations, unless one of them failed before all of those.
+  const std::vector<FailureRef> failures = failures_in_order(result);
+  const FailureRef lead = result.failures.empty() ? FailureRef{} : failures.front();
   const SearchReport* first =
-      result.failures.empty() || repaired ? nullptr : leading_search(result);
+      lead.kind == FailureRef::Kind::kSearch ? result.searches[lead.index].get() : nullptr;
   if (first != nullptr) text += describe_search(*first);
+  if (lead.kind == FailureRef::Kind::kWindow) {
+    text += fmt::format("  the first failure is a timing window: {}\n",
+                        format_jump(result.jumps[lead.index], lead.index + 1));
+  }
   text += describe_failures(result) + describe_diagnosis(result);
   for (const auto& search : result.searches) {
     if (search.get() != first) text += describe_search(*search);

@@ -14,24 +14,20 @@
 namespace surefoot::html {
 namespace {
 
-void add_intent(std::vector<Failure>& failures, const TestResult& result) {
-  const std::optional<std::uint64_t> death = failing_death(result);
-  if (death && std::ranges::count(result.failures, *death, &IntentFailure::tick) == 0) {
-    failures.push_back(
-        {*death, "now dies at " + tick_link(*death), "The player dies at " + tick_link(*death)});
+std::string death_words(const TestResult& result, std::uint64_t tick) {
+  return (result.test.has_golden ? "now dies at " : "dies at ") + tick_link(tick);
+}
+
+Failure failed_line(const TestResult& result, const IntentFailure& failure) {
+  const Expectation& line = failure.expectation;
+  const bool is_stated = !line.place.empty();
+  std::string brief = "no longer finishes";
+  if (failure.tick == failing_death(result) || (!is_stated && line.when == When::kNever)) {
+    brief = death_words(result, failure.tick);
+  } else if (is_stated) {
+    brief = fmt::format("expect {} failed at {}", escape_xml(line.text), tick_link(failure.tick));
   }
-  for (const IntentFailure& failure : result.failures) {
-    const Expectation& line = failure.expectation;
-    const bool is_stated = !line.place.empty();
-    std::string brief = "no longer finishes";
-    if (failure.tick == death || (!is_stated && line.when == When::kNever)) {
-      brief = "now dies at " + tick_link(failure.tick);
-    } else if (is_stated) {
-      brief = fmt::format("expect {} failed at {}", escape_xml(line.text), tick_link(failure.tick));
-    }
-    failures.push_back(
-        {failure.tick, brief, with_links(trim(describe_failure(failure)), {failure.tick})});
-  }
+  return {brief, with_links(trim(describe_failure(failure)), {failure.tick})};
 }
 
 Failure nondeterminism(const Nondeterminism& proof) {
@@ -42,34 +38,47 @@ Failure nondeterminism(const Nondeterminism& proof) {
   for (const std::string& hint : proof.hints) {
     full += "<br>" + with_links(hint, {tick, proof.rewound_to.value_or(tick)});
   }
-  return {tick, "not deterministic at " + tick_link(tick), full, true};
+  return {"not deterministic at " + tick_link(tick), full};
+}
+
+Failure in_markup(const TestResult& result, const FailureRef& failure, std::size_t number) {
+  using Kind = FailureRef::Kind;
+  if (result.nondeterminism && failure.kind == Kind::kNondeterminism)
+    return nondeterminism(*result.nondeterminism);
+  if (const auto& nan = result.diff.actual.nan; nan && failure.kind == Kind::kNan) {
+    const std::string words =
+        fmt::format("{} is NaN at {}", code(nan->field), tick_link(nan->tick));
+    return {words, words};
+  }
+  if (failure.kind == Kind::kDeath) {
+    return {death_words(result, failure.tick), "The player dies at " + tick_link(failure.tick)};
+  }
+  if (failure.kind == Kind::kSearch) {
+    const SearchReport& search = *result.searches[failure.index];
+    const std::string words = search_outcome(search, search_id(number, failure.index));
+    const std::string start = search.exploration.witness ? ", from " + tick_link(failure.tick) : "";
+    return {words, escape_xml(search.expectation.line.place) + start + ": " + words};
+  }
+  if (failure.kind == Kind::kWindow) {
+    const JumpReport& jump = result.jumps[failure.index];
+    const std::string words = jump_in_words(result, jump) + ", which fails " +
+                              code(jump.too_narrow ? "--min-slack" : "--max-tightening");
+    return {words, words};
+  }
+  return failed_line(result, result.failures[failure.index]);
 }
 
 }  // namespace
 
 std::vector<Failure> failures_of(const TestResult& result, std::size_t number) {
   std::vector<Failure> failures;
-  if (result.nondeterminism) failures.push_back(nondeterminism(*result.nondeterminism));
-  if (const auto& nan = result.diff.actual.nan) {
-    const std::string words =
-        fmt::format("{} is NaN at {}", code(nan->field), tick_link(nan->tick));
-    failures.push_back({nan->tick, words, words, true});
+  for (const FailureRef& failure : failures_in_order(result)) {
+    const bool has_a_line =
+        std::ranges::count(result.failures, failure.tick, &IntentFailure::tick) > 0;
+    if (failure.kind == FailureRef::Kind::kDeath && has_a_line) continue;
+    failures.push_back(in_markup(result, failure, number));
+    failures.back().is_beyond_repair = failure.is_beyond_repair();
   }
-  add_intent(failures, result);
-  for (std::size_t i = 0; i < result.searches.size(); ++i) {
-    const SearchReport& search = *result.searches[i];
-    if (search.holds) continue;
-    const Expectation& line = search.expectation.line;
-    const std::string words = search_outcome(search, search_id(number, i));
-    failures.push_back({line.tick, words, escape_xml(line.place) + ": " + words, true});
-  }
-  for (const JumpReport& jump : result.jumps) {
-    if (!jump.too_narrow && !jump.too_tight) continue;
-    const std::string words = jump_in_words(result, jump) + ", which fails " +
-                              code(jump.too_narrow ? "--min-slack" : "--max-tightening");
-    failures.push_back({jump.recorded_tick.value_or(jump.now.tick), words, words, true});
-  }
-  std::ranges::stable_sort(failures, {}, &Failure::tick);
   return failures;
 }
 

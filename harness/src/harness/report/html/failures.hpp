@@ -12,7 +12,6 @@
 namespace surefoot::html {
 
 struct Failure {
-  std::uint64_t tick = 0;
   /// Markup: a few words for the test's one line, and all of it.
   std::string brief{};
   std::string full{};
@@ -20,7 +19,7 @@ struct Failure {
   bool is_beyond_repair = false;
 };
 
-/// The earliest first. `number` is the test's place on the page.
+/// As `failures_in_order` has them. `number` is the test's place on the page.
 [[nodiscard]] std::vector<Failure> failures_of(const TestResult& result, std::size_t number);
 
 /// The first tick on which today's run is seen to fail, by its death too. Absent if its intent

@@ -184,7 +184,7 @@ struct Painter {
     std::string pins;
     const std::vector<Edit>& edits = result.repair->edits;
     for (std::size_t i = 0; i < std::min(edits.size(), kMostRows); ++i) {
-      const std::uint64_t at = result.repair->tick_for(edits[i].tick);
+      const std::uint64_t at = repaired_tick_of(*result.repair, edits[i]);
       if (!is_exact(at)) continue;
       pins += pin("edit", position_at(repaired->track, at), std::to_string(i + 1));
     }

@@ -123,7 +123,7 @@ std::string edit_item(const TestResult& result, const Repair& repair, const Edit
   const std::string words = with_links(format_edit(edit), {edit.tick, edit.last_tick});
   if (edit.kind == Edit::Kind::kRescale) return words;
   return in_run(run_before_repair(result), words) + " →&nbsp;" +
-         in_run("repaired", tick_link(repair.tick_for(edit.tick)));
+         in_run("repaired", tick_link(repaired_tick_of(repair, edit)));
 }
 
 std::string repair(const TestResult& result) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "harness/report/failure_order.hpp"
 #include "harness/report/markup.hpp"
 
 namespace surefoot::html {
@@ -56,11 +57,17 @@ std::string_view run_before_repair(const TestResult& result) {
 }
 
 std::string_view run_after_repair(const TestResult& result) {
-  return result.repair && !result.repair->impasse ? "repaired" : "now";
+  return was_repaired(result) ? "repaired" : "now";
 }
 
 std::string_view run_of(const Impasse& impasse, const TestResult& result) {
   return impasse.refusal == Refusal::kNone ? run_before_repair(result) : "now";
+}
+
+std::uint64_t repaired_tick_of(const Repair& repair, const Edit& edit) {
+  // All of a new route stands for the recorded input that it begins at.
+  return edit.kind == Edit::Kind::kSearch ? repair.tick_for(edit.tick - 1) + 1
+                                          : repair.tick_for(edit.tick);
 }
 
 }  // namespace surefoot::html

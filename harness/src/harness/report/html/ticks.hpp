@@ -31,4 +31,7 @@ namespace surefoot::html {
 /// The run that a stuck or refused repair's place is taken from.
 [[nodiscard]] std::string_view run_of(const Impasse& impasse, const TestResult& result);
 
+/// Where an edit begins in the repaired run.
+[[nodiscard]] std::uint64_t repaired_tick_of(const Repair& repair, const Edit& edit);
+
 }  // namespace surefoot::html
