@@ -83,12 +83,19 @@ class StepSummary : public LanderProject {
  protected:
   StepSummary() {
     record("a", "level ../low.txt\n2\n");
-    setenv("GITHUB_STEP_SUMMARY", summary.c_str(), 1);
+    putenv(setting_.data());
   }
-  ~StepSummary() override { unsetenv("GITHUB_STEP_SUMMARY"); }
+  ~StepSummary() override {
+    static std::string cleared = "GITHUB_STEP_SUMMARY=";
+    putenv(cleared.data());
+  }
 
   std::string summary = files.write("summary", "");
   std::string passed = "### Movement tests passed\n\n1 test: 1 identical\n";
+
+ private:
+  /// Windows has no `setenv`, and `putenv` keeps the string.
+  std::string setting_ = "GITHUB_STEP_SUMMARY=" + summary;
 };
 
 TEST_F(StepSummary, KeepsWhatTheStepWroteBefore) {

@@ -90,18 +90,18 @@ TEST_F(HtmlReport, PutsTheWorstFirstAndGroupsTheChanges) {
 
 TEST_F(HtmlReport, StartsWithTheFirstFailureInTime) {
   record("fall", fall + "expect landed\n");
-  const auto expect_death_first = [&] {
+  const auto expect_death_first = [&](const std::string& words) {
     // It falls 2, 4 and 6, and so crashes long before the script's line is judged.
     const std::string html = page(1, {"--set", "world.gravity=2"});
-    EXPECT_TRUE(says(html, R"(<span class="cause">dies at <span data-seek="3">)"));
+    EXPECT_TRUE(says(html, R"(<span class="cause">)" + words + R"( at <span data-seek="3">)"));
     const std::size_t list = html.find(R"(<ul class="failures">)");
     ASSERT_NE(list, std::string::npos);
     EXPECT_EQ(html.find("data-seek=", list), html.find(R"(data-seek="3")", list));
   };
-  expect_death_first();
+  expect_death_first("now dies");
   // Without a golden, nothing in the intent forbids the death.
   std::filesystem::remove(files.path("tests/fall.replay"));
-  expect_death_first();
+  expect_death_first("dies");
 }
 
 TEST(HtmlTicks, LinksOnlyTheTicksThatASentenceIsAbout) {
