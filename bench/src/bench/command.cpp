@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <ostream>
 
+#include "bench/comparability.hpp"
 #include "bench/parts.hpp"
 #include "bench/slowdown.hpp"
 #include "bench/speed_gate.hpp"
@@ -113,82 +113,6 @@ std::vector<Measurement> play_tunings(const Arguments& arguments, Context& conte
   return measurements;
 }
 
-/// `own` are the report's measurements before they were cut to the shared part.
-Warnings part_warnings(const BenchReport& report, std::span<const Measurement> own,
-                       const std::string& path) {
-  Warnings warnings;
-  const Measurement& first = own.front();
-  const std::size_t fewest = std::ranges::min_element(own, {}, &Measurement::ticks)->ticks();
-  const std::string outcome =
-      report.workload.shared
-          ? fmt::format("all are timed on the first {}", fewest)
-          : "they are timed on different parts of the run; give --shared or --repair";
-  for (const Measurement& other : own) {
-    // Repaired runs differ in length, but each is the whole run.
-    if (other.ticks() == first.ticks() || (report.workload.repaired && !report.workload.shared))
-      continue;
-    warnings.push_back(fmt::format(
-        "{}: the tunings differ in the ticks before death or the finish ({} under {}, {} under "
-        "{}), so {}",
-        path, first.ticks(), first.tuning, other.ticks(), other.tuning, outcome));
-  }
-  if (fewest < kFewTicks) {
-    warnings.push_back(
-        fmt::format("{}: with under {} ticks to time, the speeds are rough; record a longer run",
-                    path, kFewTicks));
-  }
-  if (first.includes_protocol) {
-    warnings.emplace_back(
-        "the game's client doesn't report its own time, so the speeds include its work and the "
-        "socket's; update it with the `client` command, or give it the feature `timing`");
-  }
-  return warnings;
-}
-
-/// A `set` line of the replay's wins over every tuning, and so can hide how they differ.
-void check_differences_show(const GameType& game, const ReplayHeader& header,
-                            const std::string& path, const BenchReport& report,
-                            Warnings& warnings) {
-  if (header.recipe.settings.empty() || report.measurements.size() < 2) return;
-  const auto as_written = [&](const Measurement& measurement) {
-    return SetupLoader(game, {.tuning = measurement.tuning})
-        .load_tuning({}, std::filesystem::absolute(path).parent_path())
-        .setup.params;
-  };
-  const Measurement& first = report.measurements.front();
-  const Params written_first = as_written(first);
-  for (const Measurement& later : std::span(report.measurements).subspan(1)) {
-    for (const auto& [key, value] : as_written(later)) {
-      if (!written_first.contains(key) || written_first.at(key) == value ||
-          first.setup.params.at(key) != later.setup.params.at(key))
-        continue;
-      const std::string cause =
-          fmt::format("{} and {} differ in {}, but a `set` line or --set gives both the same value",
-                      first.tuning, later.tuning, key);
-      if (report.gates_speed && first.setup.params == later.setup.params) {
-        throw Error(path, cause + ", so --max-slowdown has nothing to compare");
-      }
-      warnings.push_back(path + ": " + cause);
-    }
-  }
-}
-
-/// Without `--tuning`, the recorded values are played, so a gate wouldn't see an edit of the file.
-bool misses_a_retune(const Arguments& arguments, const ReplayHeader& header, const GameType& game) {
-  if (arguments.has("--tuning") || arguments.has("--set")) return false;
-  const std::filesystem::path folder =
-      std::filesystem::absolute(arguments.text("REPLAY")).parent_path();
-  try {
-    const Params today = SetupLoader(game).load_tuning(header.recipe, folder).setup.params;
-    return std::ranges::any_of(header.setup.params, [&](const auto& recorded) {
-      const auto found = today.find(recorded.first);
-      return found != today.end() && found->second != recorded.second;
-    });
-  } catch (const Error&) {
-    return false;  // A replay needs no other file.
-  }
-}
-
 /// All of the report but the speeds.
 BenchReport count_work(const Arguments& arguments, Context& context, std::optional<double> limit) {
   const std::string path = arguments.text("REPLAY");
@@ -206,20 +130,22 @@ BenchReport count_work(const Arguments& arguments, Context& context, std::option
                      .gates_counts = baseline.has_value()};
   report.workload.shared =
       arguments.has("--shared") || (report.gates_speed && !report.workload.repaired);
-  report.measurements = report.workload.shared ? shared_part(context.game, own) : own;
+  const bool needs_shared = report.workload.shared || (baseline && baseline->workload.shared);
+  const std::vector<Measurement> shared = needs_shared ? shared_part(context.game, own) : own;
+  report.measurements = report.workload.shared ? shared : own;
   if (report.gates_speed) check_comparable(own, run.live_ticks, arguments.has("--shared"), path);
   Warnings warnings = part_warnings(report, own, path);
-  check_differences_show(context.game, reader.header(), path, report, warnings);
+  check_differences_show(context.game, report, path, warnings);
   if (baseline) {
     check_workload(*baseline, report.workload, warnings);
-    if (misses_a_retune(arguments, reader.header(), context.game)) {
+    const bool plays_recorded = !arguments.has("--tuning") && !arguments.has("--set");
+    if (plays_recorded && was_retuned(context.game, reader.header(), path)) {
       warnings.push_back(path +
                          ": its tuning has changed since it was recorded, and only the recorded "
                          "one is checked; name today's with --tuning");
     }
-    report.failures =
-        compare_counts(*baseline, baseline->workload.shared ? shared_part(context.game, own) : own,
-                       limit.value_or(0), warnings);
+    report.failures = compare_counts(*baseline, baseline->workload.shared ? shared : own,
+                                     limit.value_or(0), warnings);
   }
   print_warnings(context, warnings);
   return report;

@@ -47,26 +47,6 @@ void add_verdict(BenchReport& report, const Measurement& later, double limit) {
 
 }  // namespace
 
-void check_comparable(std::span<const Measurement> measurements, std::size_t recorded_ticks,
-                      bool asked_to_share, const std::string& path) {
-  if (measurements.front().includes_protocol) {
-    throw Error("--max-slowdown",
-                "the game's client doesn't report its own time, and the protocol's could hide a "
-                "slowdown; update it with the `client` command, or give it the feature `timing`");
-  }
-  const Measurement& shortest = *std::ranges::min_element(measurements, {}, &Measurement::ticks);
-  const std::size_t whole = std::max(
-      recorded_ticks, std::ranges::max_element(measurements, {}, &Measurement::ticks)->ticks());
-  if (2 * shortest.ticks() >= whole) return;
-  const bool may_share = shortest.ticks() >= kFewTicks;
-  if (asked_to_share && may_share) return;
-  throw Error(path,
-              fmt::format("under the tuning '{}' it dies or finishes after {} of {} ticks, too "
-                          "soon for --max-slowdown; --repair times a repaired run{}",
-                          shortest.tuning, shortest.ticks(), whole,
-                          may_share ? ", and --shared only those ticks" : ""));
-}
-
 Timing gate_speeds(const GameType& game, BenchReport& report, double limit, TimingOptions options,
                    bool may_add_repetitions) {
   Timing timing;

@@ -159,6 +159,15 @@ TEST_F(SpeedGate, RefusesTuningsThatASetLineMakesTheSame) {
   EXPECT_TRUE(says(outcome.err, "differ in elf.cost"));
 }
 
+TEST_F(SpeedGate, RefusesTuningsThatTheCommandLineMakesTheSame) {
+  refuses(compare("cost = 50", {"--max-slowdown", "10", "--set", "elf.cost=10"}),
+          "differ in elf.cost");
+  EXPECT_TRUE(says(compare("cost = 50", {"--set", "elf.cost=10"}).err, "differ in elf.cost"));
+  const Outcome outcome = compare("cost = 50", {"--max-slowdown", "10", "--set", "elf.speed=4"});
+  EXPECT_EQ(outcome.exit, 1);
+  EXPECT_FALSE(says(outcome.err, "differ in"));
+}
+
 TEST_F(SpeedGate, NeverWritesOverTheReplaysLevel) {
   refuses(compare("", {"--benchmark_out=" + files.path("gap.level")}), "level");
   EXPECT_TRUE(says(read_file(files.path("gap.level")), "spawn 0 0"));
