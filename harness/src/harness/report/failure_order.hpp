@@ -35,8 +35,4 @@ struct FailureRef {
 /// The same, if that was no later than its first failed expectation.
 [[nodiscard]] std::optional<std::uint64_t> death_before_failure(const TestResult& result);
 
-[[nodiscard]] inline bool was_repaired(const TestResult& result) {
-  return result.repair && !result.repair->impasse;
-}
-
 }  // namespace surefoot

@@ -84,7 +84,19 @@ std::string brief_difference(const TestResult& result) {
   return brief_search(partial != nullptr ? *partial : *result.searches.front());
 }
 
+/// From 0, for a window that didn't shrink, to 1.
+double share_of_window_lost(const JumpReport& jump) {
+  if (!jump.shrank() || !jump.before) return 0;
+  const std::uint64_t left = jump.now.window ? jump.now.window->ticks() : 0;
+  return 1 - static_cast<double>(left) / static_cast<double>(jump.before->ticks());
+}
+
 }  // namespace
+
+const JumpReport* most_tightened(const TestResult& result) {
+  const auto jump = std::ranges::max_element(result.jumps, {}, share_of_window_lost);
+  return jump != result.jumps.end() && jump->shrank() ? &*jump : nullptr;
+}
 
 std::vector<const TestResult*> worst_first(std::span<const TestResult> results, bool allow_drift) {
   std::vector<const TestResult*> notable;
@@ -92,8 +104,9 @@ std::vector<const TestResult*> worst_first(std::span<const TestResult> results, 
     if (is_notable(result)) notable.push_back(&result);
   }
   const auto badness = [&](const TestResult* result) {
+    const JumpReport* jump = most_tightened(*result);
     return std::tuple(!passed(*result, allow_drift), result->verdict,
-                      std::ranges::any_of(result->jumps, &JumpReport::shrank));
+                      jump != nullptr ? share_of_window_lost(*jump) : 0);
   };
   std::stable_sort(notable.begin(), notable.end(),
                    [&](const auto* a, const auto* b) { return badness(a) > badness(b); });

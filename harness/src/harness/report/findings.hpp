@@ -14,8 +14,11 @@
 
 namespace surefoot {
 
-/// The results that aren't simply identical: failures before passes, then by verdict, and then
-/// those with a window that shrank.
+/// The jump that lost the largest share of its window; null if none shrank.
+[[nodiscard]] const JumpReport* most_tightened(const TestResult& result);
+
+/// The results that aren't simply identical: failures before passes, then by verdict, and then by
+/// the largest share of its window that a jump lost.
 [[nodiscard]] std::vector<const TestResult*> worst_first(std::span<const TestResult> results,
                                                          bool allow_drift);
 

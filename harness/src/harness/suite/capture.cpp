@@ -223,7 +223,7 @@ void add_runs(Scene& scene, const TestRun& test_run, const TestResult& result, L
     run.track = simplified(moves, scene.field.empty() ? kTolerance : 0);
     if (!run.track.empty()) scene.runs.push_back(std::move(run));
   };
-  const bool repaired = result.repair && !result.repair->impasse;
+  const bool repaired = was_repaired(result);
   const int rate = test_run.today.tick_rate;
   ActorTracker actors;
   if (test_run.test.has_golden) add(recorded_run(test_run, scene, levels));

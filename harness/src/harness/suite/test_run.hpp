@@ -46,6 +46,10 @@ void diagnose(TestResult& result, const TestRun& test_run, const SuiteOptions& o
 [[nodiscard]] TestResult result_or_error(const TestCase& test,
                                          const std::function<TestResult()>& run);
 
+[[nodiscard]] inline bool was_repaired(const TestResult& result) {
+  return result.repair && !result.repair->impasse;
+}
+
 /// It was repaired, but by a new route, which every report must say.
 [[nodiscard]] bool is_rerouted(const TestResult& result);
 

@@ -84,8 +84,7 @@ std::vector<Failure> failures_of(const TestResult& result, std::size_t number) {
 
 std::optional<std::uint64_t> first_failing_tick(const TestResult& result) {
   if (result.failures.empty()) return std::nullopt;
-  return std::min(std::ranges::min_element(result.failures, {}, &IntentFailure::tick)->tick,
-                  failing_death(result).value_or(UINT64_MAX));
+  return death_before_failure(result).value_or(result.failures.front().tick);
 }
 
 }  // namespace surefoot::html

@@ -6,7 +6,6 @@
 #include <report/page.hpp>
 #include <report/script.hpp>
 #include <report/style.hpp>
-#include <tuple>
 
 #include "harness/report/counted.hpp"
 #include "harness/report/findings.hpp"
@@ -23,22 +22,8 @@ namespace {
 /// Of each verdict. The others are one line each until they are opened, and need no layout.
 constexpr std::size_t kOpenCards = 3;
 
-/// Of a drifted test, the largest share of its window that a jump lost. Of others, 0.
-double tightening(const TestResult& result) {
-  const JumpReport* jump = result.verdict == Verdict::kDrifted ? most_tightened(result) : nullptr;
-  return jump != nullptr ? share_of_window_lost(*jump) : 0;
-}
-
-bool got_tighter(const TestResult& result) { return tightening(result) > 0; }
-
-/// Worst first, and among the drifted tests those whose jumps got tighter.
-std::vector<const TestResult*> in_page_order(std::span<const TestResult> results,
-                                             bool allow_drift) {
-  std::vector<const TestResult*> tests = worst_first(results, allow_drift);
-  std::ranges::stable_sort(tests, std::greater{}, [&](const TestResult* test) {
-    return std::tuple(!passed(*test, allow_drift), test->verdict, tightening(*test));
-  });
-  return tests;
+bool drifted_tighter(const TestResult& result) {
+  return result.verdict == Verdict::kDrifted && most_tightened(result) != nullptr;
 }
 
 /// Where the link of a verdict's count leads without the script.
@@ -83,7 +68,7 @@ std::string meaning(Verdict verdict, std::span<const TestResult> results) {
   if (verdict == Verdict::kRepaired && rerouted > 0) {
     return fmt::format("{} by a new route", rerouted);
   }
-  const auto tighter = std::ranges::count_if(results, got_tighter);
+  const auto tighter = std::ranges::count_if(results, drifted_tighter);
   if (verdict == Verdict::kDrifted && tighter > 0) return fmt::format("{} got tighter", tighter);
   return std::string(kMeanings.at(static_cast<std::size_t>(verdict)));
 }
@@ -132,10 +117,10 @@ std::string results_html(std::span<const TestResult> results, const ReportOption
   std::string cards;
   std::size_t number = 0;
   std::map<Verdict, std::size_t> of_verdict;
-  for (const TestResult* result : html::in_page_order(results, options.allow_drift)) {
+  for (const TestResult* result : worst_first(results, options.allow_drift)) {
     const std::size_t place = ++of_verdict[result->verdict];
     if (place == 1) cards += html::anchor(result->verdict);
-    const bool open = place <= html::kOpenCards || html::got_tighter(*result);
+    const bool open = place <= html::kOpenCards || html::drifted_tighter(*result);
     cards += html::test_card(*result, ++number, open, options, symbols);
   }
   if (!of_verdict.contains(Verdict::kIdentical)) cards += html::anchor(Verdict::kIdentical);

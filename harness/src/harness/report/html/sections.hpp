@@ -21,10 +21,6 @@ namespace surefoot::html {
 
 /// The table of a test's timing windows; empty if none was measured.
 [[nodiscard]] std::string timing_windows(const TestResult& result);
-/// From 0, for a window that didn't shrink, to 1.
-[[nodiscard]] double share_of_window_lost(const JumpReport& jump);
-/// The jump that lost the largest share of its window; null if none shrank.
-[[nodiscard]] const JumpReport* most_tightened(const TestResult& result);
 /// `format_jump`, with its tick as a link. `jump` is an element of `result.jumps`.
 [[nodiscard]] std::string jump_in_words(const TestResult& result, const JumpReport& jump);
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "harness/report/failure_order.hpp"
 #include "harness/report/markup.hpp"
+#include "harness/suite/test_run.hpp"
 
 namespace surefoot::html {
 namespace {

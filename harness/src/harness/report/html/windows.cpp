@@ -70,17 +70,6 @@ std::string window_row(const TestResult& result, const JumpReport& jump) {
 
 }  // namespace
 
-double share_of_window_lost(const JumpReport& jump) {
-  if (!jump.shrank() || !jump.before) return 0;
-  const std::uint64_t left = jump.now.window ? jump.now.window->ticks() : 0;
-  return 1 - static_cast<double>(left) / static_cast<double>(jump.before->ticks());
-}
-
-const JumpReport* most_tightened(const TestResult& result) {
-  const auto jump = std::ranges::max_element(result.jumps, {}, share_of_window_lost);
-  return jump != result.jumps.end() && jump->shrank() ? &*jump : nullptr;
-}
-
 std::string jump_in_words(const TestResult& result, const JumpReport& jump) {
   const std::uint64_t tick = jump.recorded_tick.value_or(jump.now.tick);
   return in_run(tick == jump.now.tick ? run_after_repair(result) : run_before_repair(result),
