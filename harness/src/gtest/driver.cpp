@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
+#include <array>
 #include <functional>
 #include <optional>
 #include <ostream>
 #include <sstream>
 #include <utility>
 
-#include <array>
+#include "core/os/os.hpp"
 #include "harness/report/search_report.hpp"
 #include "harness/run/compare/predicate.hpp"
 #include "harness/run/compare/row_matcher.hpp"
@@ -30,10 +30,7 @@ Recipe recipe_for(const std::filesystem::path& level, const std::vector<std::str
   return recipe;
 }
 
-bool update_is_asked_for() {
-  const char* value = std::getenv("SUREFOOT_UPDATE");
-  return value != nullptr && std::string_view(value) == "1";
-}
+bool update_is_asked_for() { return os::variable("SUREFOOT_UPDATE") == "1"; }
 
 /// The `test` command's report without its last line, whose advice is for the command line.
 std::string findings(const TestResult& result) {
