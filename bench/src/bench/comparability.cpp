@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "surefoot/harness/setups.hpp"
 
@@ -12,13 +13,14 @@ namespace {
 /// Below this, reading the clock is a visible part of a pass.
 constexpr std::size_t kFewTicks = 30;
 
-/// Empty if the recipe's tuning can't be loaded, as neither a replay nor `--set` needs it to be.
-Params todays_params(const GameType& game, const Recipe& recipe, const std::string& path) {
+/// Absent if the recipe's tuning can't be loaded, as neither a replay nor `--set` needs it to be.
+std::optional<Params> todays_params(const GameType& game, const Recipe& recipe,
+                                    const std::string& path) {
   try {
     const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
     return SetupLoader(game).load_tuning(recipe, folder).setup.params;
   } catch (const Error&) {
-    return {};
+    return std::nullopt;
   }
 }
 
@@ -81,28 +83,34 @@ Warnings part_warnings(const BenchReport& report, std::span<const Measurement> o
 
 void check_differences_show(const GameType& game, const BenchReport& report,
                             const std::string& path, Warnings& warnings) {
+  if (report.measurements.size() < 2) return;
   const Measurement& first = report.measurements.front();
+  const std::optional<Params> first_written = todays_params(game, {.tuning = first.tuning}, path);
   for (const Measurement& later : std::span(report.measurements).subspan(1)) {
-    const Params first_written = todays_params(game, {.tuning = first.tuning}, path);
-    const Params later_written = todays_params(game, {.tuning = later.tuning}, path);
-    for (const auto& [key, value] : later_written) {
-      if (!differ_in(first_written, later_written, key) ||
+    const std::optional<Params> later_written = todays_params(game, {.tuning = later.tuning}, path);
+    const bool gates_nothing = report.gates_speed && first.setup.params == later.setup.params;
+    if (!first_written || !later_written) {
+      if (!gates_nothing) continue;
+      throw Error(path, fmt::format("a `set` line or --set gives {} and {} the same values, so "
+                                    "--max-slowdown has nothing to compare",
+                                    first.tuning, later.tuning));
+    }
+    for (const auto& [key, value] : *later_written) {
+      if (!differ_in(*first_written, *later_written, key) ||
           differ_in(first.setup.params, later.setup.params, key)) {
         continue;
       }
       const std::string cause =
           fmt::format("{} and {} differ in {}, but a `set` line or --set gives both the same value",
                       first.tuning, later.tuning, key);
-      if (report.gates_speed && first.setup.params == later.setup.params) {
-        throw Error(path, cause + ", so --max-slowdown has nothing to compare");
-      }
+      if (gates_nothing) throw Error(path, cause + ", so --max-slowdown has nothing to compare");
       warnings.push_back(path + ": " + cause);
     }
   }
 }
 
 bool was_retuned(const GameType& game, const ReplayHeader& header, const std::string& path) {
-  const Params today = todays_params(game, header.recipe, path);
+  const Params today = todays_params(game, header.recipe, path).value_or(Params{});
   return std::ranges::any_of(
       today, [&](const auto& param) { return differ_in(header.setup.params, today, param.first); });
 }

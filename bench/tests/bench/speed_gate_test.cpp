@@ -77,6 +77,8 @@ class ClockedEngine final : public Engine {
   GameInfo describe() override {
     GameInfo info = plain_.describe();
     info.params.push_back({.key = "elf.cost", .initial = 10, .min = 0, .max = 100});
+    info.params.push_back({.key = "elf.pair_cost", .min = 0, .max = 1000, .derives = "elf.cost"});
+    info.derive = [](Params& params) { params["elf.cost"] = params.at("elf.pair_cost") / 2; };
     return info;
   }
   [[nodiscard]] Features features() const override { return {.snapshot_size = 64}; }
@@ -166,6 +168,13 @@ TEST_F(SpeedGate, RefusesTuningsThatTheCommandLineMakesTheSame) {
   const Outcome outcome = compare("cost = 50", {"--max-slowdown", "10", "--set", "elf.speed=4"});
   EXPECT_EQ(outcome.exit, 1);
   EXPECT_FALSE(says(outcome.err, "differ in"));
+}
+
+TEST_F(SpeedGate, RefusesTuningsMadeTheSameEvenIfOneDoesNotLoadAlone) {
+  refuses(compare("pair_cost = 500", {}), "needs elf.cost = 250");
+  refuses(compare("pair_cost = 500", {"--max-slowdown", "10", "--set", "elf.pair_cost=20"}),
+          "nothing to compare");
+  EXPECT_EQ(compare("pair_cost = 500", {"--set", "elf.pair_cost=20"}).exit, 0);
 }
 
 TEST_F(SpeedGate, NeverWritesOverTheReplaysLevel) {
