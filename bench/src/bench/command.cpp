@@ -130,8 +130,10 @@ BenchReport count_work(const Arguments& arguments, Context& context, std::option
                      .gates_counts = baseline.has_value()};
   report.workload.shared =
       arguments.has("--shared") || (report.gates_speed && !report.workload.repaired);
-  const bool needs_shared = report.workload.shared || (baseline && baseline->workload.shared);
-  const std::vector<Measurement> shared = needs_shared ? shared_part(context.game, own) : own;
+  std::vector<Measurement> shared;
+  if (report.workload.shared || (baseline && baseline->workload.shared)) {
+    shared = shared_part(context.game, own);
+  }
   report.measurements = report.workload.shared ? shared : own;
   if (report.gates_speed) check_comparable(own, run.live_ticks, arguments.has("--shared"), path);
   Warnings warnings = part_warnings(report, own, path);

@@ -51,7 +51,8 @@ std::string one_line(const TestResult& result, std::span<const Failure> failures
   const auto lasting = std::ranges::find_if(failures, &Failure::is_beyond_repair);
   if (lasting != failures.end()) {
     if (lasting != failures.begin()) line += "; " + lasting->brief;
-  } else if (const auto& repair = result.repair; repair && !repair->impasse) {
+  } else if (was_repaired(result)) {
+    const auto& repair = result.repair;
     line += "; repaired by " +
             (repair->rerouted() ? "a new route" : counted(repair->edits.size(), "edit"));
     if (!repair->outcomes.empty()) {
